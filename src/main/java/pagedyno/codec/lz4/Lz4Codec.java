@@ -1,0 +1,38 @@
+package pagedyno.codec.lz4;
+
+import pagedyno.bytes.Slices;
+import pagedyno.codec.BlockCodec;
+
+/**
+ * The LZ4 block format, as {@code wal_compression = lz4} stores it: sequences with no frame and no length.
+ *
+ * <pre>
+ * | token    | more literals | literals | distance | more match |
+ * | llllmmmm | if l = 15     | l bytes  | u16, 1+  | if m = 15  |   the match has m + 4 bytes
+ * </pre>
+ *
+ * A "more" field adds up its bytes until one is below 255. The last sequence stops after its literals. It has at least
+ * 5 of them, and the last match starts 12 or more bytes before the end.
+ */
+public final class Lz4Codec implements BlockCodec {
+    private final Lz4Encoder encoder = new Lz4Encoder();
+
+    @Override
+    public int maxCompressedLength(int length) {
+        return Slices.checkLength(length) + length / 255 + 32;
+    }
+
+    @Override
+    public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
+        Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
+        return encoder.encode(source, sourceOffset, sourceOffset + sourceLength, target, targetOffset) - targetOffset;
+    }
+
+    @Override
+    public void decompress(
+            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
+        Slices.check(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        Lz4Decoder.decode(
+                source, sourceOffset, sourceOffset + sourceLength, target, targetOffset, targetOffset + targetLength);
+    }
+}

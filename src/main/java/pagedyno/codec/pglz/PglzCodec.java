@@ -1,0 +1,75 @@
+package pagedyno.codec.pglz;
+
+import pagedyno.bytes.Slices;
+import pagedyno.codec.BlockCodec;
+import pagedyno.history.PglzHistory;
+
+/** pglz, byte for byte as PostgreSQL's C writes it where {@code char} is signed, as on x86-64. */
+public final class PglzCodec implements BlockCodec {
+    /** What a search may look at beyond its position: the longest match, and the bytes that hash its end. */
+    private static final int LOOKAHEAD = PglzWriter.MAX_MATCH + 4;
+
+    private final PglzStrategy strategy;
+    private final PglzHistory history;
+    private final PglzWriter writer = new PglzWriter();
+
+    public PglzCodec() {
+        this(PglzStrategy.DEFAULT);
+    }
+
+    public PglzCodec(PglzStrategy strategy) {
+        this.strategy = strategy;
+        this.history = new PglzHistory(PglzStrategy.GOOD_MATCH, strategy.goodMatchDropPercent());
+    }
+
+    @Override
+    public int maxCompressedLength(int length) {
+        return PglzWriter.maxLength(length);
+    }
+
+    @Override
+    public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
+        Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
+        int targetLimit = targetOffset + strategy.outputLimit(sourceLength);
+        int sourceEnd = sourceOffset + sourceLength;
+        int buckets = PglzHistory.bucketsFor(sourceLength);
+        int anchor = sourceOffset;
+        int at = sourceOffset;
+        writer.start(targetOffset);
+        // A block beyond the history's capacity goes through it in overlapping windows.
+        while (at < sourceEnd && writer.endAfter(at - anchor) < targetLimit) {
+            int start = Math.max(sourceOffset, at - PglzHistory.MAX_DISTANCE);
+            int loaded = Math.min(PglzHistory.CAPACITY, sourceEnd - start);
+            int stop = start + loaded == sourceEnd ? sourceEnd : start + loaded - LOOKAHEAD;
+            int shift = PglzHistory.FIRST - start;
+            history.load(source, start, loaded, buckets);
+            long match;
+            while ((match = history.nextMatch(at + shift, stop + shift)) != 0) {
+                at = PglzHistory.position(match) - shift;
+                if (anchor == sourceOffset && at - anchor > strategy.maxLeadingLiterals()) {
+                    return REFUSED;
+                }
+                int length = PglzHistory.length(match);
+                if (at <= sourceEnd - Long.BYTES) {
+                    writer.sequence(source, anchor, at - anchor, PglzHistory.distance(match), length, target);
+                } else {
+                    writer.literals(source, anchor, at, target);
+                    writer.sequence(history.window(), 0, 0, PglzHistory.distance(match), length, target);
+                }
+                at += length;
+                anchor = at;
+                if (writer.endAfter(0) >= targetLimit) {
+                    return REFUSED;
+                }
+            }
+            at = Math.max(at, stop);
+        }
+        return writer.finish(source, anchor, sourceEnd, target, targetOffset, targetLimit);
+    }
+
+    @Override
+    public void decompress(
+            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
+        PglzDecoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+    }
+}

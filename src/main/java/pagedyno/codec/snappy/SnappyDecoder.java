@@ -1,0 +1,101 @@
+package pagedyno.codec.snappy;
+
+import static pagedyno.bytes.LittleEndian.intAt;
+
+import pagedyno.bytes.Copies;
+import pagedyno.codec.CorruptInputException;
+
+/** Decodes a raw Snappy block, including the forms that no common encoder writes. */
+final class SnappyDecoder {
+    /** A tag, the most bytes that it can stand for, and the overshoot. */
+    private static final int MARGIN = 1 + 64 + Copies.SLACK;
+
+    private static final int LITERALS = 0;
+    private static final int NARROW_COPY = 1;
+    private static final int WIDE_COPY = 2;
+
+    private SnappyDecoder() {}
+
+    static void decode(byte[] source, int sourceStart, int sourceEnd, byte[] target, int targetStart, int targetEnd) {
+        int in = skipLength(source, sourceStart, sourceEnd, targetEnd - targetStart);
+        int out = targetStart;
+        while (in < sourceEnd) {
+            while (in <= sourceEnd - MARGIN && out <= targetEnd - MARGIN) {
+                int element = intAt(source, in);
+                if ((element & 3) == LITERALS) {
+                    int count = ((element >>> 2) & 63) + 1;
+                    if (count > 60) {
+                        break;
+                    }
+                    Copies.literalsWithSlack(source, in + 1, target, out, count);
+                    in += 1 + count;
+                    out += count;
+                    element = intAt(source, in);
+                    if ((element & 3) == LITERALS || out > targetEnd - MARGIN) {
+                        continue;
+                    }
+                }
+                // The two common forms of copy alternate at random, so masks tell them apart.
+                int kind = element & 3;
+                int isNarrow = kind - WIDE_COPY;
+                int length = ((element >>> 2) & (63 ^ isNarrow & 56)) + 1 + (isNarrow & 3);
+                int distance = (element >>> 8) & (0xFFFF ^ isNarrow & 0xFF00) | (element << 3) & isNarrow & 0x700;
+                if (kind == 3 || distance == 0 || distance > out - targetStart) {
+                    break;
+                }
+                Copies.matchWithSlack(target, out, distance, length);
+                in += 1 + kind;
+                out += length;
+            }
+
+            // One element with every check: a rare form, a faulty one, or one near the end.
+            int offset = in - sourceStart;
+            int tag = source[in++] & 0xFF;
+            int kind = tag & 3;
+            int code = tag >>> 2;
+            int fieldBytes = kind == LITERALS ? Math.max(0, code - 59) : 1 << (kind - 1);
+            if (fieldBytes > sourceEnd - in) {
+                throw new CorruptInputException("Snappy element is cut short", offset);
+            }
+            long field = 0;
+            for (int i = 0; i < fieldBytes; i++) {
+                field |= (source[in++] & 0xFFL) << (8 * i);
+            }
+            if (kind == LITERALS) {
+                long count = (fieldBytes == 0 ? code : field) + 1;
+                if (count > sourceEnd - in || count > targetEnd - out) {
+                    throw new CorruptInputException("Snappy literals overrun the block", offset);
+                }
+                System.arraycopy(source, in, target, out, (int) count);
+                in += (int) count;
+                out += (int) count;
+            } else {
+                int length = kind == NARROW_COPY ? (code & 7) + 4 : code + 1;
+                long distance = kind == NARROW_COPY ? field | (tag & 0xE0) << 3 : field;
+                if (distance == 0 || distance > out - targetStart || length > targetEnd - out) {
+                    throw new CorruptInputException("Snappy copy lies outside the output", offset);
+                }
+                Copies.match(target, out, (int) distance, length, targetEnd);
+                out += length;
+            }
+        }
+        if (out != targetEnd) {
+            throw new CorruptInputException("Snappy block is cut short", in - sourceStart);
+        }
+    }
+
+    /** Checks the declared length, and returns where the elements start. */
+    private static int skipLength(byte[] source, int start, int end, int expected) {
+        long declared = 0;
+        for (int i = 0; i < Math.min(5, end - start); i++) {
+            declared |= (source[start + i] & 0x7FL) << (7 * i);
+            if (source[start + i] >= 0) {
+                if (declared != expected) {
+                    throw new CorruptInputException("Snappy block declares " + declared + " bytes, not " + expected, 0);
+                }
+                return start + i + 1;
+            }
+        }
+        throw new CorruptInputException("Snappy length does not end", 0);
+    }
+}

@@ -1,0 +1,36 @@
+package pagedyno.history;
+
+import static pagedyno.bytes.LittleEndian.longAt;
+
+import java.util.Arrays;
+
+/** A history of one position a slot under a multiplicative hash: a new position evicts the old one. */
+public final class SlotTable {
+    /** Positions lie at most this far past the {@code base} of their window. */
+    public static final int WINDOW = Character.MAX_VALUE;
+
+    private static final int BITS = Integer.getInteger("bits",13);
+
+    /** Knuth's multiplier: a prime near 2^32 over the golden ratio. */
+    private static final int GOLDEN = 0x9E3779B1<<Integer.getInteger("sh",0);
+
+    private SlotTable() {}
+
+    public static char[] create() {
+        return new char[1 << BITS];
+    }
+
+    /** Points every slot at the window's first byte. Callers compare bytes anyway, so no slot needs to be empty. */
+    public static void clear(char[] slots) {
+        Arrays.fill(slots, (char) 0);
+    }
+
+    /** Enters a position under its first four bytes, and returns the one that it evicts. */
+    public static int swap(char[] slots, byte[] bytes, int base, int at) {
+        // The caller compares this same word, and so shares the load and its bounds check.
+        int slot = ((int) longAt(bytes, at) * GOLDEN) >>> (Integer.SIZE - BITS);
+        int evicted = slots[slot];
+        slots[slot] = (char) (at - base);
+        return base + evicted;
+    }
+}

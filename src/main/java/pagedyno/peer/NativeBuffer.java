@@ -1,0 +1,34 @@
+package pagedyno.peer;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** Reused native memory for a JNA call. Given a {@code byte[]}, JNA would copy all of it, both ways. */
+final class NativeBuffer {
+    private MemorySegment memory = Arena.ofAuto().allocate(1);
+
+    /** Returns the address of at least this many bytes. */
+    long reserve(int length) {
+        if (memory.byteSize() < length) {
+            memory = Arena.ofAuto().allocate(2L * length, 64);
+        }
+        return memory.address();
+    }
+
+    /** Returns the address of a copy of the slice. */
+    long fill(byte[] source, int offset, int length) {
+        // The C pglz reads two bytes of a cut reference before it notices the end.
+        long address = reserve(length + 2);
+        MemorySegment.copy(source, offset, memory, ValueLayout.JAVA_BYTE, 0, length);
+        return address;
+    }
+
+    /** Copies out what a call wrote, and passes on its result: a length, or a negative error. */
+    int drain(int result, byte[] target, int offset) {
+        if (result > 0) {
+            MemorySegment.copy(memory, ValueLayout.JAVA_BYTE, 0, target, offset, result);
+        }
+        return result;
+    }
+}

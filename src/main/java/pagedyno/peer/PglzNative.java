@@ -1,0 +1,75 @@
+package pagedyno.peer;
+
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import pagedyno.bytes.Slices;
+import pagedyno.codec.pglz.PglzStrategy;
+import pagedyno.result.Binding;
+
+/** PostgreSQL's own pglz, linked from its static archive by {@code src/main/c/build.sh}. */
+public final class PglzNative extends PeerCodec {
+    private static final Properties BUILD = Libraries.read("libpgcommon.properties");
+
+    private final NativeBuffer input = new NativeBuffer();
+    private final NativeBuffer output = new NativeBuffer();
+    private final long strategy;
+
+    public PglzNative() {
+        this(PglzStrategy.DEFAULT);
+    }
+
+    public PglzNative(PglzStrategy strategy) {
+        String missing = BUILD.getProperty("missing");
+        if (missing != null) {
+            throw new UnsatisfiedLinkError(missing);
+        }
+        String symbol = strategy == PglzStrategy.DEFAULT ? "PGLZ_strategy_default" : "PGLZ_strategy_always";
+        this.strategy = Pointer.nativeValue(C.LIBRARY.getGlobalVariableAddress(symbol).getPointer(0));
+    }
+
+    @Override
+    public Binding binding() {
+        return Binding.JNA;
+    }
+
+    @Override
+    public Map<String, String> libraries() {
+        return Map.of("pglz", Objects.requireNonNull(BUILD.getProperty("version")), "jna", Libraries.version("jna"));
+    }
+
+    @Override
+    public int maxCompressedLength(int length) {
+        return Slices.checkLength(length) + 4;
+    }
+
+    @Override
+    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+        long in = input.fill(source, from, length);
+        // The C keeps its history in static variables.
+        synchronized (C.class) {
+            return output.drain(C.pglz_compress(in, length, output.reserve(room), strategy), target, to);
+        }
+    }
+
+    @Override
+    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+        long in = input.fill(source, from, length);
+        return output.drain(C.pglz_decompress(in, length, output.reserve(room), room, (byte) 1), target, to);
+    }
+
+    private static final class C {
+        static final NativeLibrary LIBRARY = JnaLibraries.openBundled("libpgcommon.so");
+
+        static {
+            Native.register(C.class, LIBRARY);
+        }
+
+        static native int pglz_compress(long source, int length, long target, long strategy);
+
+        static native int pglz_decompress(long source, int length, long target, int rawLength, byte checkComplete);
+    }
+}
