@@ -9,10 +9,10 @@ public final class SlotTable {
     /** Positions lie at most this far past the {@code base} of their window. */
     public static final int WINDOW = Character.MAX_VALUE;
 
-    private static final int BITS = Integer.getInteger("bits",13);
+    private static final int BITS = 13;
 
     /** Knuth's multiplier: a prime near 2^32 over the golden ratio. */
-    private static final int GOLDEN = 0x9E3779B1<<Integer.getInteger("sh",0);
+    private static final int GOLDEN = 0x9E3779B1;
 
     private SlotTable() {}
 
@@ -27,8 +27,17 @@ public final class SlotTable {
 
     /** Enters a position under its first four bytes, and returns the one that it evicts. */
     public static int swap(char[] slots, byte[] bytes, int base, int at) {
+        return swap(slots, bytes, base, at, GOLDEN);
+    }
+
+    /** Likewise under its first three bytes. */
+    public static int swapThree(char[] slots, byte[] bytes, int base, int at) {
+        return swap(slots, bytes, base, at, GOLDEN << Byte.SIZE);
+    }
+
+    private static int swap(char[] slots, byte[] bytes, int base, int at, int multiplier) {
         // The caller compares this same word, and so shares the load and its bounds check.
-        int slot = ((int) longAt(bytes, at) * GOLDEN) >>> (Integer.SIZE - BITS);
+        int slot = ((int) longAt(bytes, at) * multiplier) >>> (Integer.SIZE - BITS);
         int evicted = slots[slot];
         slots[slot] = (char) (at - base);
         return base + evicted;

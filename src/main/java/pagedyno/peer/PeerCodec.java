@@ -10,14 +10,9 @@ import pagedyno.result.Binding;
  * Somebody else's codec behind our contract. The slices are checked here, since native code trusts them. A constructor
  * throws a {@link LinkageError} where its library cannot load.
  */
-public abstract class PeerCodec implements BlockCodec {
+public abstract class PeerCodec implements BlockCodec, Peer {
     /** What {@link #decode} returns for input that the library rejects. */
     static final int CORRUPT = -1;
-
-    public abstract Binding binding();
-
-    /** The versions of the code that runs, by library. */
-    public abstract Map<String, String> libraries();
 
     /** Returns the compressed length, or {@link #REFUSED}. */
     abstract int encode(byte[] source, int from, int length, byte[] target, int to, int room);

@@ -12,24 +12,21 @@ final class Lz4Decoder {
 
     /** Short literals, a short match, and the overshoot. */
     private static final int SHORT_OUTPUT = 14 + 18 + Copies.SLACK;
-    static final int V=Integer.getInteger("v",0);
 
     private Lz4Decoder() {}
 
     static void decode(byte[] source, int sourceStart, int sourceEnd, byte[] target, int targetStart, int targetEnd) {
-        long p = fast(source, sourceStart, sourceEnd - SHORT_INPUT, target, targetStart, targetStart, targetEnd - SHORT_OUTPUT);
-        decodeCarefully(source, sourceStart, (int) (p >>> 32), sourceEnd, target, targetStart, (int) p, targetEnd);
-    }
-
-    static long fast(byte[] source, int in, int inStop, byte[] target, int targetStart, int out, int outStop) {
+        int inStop = sourceEnd - SHORT_INPUT;
+        int outStop = targetEnd - SHORT_OUTPUT;
+        int in = sourceStart;
+        int out = targetStart;
         while (in < inStop && out < outStop) {
             int token = source[in] & 0xFF;
             int literals = token >>> 4;
             int next = in + 1;
-            if (V == 0 ? literals < 15 : literals <= 8) {
-                if (V==0) Copies.sixteen(source, next, target, out); else Copies.eight(source, next, target, out);
+            if (literals < 15) {
+                Copies.sixteen(source, next, target, out);
             } else {
-                if (literals == 15) {
                 int more;
                 do {
                     more = source[next++] & 0xFF;
@@ -38,18 +35,13 @@ final class Lz4Decoder {
                 if (literals > inStop - next || literals > outStop - out) {
                     break;
                 }
-                }
-                Copies.literalsWithSlack(source, next, target, out, literals);
+                System.arraycopy(source, next, target, out, literals);
             }
             next += literals;
             int to = out + literals;
             int distance = u16At(source, next);
             next += 2;
             int length = (token & 15) + 4;
-            if (V == 2 && length <= 16 && distance >= 8 && to - distance >= targetStart) {
-                Copies.sixteen(target, to - distance, target, to);
-                in = next; out = to + length; continue;
-            }
             if (length == 19) {
                 int more;
                 do {
@@ -67,7 +59,7 @@ final class Lz4Decoder {
             in = next;
             out = to + length;
         }
-        return (long) in << 32 | out;
+        decodeCarefully(source, sourceStart, in, sourceEnd, target, targetStart, out, targetEnd);
     }
 
     private static void decodeCarefully(

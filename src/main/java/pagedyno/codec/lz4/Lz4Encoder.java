@@ -12,8 +12,8 @@ final class Lz4Encoder {
     /** No match starts later. The format asks for 12; with 20, two more words still leave the last 5 literals. */
     private static final int MARGIN = 20;
 
-    /** The step grows by one for each 32 bytes without a match. */
-    private static final int SKIP_SHIFT = Integer.getInteger("skip",5);
+    /** The step grows by one for each 64 bytes without a match. */
+    private static final int SKIP_SHIFT = 6;
 
     private final char[] slots = SlotTable.create();
     private int written;

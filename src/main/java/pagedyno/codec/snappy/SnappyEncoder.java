@@ -10,7 +10,7 @@ import pagedyno.history.SlotTable;
 /** A greedy Snappy encoder with one candidate a position. */
 final class SnappyEncoder {
     /** The step grows by one for each 32 bytes without a match. */
-    private static final int SKIP_SHIFT = Integer.getInteger("skip",5);
+    private static final int SKIP_SHIFT = 5;
 
     private final char[] slots = SlotTable.create();
 

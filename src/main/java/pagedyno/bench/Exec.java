@@ -1,0 +1,27 @@
+package pagedyno.bench;
+
+import java.io.IOException;
+import pagedyno.result.Failure;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** The outcome of a short external program. */
+public record Exec(int status, String output) {
+    /** Runs it to its end, with standard error merged into the output. */
+    public static Exec run(ProcessBuilder builder) {
+        try {
+            Process process = builder.redirectErrorStream(true).start();
+            process.getOutputStream().close();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            return new Exec(process.onExit().join().exitValue(), output.strip());
+        } catch (IOException e) {
+            return new Exec(127, Failure.reason(e));
+        }
+    }
+
+    public boolean succeeded() {
+        return status == 0;
+    }
+
+    public String lastLine() {
+        return output.substring(output.lastIndexOf('\n') + 1);
+    }
+}

@@ -1,0 +1,91 @@
+package pagedyno.cli;
+
+import java.io.Console;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import pagedyno.bench.Jvms;
+import pagedyno.bench.Progress;
+import pagedyno.result.Failure;
+import pagedyno.result.WholeFiles;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+/**
+ * The jar's entry point. A manifest cannot add the Vector API or bound the heap, so the command runs in a second JVM.
+ * This one hides that JVM's incubator warning, and cleans up after it however it ends.
+ */
+public final class Launcher {
+    private static final String WARNING = "WARNING: Using incubator modules: jdk.incubator.vector\n";
+
+    private Launcher() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+        try {
+            Path scratch = Files.createTempDirectory("pagedyno-");
+            AtomicReference<@Nullable Process> running = new AtomicReference<>();
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(running.get(), scratch)));
+            Process child = new ProcessBuilder(command(List.of(arguments), scratch))
+                    .inheritIO()
+                    .redirectError(ProcessBuilder.Redirect.PIPE)
+                    .start();
+            running.set(child);
+            byte[] chunk = new byte[8192];
+            for (int length; (length = child.getErrorStream().read(chunk)) > 0; System.err.flush()) {
+                System.err.writeBytes(new String(chunk, 0, length, ISO_8859_1).replace(WARNING, "").getBytes(ISO_8859_1));
+            }
+            System.exit(child.waitFor());
+        } catch (IOException e) {
+            System.err.println("pagedyno: cannot start in " + Jvms.scratch() + ": " + Failure.reason(e));
+            System.exit(1);
+        }
+    }
+
+    private static List<String> command(List<String> arguments, Path scratch) {
+        Console console = System.console();
+        List<String> command = new ArrayList<>(List.of(Jvms.java()));
+        command.addAll(Jvms.ACCESS);
+        command.addAll(List.of("-XX:+UseSerialGC", "-Xmx500m"));
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(argument -> argument.matches("-(D|Xmx).*"))
+                .forEach(command::add);
+        command.addAll(List.of(
+                "-D" + Progress.TERMINAL + "=" + (console != null && console.isTerminal()),
+                "-D" + Jvms.SHARED_TEMP + "=" + Jvms.scratch().toAbsolutePath(),
+                "-Djava.io.tmpdir=" + scratch.toAbsolutePath(),
+                "-cp",
+                classpath(arguments),
+                "pagedyno.cli.Main"));
+        command.addAll(arguments);
+        return command;
+    }
+
+    /** Ours, then what {@code --classpath} adds, from where every fork inherits it. */
+    private static String classpath(List<String> arguments) {
+        StringJoiner classpath = new StringJoiner(File.pathSeparator).add(System.getProperty("java.class.path"));
+        for (int i = 0; i < arguments.size(); i++) {
+            if (arguments.get(i).startsWith("--classpath=")) {
+                classpath.add(arguments.get(i).substring("--classpath=".length()));
+            } else if (i > 0 && arguments.get(i - 1).equals("--classpath")) {
+                classpath.add(arguments.get(i));
+            }
+        }
+        return classpath.toString();
+    }
+
+    private static void cleanUp(@Nullable Process child, Path scratch) {
+        if (child != null) {
+            // Through the handle, which leaves the pipe open for the child's last words.
+            child.toHandle().destroy();
+            child.onExit().completeOnTimeout(child, 20, TimeUnit.SECONDS).join();
+            Jvms.endDescendants();
+        }
+        WholeFiles.deleteTree(scratch);
+    }
+}

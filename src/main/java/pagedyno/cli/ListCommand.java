@@ -1,0 +1,88 @@
+package pagedyno.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.bench.Catalogue;
+import pagedyno.bench.Choice;
+import pagedyno.bench.Implementation;
+import pagedyno.bench.Parameter;
+import pagedyno.bench.Suites;
+import pagedyno.report.Format;
+import pagedyno.report.Table;
+import pagedyno.result.Binding;
+import pagedyno.result.Json;
+import pagedyno.result.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import static java.util.stream.Collectors.joining;
+/** Prints the catalogues, and tries to load each implementation. */
+@Command(name = "list", description = "Implementations, bindings and parameters; what is unavailable, and why.")
+final class ListCommand implements Runnable {
+    private final Session session;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "Standard output: ${COMPLETION-CANDIDATES}.")
+    Format format = Format.TABLE;
+
+    record Entry(String impl, @Nullable Binding binding, @Nullable String peer, String description, @Nullable String unavailable) {}
+
+    record Listing(String suite, List<Entry> implementations, List<String> ops, List<String> workloads, Map<String, String> params) {}
+
+    ListCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public void run() {
+        List<Listing> listings = Suites.ALL.stream().map(suite -> listing(suite.catalogue())).toList();
+        List<String> headers = List.of("implementation", "via", "peer", "description");
+        session.out().print(switch (format) {
+            case JSON -> Json.text(Map.of("suites", listings));
+            case CSV -> format.render(new Table("", headers, 4, listings.stream().flatMap(ListCommand::cells).toList()));
+            case TABLE, MARKDOWN -> listings.stream()
+                    .map(listing -> format.render(new Table(listing.suite, headers, 4, cells(listing).toList())) + "\n" + choices(listing))
+                    .collect(joining("\n"));
+        });
+    }
+
+    private static Stream<List<String>> cells(Listing listing) {
+        return listing.implementations.stream().map(entry -> List.of(
+                entry.impl,
+                Objects.toString(entry.binding, Words.NONE),
+                Objects.toString(entry.peer, Words.NONE),
+                entry.unavailable == null ? entry.description : "unavailable"));
+    }
+
+    private static String choices(Listing listing) {
+        List<String> lines = new ArrayList<>();
+        listing.implementations.stream()
+                .filter(entry -> entry.unavailable != null)
+                .forEach(entry -> lines.add(entry.impl + " is unavailable: " + entry.unavailable));
+        lines.add("--op " + String.join(", ", listing.ops));
+        lines.add("--workload " + String.join(", ", listing.workloads));
+        listing.params.forEach((name, text) -> lines.add("--param " + name + ": " + text));
+        return lines.stream().map(line -> "    " + line + "\n").collect(joining());
+    }
+
+    private static Listing listing(Catalogue<?> catalogue) {
+        List<Entry> entries = new ArrayList<>();
+        for (Implementation<?> implementation : catalogue.implementations()) {
+            Implementation.Status status = implementation.probe();
+            entries.add(new Entry(implementation.name(), status.binding(), implementation.peer(), implementation.description(), status.problem()));
+        }
+        Map<String, String> params = new LinkedHashMap<>();
+        for (Parameter parameter : catalogue.parameters()) {
+            params.put(parameter.name(), parameter.description() + "; " + parameter.expected() + "; default "
+                    + String.join(",", values(parameter.choose(List.of()))));
+        }
+        return new Listing(catalogue.suite(), entries, values(catalogue.ops()), values(catalogue.workloads()), params);
+    }
+
+    private static List<String> values(List<Choice> choices) {
+        return choices.stream().map(Choice::value).toList();
+    }
+}

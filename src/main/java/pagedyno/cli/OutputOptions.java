@@ -1,0 +1,78 @@
+package pagedyno.cli;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import pagedyno.report.Format;
+import pagedyno.report.HtmlReport;
+import pagedyno.report.Section;
+import pagedyno.result.Failure;
+import pagedyno.result.Json;
+import pagedyno.result.Run;
+import pagedyno.result.WholeFiles;
+import picocli.CommandLine.Option;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Where a result goes. */
+final class OutputOptions {
+    static final Path RESULTS = Path.of("jmh-results");
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "Standard output: ${COMPLETION-CANDIDATES}.")
+    Format format = Format.TABLE;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "The run's folder. Default: jmh-results/TIMESTAMP-SUITE.")
+    @Nullable Path out;
+
+    /** Returns the folder that the run will get, and refuses one that cannot be written. Nothing is made yet. */
+    Path plan(String suite) {
+        String stamp = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).format(LocalDateTime.now(ZoneId.systemDefault()));
+        Path folder = out != null ? out : RESULTS.resolve(stamp + "-" + suite);
+        WholeFiles.checkWritable(folder);
+        return folder;
+    }
+
+    /** Makes the planned folder, or a numbered one where another run started in the same second. */
+    Path claim(Path planned) {
+        try {
+            if (out != null) {
+                return Files.createDirectories(planned);
+            }
+            Files.createDirectories(RESULTS);
+            for (int number = 1; ; number++) {
+                try {
+                    return Files.createDirectory(number == 1 ? planned : Path.of(planned + "-" + number));
+                } catch (FileAlreadyExistsException taken) {
+                    // The next number may be free.
+                }
+            }
+        } catch (IOException e) {
+            throw Failure.of(planned, e);
+        }
+    }
+
+    /** Prints a run and stores it. The summary goes last, so a folder that has one is whole. */
+    void publish(Session session, Run run, Path planned, Map<String, String> moreFiles) {
+        List<Section> sections = Section.of("", run, Path.of(""));
+        print(session, run, sections);
+        Path folder = claim(planned);
+        moreFiles.forEach((name, text) -> WholeFiles.write(folder.resolve(name), text));
+        new HtmlReport(sections).write(folder);
+        WholeFiles.write(folder.resolve(Json.SUMMARY), Json.text(run));
+        session.progress().say("wrote " + folder.resolve("report.html"));
+    }
+
+    void print(Session session, Run run, List<Section> sections) {
+        if (!format.showsRemarks()) {
+            sections.forEach(section -> section.remarks().forEach(session.progress()::say));
+        }
+        session.out().writeBytes(format.render(run, sections).getBytes(UTF_8));
+        session.out().flush();
+    }
+}

@@ -1,0 +1,67 @@
+package pagedyno.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import pagedyno.bench.Profiles;
+import pagedyno.report.HtmlReport;
+import pagedyno.report.Section;
+import pagedyno.result.Failure;
+import pagedyno.result.Json;
+import pagedyno.result.Run;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import static java.util.Objects.requireNonNull;
+/** Shows stored runs again, together. */
+@Command(name = "report", description = "One HTML report, and the tables, from stored runs.", sortOptions = false)
+final class ReportCommand implements Runnable {
+    private final Session session;
+
+    @Parameters(paramLabel = "RUN", description = "A run's folder or summary.json. Default: the newest in jmh-results.")
+    List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    OutputOptions output = new OutputOptions();
+
+    ReportCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public void run() {
+        Path planned = output.plan("report");
+        List<Run> runs = new ArrayList<>();
+        List<Section> sections = new ArrayList<>();
+        for (Path path : paths.isEmpty() ? List.of(newest()) : paths) {
+            Run run = Json.read(path);
+            Path runFolder = requireNonNull(Json.summaryOf(path).toAbsolutePath().getParent());
+            try {
+                sections.addAll(Section.of(path.toString(), run, Path.of(Profiles.link(planned, runFolder))));
+            } catch (Failure e) {
+                throw e;
+            } catch (RuntimeException e) {
+                throw new Failure(Json.summaryOf(path) + ": damaged result file: its rows lack what " + run.suite() + " writes");
+            }
+            runs.add(run);
+        }
+        Path folder = output.claim(planned);
+        new HtmlReport(sections).write(folder);
+        output.print(session, runs.size() == 1 ? runs.getFirst() : Run.join(runs), sections);
+        session.progress().say("wrote " + folder.resolve("report.html"));
+    }
+
+    private static Path newest() {
+        try (Stream<Path> files = Files.walk(OutputOptions.RESULTS, 3)) {
+            return files.filter(file -> file.endsWith(Json.SUMMARY))
+                    .max(Comparator.comparingLong(file -> file.toFile().lastModified()))
+                    .orElseThrow(() -> new Failure(OutputOptions.RESULTS + ": holds no run"));
+        } catch (IOException e) {
+            throw Failure.of(OutputOptions.RESULTS, e);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package pagedyno.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import pagedyno.bench.Selection;
+import pagedyno.result.Failure;
+import picocli.CommandLine.Option;
+/** Which work is measured, and on what data. */
+final class RowOptions {
+    @Option(names = "--op", split = ",", paramLabel = "OP", description = "Operations, or all.")
+    List<String> ops = new ArrayList<>();
+
+    @Option(names = "--workload", split = ",", paramLabel = "NAME", description = "Workloads, or all.")
+    List<String> workloads = new ArrayList<>();
+
+    @Option(names = "--param", paramLabel = "NAME=V1,V2", description = "Set or sweep a parameter; repeatable.")
+    List<String> params = new ArrayList<>();
+
+    @Option(names = "--input", paramLabel = "PATH", description = "Your files or folders in place of the built-in data; repeatable.")
+    List<Path> inputs = new ArrayList<>();
+
+    /** The launcher has already put these on the class path. */
+    @Option(names = "--classpath", split = ":", paramLabel = "PATH", description = "Jars or folders with your own BlockCodec.")
+    List<Path> classpath = new ArrayList<>();
+
+    Selection selection(List<String> impls) {
+        for (Path entry : classpath) {
+            if (!entry.endsWith("*") && !Files.exists(entry)) {
+                throw new Failure(entry + ": no such file or folder");
+            }
+        }
+        return new Selection(impls, ops, workloads, parse(params), inputs);
+    }
+
+    static Map<String, List<String>> parse(List<String> params) {
+        Map<String, List<String>> values = new LinkedHashMap<>();
+        for (String param : params) {
+            String[] pair = param.split("=", 2);
+            if (pair.length < 2) {
+                throw Failure.usage("--param takes NAME=VALUE, not '" + param + "'");
+            }
+            values.computeIfAbsent(pair[0], _ -> new ArrayList<>()).addAll(List.of(pair[1].split(",", -1)));
+        }
+        return values;
+    }
+}

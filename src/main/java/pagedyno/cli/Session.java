@@ -1,0 +1,20 @@
+package pagedyno.cli;
+
+import java.io.PrintStream;
+import java.util.List;
+import pagedyno.bench.Machine;
+import pagedyno.bench.Progress;
+import pagedyno.result.Environment;
+import static java.util.stream.Collectors.joining;
+/** One call of the command line. */
+record Session(List<String> arguments, PrintStream out, Progress progress) {
+    /** Describes this machine, with the command that repeats the run. */
+    Environment environment() {
+        String program = System.getenv("PAGEDYNO_HOME") == null ? "java -jar pagedyno.jar " : "./run.sh ";
+        return Machine.describe(arguments.stream().map(Session::quote).collect(joining(" ", program, "")));
+    }
+
+    private static String quote(String word) {
+        return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,137 @@
+package pagedyno.compare;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import pagedyno.bench.Exec;
+import pagedyno.bench.Jvms;
+import pagedyno.bench.Progress;
+import pagedyno.bench.Selection;
+import pagedyno.bench.Suites;
+import pagedyno.result.Environment;
+import pagedyno.result.Estimate;
+import pagedyno.result.Failure;
+import pagedyno.result.Intervals;
+import pagedyno.result.Json;
+import pagedyno.result.Row;
+import pagedyno.result.RowBuilder;
+import pagedyno.result.Run;
+import pagedyno.result.Verdict;
+/** Compares runs that were made apart. Their forks share no noise, so the intervals are unpaired, and wider. */
+public final class StoredComparison {
+    private StoredComparison() {}
+
+    /** A live side is first run on the rows that the stored side has. */
+    public static Run of(Side a, Side b, Selection selection, double threshold, Environment environment, Progress progress) {
+        Run before = runOf(a, b, selection, progress);
+        Run after = runOf(b, a, selection, progress);
+        Map<Row, Row> pairs = pairs(timed(before, selection), timed(after, selection));
+        if (pairs.isEmpty()) {
+            throw new Failure(a.label() + " and " + b.label() + " have no timed row in common");
+        }
+        double alpha = Intervals.ALPHA / pairs.size();
+        List<Row> rows = pairs.entrySet().stream()
+                .map(pair -> row(a.label(), pair.getKey(), pair.getValue(), alpha, threshold))
+                .toList();
+        List<String> notes = new ArrayList<>(List.of(
+                "These runs are compared unpaired: whatever changed on the machine between them counts as a difference."));
+        warn(notes, "machine", before, after, e -> e.cpu() + ", " + e.cores() + " cores, " + e.os());
+        warn(notes, "JDK", before, after, Environment::jdk);
+        warn(notes, "input", before, after, e -> "digest " + e.inputDigest());
+        return Run.of("compare", environment, rows, List.of(), notes);
+    }
+
+    private static List<Row> timed(Run run, Selection selection) {
+        return run.rows().stream()
+                .filter(row -> row.forkCpuNanosPerOp().size() > 1
+                        && allows(selection.ops(), row.op())
+                        && allows(selection.workloads(), row.workload())
+                        && selection.params().entrySet().stream()
+                                .allMatch(param -> allows(param.getValue(), row.params().getOrDefault(param.getKey(), ""))))
+                .toList();
+    }
+
+    private static boolean allows(List<String> chosen, String value) {
+        return chosen.isEmpty() || chosen.contains("all") || chosen.contains(value);
+    }
+
+    /** Two runs of one implementation each are paired whatever its name. */
+    private static Map<Row, Row> pairs(List<Row> before, List<Row> after) {
+        boolean byName = Stream.of(before, after).anyMatch(rows -> rows.stream().map(Row::impl).distinct().count() > 1);
+        Map<Row, Row> pairs = new LinkedHashMap<>();
+        for (Row a : before) {
+            after.stream()
+                    .filter(b -> b.key().equals(byName ? a.key() : a.key().withImpl(b.impl())))
+                    .findFirst()
+                    .ifPresent(b -> pairs.put(a, b));
+        }
+        return pairs;
+    }
+
+    private static Row row(String labelA, Row a, Row b, double alpha, double threshold) {
+        Estimate ratio = Intervals.unpairedRatio(a.forkCpuNanosPerOp(), b.forkCpuNanosPerOp(), alpha);
+        Verdict verdict = Verdict.of(ratio, threshold);
+        int rounds = Math.min(a.forkCpuNanosPerOp().size(), b.forkCpuNanosPerOp().size());
+        return new RowBuilder(b.key())
+                .binding(b.binding())
+                .speedup(labelA, ratio)
+                .verdict(verdict)
+                .metric("cpuNanosPerOpA", a.cpuNanos())
+                .metric("cpuNanosPerOpB", b.cpuNanos())
+                .metric("outputBytesA", a.metrics().get("outputBytes"))
+                .metric("outputBytesB", b.metrics().get("outputBytes"))
+                .metric("sizeChangePercent", 100 * (b.metric("outputBytes") / a.metric("outputBytes") - 1))
+                .metric("allocatedBytesPerOpA", a.metric("allocatedBytesPerOp"))
+                .metric("allocatedBytesPerOpB", b.metric("allocatedBytesPerOp"))
+                .metric("roundsToSettle", verdict == Verdict.UNSURE
+                        ? Math.ceil(rounds * SequentialTest.growthToSettle(ratio, rounds, alpha, threshold))
+                        : Double.NaN)
+                .build();
+    }
+
+    private static void warn(List<String> notes, String what, Run a, Run b, Function<Environment, String> fact) {
+        if (!fact.apply(a.environment()).equals(fact.apply(b.environment()))) {
+            notes.add("Warning: the " + what + " differs: " + fact.apply(a.environment()) + " against "
+                    + fact.apply(b.environment()) + ".");
+        }
+    }
+
+    private static Run runOf(Side side, Side other, Selection selection, Progress progress) {
+        return switch (side) {
+            case Side.Stored stored -> stored.run();
+            case Side.Live live -> measure(live, (Side.Stored) other, selection, progress);
+        };
+    }
+
+    private static Run measure(Side.Live live, Side.Stored stored, Selection selection, Progress progress) {
+        String suite = Suites.owning(live.impl()).catalogue().suite();
+        List<Row> rows = timed(stored.run(), selection).stream().filter(row -> row.suite().equals(suite)).toList();
+        if (rows.stream().map(Row::impl).distinct().count() != 1) {
+            rows = rows.stream().filter(row -> row.impl().equals(live.impl())).toList();
+        }
+        if (rows.isEmpty()) {
+            throw new Failure(stored.label() + " has no timed row of " + live.impl());
+        }
+        Path out = Jvms.scratch().resolve("side");
+        Set<String> flags = new LinkedHashSet<>(List.of("--impl=" + live.impl(), "--out=" + out));
+        for (Row row : rows) {
+            flags.addAll(List.of("--op=" + row.op(), "--workload=" + row.workload()));
+            row.params().forEach((name, value) -> flags.add("--param=" + name + "=" + value));
+        }
+        selection.inputs().forEach(path -> flags.add("--input=" + path));
+        Jvms.classpath().stream().skip(1).forEach(path -> flags.add("--classpath=" + path));
+        progress.say("timing " + live.label() + " on the rows of " + stored.label());
+        Exec run = Exec.run(new ProcessBuilder(
+                Stream.concat(Stream.of(Jvms.java(), "-jar", live.jar().toString(), suite), flags.stream()).toList()));
+        if (!run.succeeded()) {
+            throw new Failure(live.label() + ": " + run.lastLine().replaceFirst("^pagedyno: ", ""));
+        }
+        return Json.read(out);
+    }
+}

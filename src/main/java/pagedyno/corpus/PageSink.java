@@ -1,0 +1,10 @@
+package pagedyno.corpus;
+
+/** Receives pages one by one. */
+public interface PageSink {
+    /** The array is the source's own, and changes after the call. */
+    void page(String kind, byte[] page, int holeOffset, int holeLength);
+
+    /** Ends a run of pages that one call may compress together: a file, or a WAL record. */
+    void endOfRun();
+}

@@ -1,0 +1,42 @@
+package pagedyno.report;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pagedyno.result.Estimate;
+import pagedyno.result.Json;
+/** What a chart shows. {@code report.js} and {@link SvgChart} decide how it looks. */
+public record Chart(String title, String caption, Axis x, @Nullable Axis y, List<Series> series) {
+    public record Axis(String name, boolean log) {}
+
+    public enum Style {
+        /** Labelled points, or bars, of Java code. */
+        JAVA,
+        /** Likewise, of native code. */
+        NATIVE,
+        LINE,
+        /** A dashed line that the others are read against. */
+        GUIDE
+    }
+
+    public record Series(String name, Style style, List<Point> points) {}
+
+    /** On a line, a label marks the point. A bar has its length in {@code x}, and its place in {@code y}. */
+    public record Point(String label, double x, double y, @Nullable Estimate interval, List<Double> forks) {
+        static Point at(String label, double x, double y) {
+            return new Point(label, x, y, null, List.of());
+        }
+    }
+
+    /** A chart without a y axis has horizontal bars. */
+    public boolean hasBars() {
+        return y == null;
+    }
+
+    boolean hasData() {
+        return series.stream().anyMatch(one -> one.style != Style.GUIDE && !one.points.isEmpty());
+    }
+
+    public String json() {
+        return Json.MAPPER.writeValueAsString(this);
+    }
+}

@@ -1,0 +1,70 @@
+package pagedyno.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import pagedyno.result.Row;
+import pagedyno.result.Run;
+import static java.util.Objects.requireNonNull;
+import pagedyno.report.Chart.Axis;
+import pagedyno.report.Chart.Point;
+import pagedyno.report.Chart.Series;
+import pagedyno.report.Chart.Style;
+
+/** The kinds of chart that several suites use. */
+final class Charts {
+    private Charts() {}
+
+    /** One chart for each group of rows that did the same work. */
+    static List<Chart> cpuBars(Run run, String unit) {
+        List<Chart> charts = new ArrayList<>();
+        for (List<Row> group : Rows.byWork(run.rows().stream().filter(Row::timed).toList())) {
+            List<Row> rows = group.stream().sorted(Comparator.comparingDouble(Row::cpuNanos)).toList();
+            double scale = rows.getLast().cpuNanos() < 2000 ? 1 : 1e-3;
+            charts.add(new Chart(
+                    "CPU per " + unit + ": " + Rows.work(rows.getFirst()),
+                    "Shorter is better. Lines are 95% intervals, and each dot is one repeat.",
+                    new Axis(scale == 1 ? "nanoseconds" : "microseconds", false),
+                    null,
+                    javaAndNative(rows, row -> new Point(
+                            row.impl(),
+                            row.cpuNanos() * scale,
+                            rows.indexOf(row),
+                            requireNonNull(row.cpuNanosPerOp()).times(scale),
+                            row.forkCpuNanosPerOp().stream().map(nanos -> nanos * scale).toList()))));
+        }
+        return charts;
+    }
+
+    static Chart bars(String title, String caption, String axis, List<Row> rows, Function<Row, String> label, ToDoubleFunction<Row> length) {
+        return new Chart(title, caption, new Axis(axis, false), null,
+                javaAndNative(rows, row -> Point.at(label.apply(row), length.applyAsDouble(row), rows.indexOf(row))));
+    }
+
+    static List<Series> javaAndNative(List<Row> rows, Function<Row, Point> point) {
+        return Stream.of(
+                        new Series("Java", Style.JAVA, points(rows.stream().filter(Row::inJava), point)),
+                        new Series("native", Style.NATIVE, points(rows.stream().filter(row -> !row.inJava()), point)))
+                .filter(series -> !series.points().isEmpty())
+                .toList();
+    }
+
+    /** A line for each implementation. */
+    static List<Series> lines(List<Row> rows, ToDoubleFunction<Row> x, ToDoubleFunction<Row> y) {
+        return Rows.grouped(rows, Row::impl).stream()
+                .map(group -> new Series(
+                        group.getFirst().impl(),
+                        Style.LINE,
+                        points(group.stream().sorted(Comparator.comparingDouble(x)),
+                                row -> Point.at("", x.applyAsDouble(row), y.applyAsDouble(row)))))
+                .filter(series -> !series.points().isEmpty())
+                .toList();
+    }
+
+    private static List<Point> points(Stream<Row> rows, Function<Row, Point> point) {
+        return rows.map(point).filter(p -> Double.isFinite(p.x() + p.y())).toList();
+    }
+}

@@ -1,0 +1,59 @@
+package pagedyno.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import pagedyno.result.Row;
+/** One codec on one set of pages: its rows for compression and decompression, either of which may be missing. */
+record CodecLine(List<Row> rows) {
+    static List<CodecLine> of(List<Row> sameData) {
+        return Rows.grouped(sameData, Row::impl).stream().map(CodecLine::new).toList();
+    }
+
+    Row any() {
+        return rows.getFirst();
+    }
+
+    String impl() {
+        return any().impl();
+    }
+
+    double size() {
+        return any().metric("outputBytes") / any().metric("inputBytes");
+    }
+
+    Optional<Row> row(String op) {
+        return rows.stream().filter(row -> row.op().equals(op)).findFirst();
+    }
+
+    double figure(String op, ToDoubleFunction<Row> figure) {
+        return row(op).map(figure::applyAsDouble).orElse(Double.NaN);
+    }
+
+    double compressNanos() {
+        return figure("compress", Row::cpuNanos);
+    }
+
+    /** Whether its compression was timed, and it does compress. */
+    boolean competes() {
+        return compressNanos() > 0 && !impl().equals("copy");
+    }
+
+    boolean isOnFront(List<CodecLine> all) {
+        return competes()
+                && all.stream().noneMatch(other -> other.competes() && other.size() <= size() && other.compressNanos() < compressNanos());
+    }
+
+    double perPage(String metric) {
+        return any().metric(metric) / any().metric("pages");
+    }
+
+    /** The device speed, in MB/s, at which writing the saved bytes takes as long as saving them. */
+    double breakEven() {
+        return 1e3 * (perPage("inputBytes") - perPage("outputBytes")) / compressNanos();
+    }
+
+    double highest(String metric) {
+        return rows.stream().mapToDouble(row -> row.metric(metric)).filter(Double::isFinite).max().orElse(Double.NaN);
+    }
+}

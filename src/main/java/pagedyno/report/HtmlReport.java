@@ -1,0 +1,51 @@
+package pagedyno.report;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import pagedyno.result.WholeFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+
+/** One HTML file that needs nothing else. */
+public record HtmlReport(List<Section> sections) {
+    private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
+
+    /** Writes {@code report.html}, and the first chart with two axes as {@code chart.svg}. */
+    public void write(Path folder) {
+        StringOutput html = new StringOutput();
+        TemplateEngine.createPrecompiled(ContentType.Html).render("report.jte", this, html);
+        WholeFiles.write(folder.resolve("report.html"), html.toString());
+        sections.stream()
+                .flatMap(section -> section.charts().stream())
+                .filter(chart -> !chart.hasBars())
+                .findFirst()
+                .ifPresent(chart -> WholeFiles.write(folder.resolve("chart.svg"), new SvgChart(chart).svg()));
+    }
+
+    public String title() {
+        return sections.stream().map(section -> section.run().suite()).distinct().collect(joining(", ", "pagedyno: ", ""));
+    }
+
+    public String style() {
+        return resource("report.css");
+    }
+
+    public String scripts() {
+        return resource(ECHARTS) + "\n" + resource("report.js");
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(HtmlReport.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package pagedyno.report;
+
+import java.util.List;
+import pagedyno.result.Run;
+/** How one kind of run is shown. A new suite adds one of these to {@link Section}. */
+interface SuiteView {
+    /** The answer, in a few plain sentences. */
+    List<String> findings(Run run);
+
+    List<Table> tables(Run run);
+
+    /** What the tables' marks and columns mean. */
+    String legend(Run run);
+
+    /** The main chart comes first. */
+    List<Chart> charts(Run run);
+
+    /** Tables that only the HTML has room for. */
+    default List<Table> moreTables(Run run) {
+        return List.of();
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal: results as tables, sentences, CSV, HTML and SVG. */
+@NullMarked
+package pagedyno.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package pagedyno.result;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+/** What one row measures. */
+public record Case(String suite, String impl, String op, String workload, SortedMap<String, String> params) {
+    public Case withImpl(String other) {
+        return new Case(suite, other, op, workload, params);
+    }
+
+    public String param(String name) {
+        return requireNonNull(params.get(name), name);
+    }
+
+    public int number(String name) {
+        return Integer.parseInt(param(name));
+    }
+
+    /** Returns the case as plain words, to hand to another JVM or another build. */
+    public List<String> words() {
+        return Stream.concat(
+                        Stream.of(suite, impl, op, workload),
+                        params.entrySet().stream().map(Object::toString))
+                .toList();
+    }
+
+    public static Case ofWords(List<String> words) {
+        SortedMap<String, String> params = new TreeMap<>();
+        for (String word : words.subList(4, words.size())) {
+            String[] pair = word.split("=", 2);
+            params.put(pair[0], pair[1]);
+        }
+        return new Case(words.get(0), words.get(1), words.get(2), words.get(3), params);
+    }
+
+    @Override
+    public String toString() {
+        return String.join(" ", words());
+    }
+
+    /** Names the workload and parameters of this case in which some of these cases differ. */
+    public List<String> distinctionsAmong(Collection<Case> cases) {
+        List<String> words = new ArrayList<>();
+        if (cases.stream().anyMatch(other -> !other.workload.equals(workload))) {
+            words.add(workload);
+        }
+        params.forEach((name, value) -> {
+            if (cases.stream().anyMatch(other -> !other.params.getOrDefault(name, value).equals(value))) {
+                words.add(name + "=" + value);
+            }
+        });
+        return words;
+    }
+}

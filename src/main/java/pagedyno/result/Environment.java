@@ -1,0 +1,37 @@
+package pagedyno.result;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+/** Where, when and how a run was made. */
+public record Environment(
+        String cpu,
+        int cores,
+        String os,
+        String jdk,
+        @Nullable String commit,
+        SortedMap<String, String> libraries,
+        List<String> forkArguments,
+        @Nullable String inputDigest,
+        String date,
+        String command) {
+
+    public Environment {
+        requireNonNull(cpu, "cpu");
+        requireNonNull(os, "os");
+        requireNonNull(jdk, "jdk");
+        requireNonNull(libraries, "libraries");
+        requireNonNull(forkArguments, "forkArguments");
+        requireNonNull(date, "date");
+        requireNonNull(command, "command");
+    }
+
+    public Environment with(Map<String, String> moreLibraries, @Nullable String digest) {
+        SortedMap<String, String> all = new TreeMap<>(libraries);
+        all.putAll(moreLibraries);
+        return new Environment(cpu, cores, os, jdk, commit, all, forkArguments, digest, date, command);
+    }
+}

@@ -1,0 +1,58 @@
+package pagedyno.result;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.core.type.TypeReference;
+
+/** Reads and writes result files. */
+public final class Json {
+    public static final String SUMMARY = "summary.json";
+
+    public static final JsonMapper MAPPER = JsonMapper.builder()
+            .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+            .build();
+
+    private Json() {}
+
+    public static String text(Object value) {
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+    }
+
+    public static Map<String, Object> fields(Object value) {
+        return MAPPER.convertValue(value, new TypeReference<LinkedHashMap<String, Object>>() {});
+    }
+
+    /** Returns the summary of a run's folder; any other path stands for itself. */
+    public static Path summaryOf(Path folderOrFile) {
+        return Files.isDirectory(folderOrFile) ? folderOrFile.resolve(SUMMARY) : folderOrFile;
+    }
+
+    public static Run read(Path folderOrFile) {
+        Path file = summaryOf(folderOrFile);
+        try (InputStream in = Files.newInputStream(file)) {
+            JsonNode tree = MAPPER.readTree(in);
+            int format = tree.path("format").asInt(0);
+            if (format > Run.FORMAT) {
+                throw new Failure(file + ": result format " + format + " is newer than this pagedyno, which reads up to "
+                        + Run.FORMAT);
+            }
+            if (format < 1) {
+                throw new Failure(file + ": not a pagedyno result: it has no format number");
+            }
+            return MAPPER.treeToValue(tree, Run.class);
+        } catch (IOException e) {
+            throw Failure.of(file, e);
+        } catch (JacksonException e) {
+            String cause = e.getCause() instanceof NullPointerException ? "a field is missing" : e.getOriginalMessage();
+            throw new Failure(file + ": damaged result file: " + cause);
+        }
+    }
+}

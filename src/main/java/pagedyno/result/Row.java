@@ -1,0 +1,63 @@
+package pagedyno.result;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+
+/** One row of a result file; {@code docs/results.md} explains the fields. What was not measured is null. */
+public record Row(
+        String suite,
+        String impl,
+        @Nullable Binding binding,
+        String op,
+        String workload,
+        SortedMap<String, String> params,
+        @Nullable Estimate nanosPerOp,
+        @Nullable Estimate cpuNanosPerOp,
+        @Nullable Speedup speedup,
+        @JsonInclude(Include.NON_NULL) @Nullable Verdict verdict,
+        Map<String, @Nullable Number> metrics,
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, Estimate> intervals,
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, Sizes> kinds,
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Double> forkCpuNanosPerOp,
+        @JsonInclude(Include.NON_NULL) @Nullable String profile) {
+
+    public Row {
+        requireNonNull(suite, "suite");
+        requireNonNull(impl, "impl");
+        requireNonNull(op, "op");
+        requireNonNull(workload, "workload");
+        requireNonNull(params, "params");
+        requireNonNull(metrics, "metrics");
+        forkCpuNanosPerOp = List.copyOf(forkCpuNanosPerOp);
+    }
+
+    public Case key() {
+        return new Case(suite, impl, op, workload, params);
+    }
+
+    /** Returns a metric, or NaN where it was not measured, so that arithmetic carries the gap along. */
+    public double metric(String name) {
+        Number value = metrics.get(name);
+        return value == null ? Double.NaN : value.doubleValue();
+    }
+
+    /** Returns the CPU time of an operation, or NaN. */
+    public double cpuNanos() {
+        return cpuNanosPerOp == null ? Double.NaN : cpuNanosPerOp.value();
+    }
+
+    public boolean timed() {
+        return cpuNanosPerOp != null;
+    }
+
+    public boolean inJava() {
+        return binding == Binding.JAVA;
+    }
+}

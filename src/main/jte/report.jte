@@ -1,0 +1,95 @@
+@import pagedyno.report.Chart
+@import pagedyno.report.HtmlReport
+@import pagedyno.report.Section
+@import pagedyno.report.Table
+@import pagedyno.result.Environment
+@param HtmlReport report
+<!DOCTYPE html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+  <link rel="icon" href="data:,">
+  <title>${report.title()}</title>
+  <style>$unsafe{report.style()}</style>
+</head>
+<body>
+<h1>${report.title()}</h1>
+@if(report.sections().size() > 1)
+  <ul class="answer">
+    @for(int i = 0; i < report.sections().size(); i++)
+      !{Section section = report.sections().get(i);}
+      <li><a href="#run-${i}">${section.run().suite()}</a>: ${section.findings().stream().findFirst().orElse("")}</li>
+    @endfor
+  </ul>
+@endif
+@for(int i = 0; i < report.sections().size(); i++)
+  !{Section section = report.sections().get(i);}
+  !{Environment environment = section.run().environment();}
+  <section id="run-${i}">
+    @if(report.sections().size() > 1)
+      <h2>${section.run().suite()} <small>${section.label()}</small></h2>
+    @endif
+    <div class="answer">
+      @for(String sentence : section.findings())
+        <p>${sentence}</p>
+      @endfor
+    </div>
+    @for(String remark : section.remarks())
+      <p class="remark">${remark}</p>
+    @endfor
+    <div class="charts">
+      @for(Chart chart : section.charts())
+        <figure>
+          <h3>${chart.title()}</h3>
+          <div class="chart" role="img" aria-label="${chart.title()}" data-chart="${chart.json()}"></div>
+          <figcaption>${chart.caption()}</figcaption>
+        </figure>
+      @endfor
+    </div>
+    @for(Table table : section.allTables())
+      <h3>${table.title()}</h3>
+      <div class="scroll">
+        <table>
+          <thead>
+          <tr>
+            @for(int column = 0; column < table.headers().size(); column++)
+              <th class="${column < table.labelColumns() ? "name" : "figure"}"><button>${table.headers().get(column)}</button></th>
+            @endfor
+          </tr>
+          </thead>
+          <tbody>
+          @for(java.util.List<String> row : table.rows())
+            <tr>
+              @for(int column = 0; column < row.size(); column++)
+                <td class="${column < table.labelColumns() ? "name" : "figure"}">${row.get(column)}</td>
+              @endfor
+            </tr>
+          @endfor
+          </tbody>
+        </table>
+      </div>
+    @endfor
+    <p class="legend">${section.legend()} A click on a header sorts.</p>
+    @if(!section.flameGraphs().isEmpty())
+      <h3>Flame graphs</h3>
+      <ul class="links">
+        @for(Section.Link link : section.flameGraphs())
+          <li><a href="${link.target()}">${link.text()}</a></li>
+        @endfor
+      </ul>
+    @endif
+    <h3>This run</h3>
+    <dl>
+      <dt>Command</dt><dd><code>${environment.command()}</code></dd>
+      <dt>Machine</dt><dd>${environment.cpu()}, ${environment.cores()} cores, ${environment.os()}</dd>
+      <dt>JDK</dt><dd>${environment.jdk()}, <code>${String.join(" ", environment.forkArguments())}</code></dd>
+      <dt>Libraries</dt><dd>${environment.libraries().toString().replaceAll("[{}]", "").replace('=', ' ')}</dd>
+      <dt>Commit</dt><dd>${java.util.Objects.toString(environment.commit(), "unknown")}, run at ${environment.date()}</dd>
+    </dl>
+  </section>
+@endfor
+<script>$unsafe{report.scripts()}</script>
+</body>
+</html>
