@@ -1,0 +1,34 @@
+import pagedyno.codec.BlockCodec;
+import pagedyno.codec.lz4.Lz4Codec;
+
+/** lz4-pure with a planted slowdown: after every 20 blocks it compresses one more, which is 5% more work. */
+public final class Slowed implements BlockCodec {
+    private final BlockCodec codec = new Lz4Codec();
+
+    /** The extra block was last seen long ago, so it is as cold as the others. */
+    private final byte[][] recent = new byte[401][];
+
+    private final byte[] discarded = new byte[codec.maxCompressedLength(8192)];
+    private long calls;
+
+    @Override
+    public int maxCompressedLength(int length) {
+        return codec.maxCompressedLength(length);
+    }
+
+    @Override
+    public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
+        int slot = (int) (calls++ % recent.length);
+        if (calls % 20 == 0 && recent[slot] != null) {
+            codec.compress(recent[slot], 0, recent[slot].length, discarded, 0);
+        }
+        recent[slot] = source;
+        return codec.compress(source, sourceOffset, sourceLength, target, targetOffset);
+    }
+
+    @Override
+    public void decompress(
+            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
+        codec.decompress(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+    }
+}
