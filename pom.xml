@@ -335,6 +335,8 @@
                 <include>pagedyno/page/**</include>
                 <include>pagedyno/history/**</include>
                 <include>pagedyno/codec/**</include>
+                <include>pagedyno/chunk/**</include>
+                <include>pagedyno/delta/**</include>
               </includes>
               <archive>
                 <addMavenDescriptor>false</addMavenDescriptor>

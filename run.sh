@@ -80,6 +80,9 @@ fi
 if [ -z "${PAGEDYNO_LIBLZ4:-}" ] && liblz4=$(provide_liblz4); then
   export PAGEDYNO_LIBLZ4=$liblz4
 fi
+if [ -z "${PAGEDYNO_LIBZSTD:-}" ] && libzstd=$(provide_libzstd); then
+  export PAGEDYNO_LIBZSTD=$libzstd
+fi
 if [ "${1:-}" = test ]; then
   run_tests "${@:2}"
   exit

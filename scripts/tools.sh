@@ -83,14 +83,19 @@ find_libpgcommon() {
   first_file "${folders[@]/%//libpgcommon_shlib.a}"
 }
 
-find_liblz4() {
-  first_file {/usr,}/lib/"$(uname -m)"-linux-gnu/liblz4.so.1 /usr/{lib64,lib,local/lib}/liblz4.so.1 \
-    {/opt/homebrew,/usr/local}/lib/liblz4.1.dylib "$TOOLS"/conda/liblz4/lib/liblz4.{so.1,1.dylib}
+find_library() {
+  first_file {/usr,}/lib/"$(uname -m)-linux-gnu/$1.so.1" /usr/{lib64,lib,local/lib}/"$1.so.1" \
+    {/opt/homebrew,/usr/local}/lib/"$1.1.dylib" "$TOOLS/conda/$1/lib/$1".{so.1,1.dylib}
 }
+
+find_liblz4() { find_library liblz4; }
+
+find_libzstd() { find_library libzstd; }
 
 provide_jdk() { provide jdk 'openjdk=25' openjdk-25-jdk; }
 provide_maven() { provide maven maven maven; }
 provide_shellcheck() { provide shellcheck shellcheck shellcheck; }
 provide_cc() { provide cc c-compiler gcc; }
 provide_libpgcommon() { provide libpgcommon 'libpq=18' postgresql-server-dev-all; }
+provide_libzstd() { provide libzstd zstd libzstd1; }
 provide_liblz4() { provide liblz4 lz4-c liblz4-1; }

@@ -1,28 +1,38 @@
 #!/usr/bin/env bash
-# Links PostgreSQL's own pglz from its static archive into OUT/libpgcommon.so, which the runnable jar carries.
-# A missing tool never fails the build: OUT/libpgcommon.properties then holds the cause, and the row is unavailable.
+# Builds the two native libraries that the runnable jar carries, into OUT:
+#   libbaselines.so   our own C
+#   libpgcommon.so    PostgreSQL's pglz and hash, linked from its static archive
+# A missing tool never fails the build: LIBRARY.properties then holds the cause, and those rows are unavailable.
 set -euo pipefail
 ROOT=$(cd "$(dirname "$0")/../../.." && pwd)
 # shellcheck source=scripts/tools.sh
 . "$ROOT/scripts/tools.sh"
 out=$1
 mkdir -p "$out"
-rm -f "$out/libpgcommon.so"
+rm -f "$out"/lib{baselines,pgcommon}.so
 
-give_up() {
-  echo "missing=$1, then build again" >"$out/libpgcommon.properties"
-  exit 0
-}
+missing() { echo "missing=$2, then build again" >"$out/$1.properties"; }
 
-cc=$(provide_cc) || give_up "the build found no C compiler: install gcc"
-archive=$(provide_libpgcommon) ||
-  give_up "the build found no libpgcommon_shlib.a: install postgresql-server-dev-all (Debian) or libpq (conda-forge)"
+if ! cc=$(provide_cc); then
+  missing libbaselines "the build found no C compiler: install gcc"
+  missing libpgcommon "the build found no C compiler: install gcc"
+  exit
+fi
 
-prefix=
-[ "$(uname -s)" != Darwin ] || prefix=_
-"$cc" -shared -o "$out/libpgcommon.so" "-Wl,-u,${prefix}pglz_compress" "-Wl,-u,${prefix}pglz_decompress" "$archive" ||
-  give_up "the C compiler could not link libpgcommon_shlib.a: mend what the build printed"
+if "$cc" -O3 -Wall -Wextra -shared -fPIC -o "$out/libbaselines.so" "$ROOT"/src/main/c/*.c; then
+  echo "version=$("$cc" --version | sed -n 1p), -O3" >"$out/libbaselines.properties"
+else
+  missing libbaselines "the C compiler could not build src/main/c: mend what the build printed"
+fi
 
-# The archive names its own release in the table behind pg_config.
-version=$(LC_ALL=C grep -aoE 'PostgreSQL [0-9]+[.a-z]+[0-9]*' "$archive" | sed -n 1p) || version="PostgreSQL, release unknown"
-echo "version=$version" >"$out/libpgcommon.properties"
+keep=-Wl,-u,
+[ "$(uname -s)" != Darwin ] || keep+=_
+if ! archive=$(provide_libpgcommon); then
+  missing libpgcommon "the build found no libpgcommon_shlib.a: install postgresql-server-dev-all (Debian) or libpq (conda-forge)"
+elif "$cc" -shared -o "$out/libpgcommon.so" "$keep"{pglz_compress,pglz_decompress,hash_bytes} "$archive"; then
+  # The archive names its own release in the table behind pg_config.
+  version=$(LC_ALL=C grep -aoE 'PostgreSQL [0-9]+[.a-z]+[0-9]*' "$archive" | sed -n 1p) || version="PostgreSQL, release unknown"
+  echo "version=$version" >"$out/libpgcommon.properties"
+else
+  missing libpgcommon "the C compiler could not link libpgcommon_shlib.a: mend what the build printed"
+fi

@@ -59,6 +59,14 @@ public record Parameter(
         return (long) Math.scalb(Double.parseDouble(parts.group(1)), 10 * power);
     }
 
+    public Parameter taking(String words, Function<String, Optional<String>> normalized) {
+        return new Parameter(name, description, values, words, normalized, applies);
+    }
+
+    public Parameter orWord(String word) {
+        return taking(expected + ", or " + word, value -> value.equals(word) ? Optional.of(word) : normalizer.apply(value));
+    }
+
     public Parameter onlyFor(BiPredicate<String, String> opAndWorkload) {
         return new Parameter(name, description, values, expected, normalizer, opAndWorkload);
     }

@@ -42,7 +42,8 @@ public record Selection(
                 });
             }
         }
-        for (String name : params.keySet()) {
+        cases.keySet().removeIf(key -> !suite.includes(key, this));
+ for (String name : params.keySet()) {
             if (cases.keySet().stream().noneMatch(key -> key.params().containsKey(name))) {
                 throw Failure.usage("--param " + name + " applies to none of the chosen rows; `list` says where it does");
             }

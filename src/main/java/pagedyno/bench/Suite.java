@@ -22,6 +22,11 @@ public interface Suite {
         return true;
     }
 
+    /** Whether a case is wanted, where the defaults of one choice depend on another. */
+    default boolean includes(Case key, Selection selection) {
+        return true;
+    }
+
     /** Refuses a case that cannot run here, before any work starts. */
     default void checkFeasible(Case key) {}
 

@@ -4,7 +4,7 @@ import java.util.List;
 import pagedyno.result.Failure;
 /** Every suite, in the order in which {@code all} runs them. */
 public final class Suites {
-    public static final List<Suite> ALL = List.of(new CodecSuite());
+    public static final List<Suite> ALL = List.of(new CodecSuite(), new HashSuite(), new ChunkSuite(), new DeltaSuite(), new BufferSuite(), new HotSuite());
 
     private Suites() {}
 

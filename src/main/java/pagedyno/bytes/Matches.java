@@ -2,7 +2,7 @@ package pagedyno.bytes;
 
 import static pagedyno.bytes.LittleEndian.longAt;
 
-/** Measures how far two places in one array agree. */
+/** Measures how far two places agree. */
 public final class Matches {
     private Matches() {}
 
@@ -16,6 +16,21 @@ public final class Matches {
             difference = longAt(bytes, at) ^ longAt(bytes, at - distance);
         }
         return at + equalLowBytes(difference);
+    }
+
+    /** Returns how many bytes agree before two ends, up to {@code most}. */
+    public static int commonSuffix(byte[] a, int aEnd, byte[] b, int bEnd, int most) {
+        int length = 0;
+        for (; length <= most - Long.BYTES; length += Long.BYTES) {
+            long difference = longAt(a, aEnd - length - Long.BYTES) ^ longAt(b, bEnd - length - Long.BYTES);
+            if (difference != 0) {
+                return length + (Long.numberOfLeadingZeros(difference) >>> 3);
+            }
+        }
+        while (length < most && a[aEnd - length - 1] == b[bEnd - length - 1]) {
+            length++;
+        }
+        return length;
     }
 
     /** Returns how many leading bytes two words share, given their XOR. */

@@ -33,7 +33,12 @@ public final class PglzHistory {
     private final byte[] window = new byte[FIRST + CAPACITY + MAX_LENGTH + 2 * Long.BYTES];
 
     /** By bucket: how many positions it holds, above the newest of them. */
-    private final int[] heads = new int[8192];
+    private final int[] heads;
+
+    /** By bucket: the load that last wrote its head. It is empty where heads are cleared, which the codec does. */
+    private final int[] stamps;
+
+    private int generation;
 
     /** By position: its bucket's head just before it went in. */
     private final int[] links = new int[FIRST + CAPACITY];
@@ -44,7 +49,9 @@ public final class PglzHistory {
     private int end;
 
     /** The search ends at a match of {@code goodLength}, less {@code dropPercent} for each candidate visited. */
-    public PglzHistory(int goodLength, int dropPercent) {
+    public PglzHistory(int goodLength, int dropPercent, int maxBuckets, boolean stamped) {
+        heads = new int[maxBuckets];
+        stamps = new int[stamped ? maxBuckets : 0];
         for (int best = 0; best <= MAX_LENGTH; best++) {
             int visits = 1;
             for (int good = goodLength; best < good && visits <= MAX_DISTANCE; visits++) {
@@ -70,7 +77,10 @@ public final class PglzHistory {
         int[] head = heads;
         int[] link = links;
         System.arraycopy(source, offset, bytes, FIRST, length);
-        Arrays.fill(head, 0, buckets, 0);
+        boolean stamped = stamps.length > 0;
+        if (!stamped || ++generation == 0) {
+            Arrays.fill(head, 0, buckets, 0);
+        }
         end = FIRST + length;
         int mask = buckets - 1;
         int at = FIRST;
@@ -81,20 +91,29 @@ public final class PglzHistory {
         for (int stop = end - 3; at < stop; at++) {
             int next = bytes[at + 3];
             int lastPair = last << 2 ^ next;
-            enter(head, link, (firstPair << 4 ^ lastPair) & mask, at);
+            enter(head, link, (firstPair << 4 ^ lastPair) & mask, at, stamped);
             firstPair = middlePair;
             middlePair = lastPair;
             last = next;
         }
         for (; at < end; at++) {
-            enter(head, link, bytes[at] & mask, at);
+            enter(head, link, bytes[at] & mask, at, stamped);
         }
     }
 
-    private static void enter(int[] head, int[] link, int bucket, int position) {
+    private void enter(int[] head, int[] link, int bucket, int position, boolean stamped) {
         int previous = head[bucket];
+        if (stamped) {
+            previous = stamps[bucket] == generation ? previous : 0;
+            stamps[bucket] = generation;
+        }
         link[position] = previous;
         head[bucket] = (previous | POSITION) + 1 + position;
+    }
+
+    /** Returns how many earlier positions share the bucket of a loaded one. */
+    public int rank(int position) {
+        return links[position] >>> 16;
     }
 
     /**

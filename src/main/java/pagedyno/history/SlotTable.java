@@ -12,7 +12,7 @@ public final class SlotTable {
     private static final int BITS = 13;
 
     /** Knuth's multiplier: a prime near 2^32 over the golden ratio. */
-    private static final int GOLDEN = 0x9E3779B1;
+    static final int GOLDEN = 0x9E3779B1;
 
     private SlotTable() {}
 
@@ -37,9 +37,17 @@ public final class SlotTable {
 
     private static int swap(char[] slots, byte[] bytes, int base, int at, int multiplier) {
         // The caller compares this same word, and so shares the load and its bounds check.
-        int slot = ((int) longAt(bytes, at) * multiplier) >>> (Integer.SIZE - BITS);
+        return base + exchange(slots, slot((int) longAt(bytes, at), multiplier, BITS), at - base);
+    }
+
+    /** The top bits of a product, which depend on every bit of the word. */
+    public static int slot(int word, int multiplier, int bits) {
+        return (word * multiplier) >>> (Integer.SIZE - bits);
+    }
+
+    static int exchange(char[] slots, int slot, int position) {
         int evicted = slots[slot];
-        slots[slot] = (char) (at - base);
-        return base + evicted;
+        slots[slot] = (char) position;
+        return evicted;
     }
 }

@@ -1,5 +1,6 @@
 package pagedyno.peer;
 
+import com.sun.jna.Native;
 import com.sun.jna.Library;
 import com.sun.jna.NativeLibrary;
 import java.io.IOException;
@@ -20,8 +21,20 @@ final class JnaLibraries {
         return NativeLibrary.getInstance(nameOrPath, Map.of(Library.OPTION_OPEN_FLAGS, LOCAL_SYMBOLS));
     }
 
-    /** Opens a library that the build put into the jar. */
-    static NativeLibrary openBundled(String name) {
+    /** Binds a class's native methods to our own C, and returns the version of the compiler that built it. */
+    static Map<String, String> registerBaselines(Class<?> natives) {
+        Native.register(natives, openBundled("libbaselines"));
+        String compiler = Objects.requireNonNull(Libraries.read("libbaselines.properties").getProperty("version"));
+        return Map.of("cc", compiler, "jna", Libraries.version("jna"));
+    }
+
+    /** Opens a library that the build put into the jar, or says why the build could not. */
+    static NativeLibrary openBundled(String library) {
+        String missing = Libraries.read(library + ".properties").getProperty("missing");
+        if (missing != null) {
+            throw new UnsatisfiedLinkError(missing);
+        }
+        String name = library + ".so";
         try (InputStream bundled = Objects.requireNonNull(JnaLibraries.class.getResourceAsStream(name), name)) {
             Path file = Files.createTempFile("pagedyno-", name);
             try {

@@ -7,7 +7,7 @@ import pagedyno.result.Binding;
 /** The system's liblz4 through JNA's direct mapping, which costs a copy each way. */
 public final class Lz4Jna extends PeerCodec {
     static {
-        Native.register(Lz4Jna.class, JnaLibraries.open(SystemLz4.LIBRARY));
+        Native.register(Lz4Jna.class, JnaLibraries.open(SystemLibraries.LZ4));
     }
 
     private final NativeBuffer input = new NativeBuffer();
@@ -20,12 +20,12 @@ public final class Lz4Jna extends PeerCodec {
 
     @Override
     public Map<String, String> libraries() {
-        return SystemLz4.version(LZ4_versionNumber());
+        return SystemLibraries.version("liblz4", LZ4_versionNumber());
     }
 
     @Override
     public int maxCompressedLength(int length) {
-        return SystemLz4.bound(length);
+        return SystemLibraries.lz4Bound(length);
     }
 
     @Override

@@ -23,10 +23,6 @@ public final class PglzNative extends PeerCodec {
     }
 
     public PglzNative(PglzStrategy strategy) {
-        String missing = BUILD.getProperty("missing");
-        if (missing != null) {
-            throw new UnsatisfiedLinkError(missing);
-        }
         String symbol = strategy == PglzStrategy.DEFAULT ? "PGLZ_strategy_default" : "PGLZ_strategy_always";
         this.strategy = Pointer.nativeValue(C.LIBRARY.getGlobalVariableAddress(symbol).getPointer(0));
     }
@@ -62,7 +58,7 @@ public final class PglzNative extends PeerCodec {
     }
 
     private static final class C {
-        static final NativeLibrary LIBRARY = JnaLibraries.openBundled("libpgcommon.so");
+        static final NativeLibrary LIBRARY = JnaLibraries.openBundled("libpgcommon");
 
         static {
             Native.register(C.class, LIBRARY);

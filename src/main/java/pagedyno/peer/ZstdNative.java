@@ -42,10 +42,9 @@ public final class ZstdNative extends PeerCodec {
         return Libraries.named("zstd-jni");
     }
 
-    /** {@code ZSTD_COMPRESSBOUND}, without the cost of a call. */
     @Override
     public int maxCompressedLength(int length) {
-        return length + (length >> 8) + (Math.max(0, (128 << 10) - length) >> 11);
+        return SystemLibraries.zstdBound(length);
     }
 
     @Override

@@ -17,7 +17,7 @@ public record Section(
 
     private static final Map<String, SuiteView> VIEWS = Map.of(
             "codec", new CodecView(),
-            "compare", new CompareView());
+            "hash", new HashView(), "chunk", new ChunkView(), "delta", new DeltaView(), "buffer", new BufferView(), "hot", new HotView(), "compare", new CompareView());
 
     public record Link(String text, String target) {}
 

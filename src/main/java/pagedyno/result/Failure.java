@@ -46,7 +46,9 @@ public final class Failure extends RuntimeException {
         while (root.getCause() != null) {
             root = root.getCause();
         }
-        String message = requireNonNullElse(root.getMessage(), "").lines().findFirst().orElse("");
+        // A class that failed to load once repeats its first error, with some wrapping.
+        String message = requireNonNullElse(root.getMessage(), "").lines().findFirst().orElse("")
+                .replaceFirst("^Exception [\\w.]+: (.*) \\[in thread .*]$", "$1");
         return root instanceof Failure || (root instanceof LinkageError && !message.isEmpty())
                 ? message
                 : root.getClass().getSimpleName() + (message.isEmpty() ? "" : ": " + message);

@@ -1,5 +1,7 @@
 package pagedyno.codec.pglz;
 
+import pagedyno.codec.stream.PglzDecoder;
+import pagedyno.codec.stream.PglzWriter;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
 import pagedyno.history.PglzHistory;
@@ -19,7 +21,7 @@ public final class PglzCodec implements BlockCodec {
 
     public PglzCodec(PglzStrategy strategy) {
         this.strategy = strategy;
-        this.history = new PglzHistory(PglzStrategy.GOOD_MATCH, strategy.goodMatchDropPercent());
+        this.history = new PglzHistory(PglzStrategy.GOOD_MATCH, strategy.goodMatchDropPercent(), PglzHistory.bucketsFor(Integer.MAX_VALUE), false);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package pagedyno.codec.pglz;
 
+import pagedyno.codec.stream.PglzDecoder;
+import pagedyno.codec.stream.PglzWriter;
 import static pagedyno.bytes.LittleEndian.longAt;
 
 import pagedyno.bytes.Matches;

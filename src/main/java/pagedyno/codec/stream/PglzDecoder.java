@@ -1,4 +1,4 @@
-package pagedyno.codec.pglz;
+package pagedyno.codec.stream;
 
 import static pagedyno.bytes.LittleEndian.intAt;
 
@@ -7,7 +7,7 @@ import pagedyno.bytes.Slices;
 import pagedyno.codec.CorruptInputException;
 
 /** Accepts exactly the streams that PostgreSQL's decoder accepts with {@code check_complete}. */
-final class PglzDecoder {
+public final class PglzDecoder {
     /** A group of eight long references, and the word read after it. */
     private static final int GROUP_INPUT = 1 + 8 * 3 + Long.BYTES;
 
@@ -19,8 +19,19 @@ final class PglzDecoder {
 
     private PglzDecoder() {}
 
-    static void decode(
+    public static void decode(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
+        decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength, targetOffset, true);
+    }
+
+    /** Decodes after a history that the target already holds from index 0. The stream must fit the length exactly. */
+    public static void decodeAfterHistory(
+            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
+        decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength, 0, false);
+    }
+
+    private static void decode(
+            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength, int oldest, boolean cutsToFit) {
         Slices.check(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
         int sourceEnd = sourceOffset + sourceLength;
         int targetEnd = targetOffset + targetLength;
@@ -44,7 +55,7 @@ final class PglzDecoder {
                 int reference = intAt(source, in);
                 int length = (reference & 0x0F) + 3;
                 int distance = (reference & 0xF0) << 4 | (reference >>> 8) & 0xFF;
-                if (distance == 0 || distance > out - targetOffset) {
+                if (distance == 0 || distance > out - oldest) {
                     break groups;
                 }
                 if (length == 18) {
@@ -75,11 +86,15 @@ final class PglzDecoder {
                     throw new CorruptInputException("pglz reference is cut short", in - sourceOffset);
                 }
                 int distance = (source[in] & 0xF0) << 4 | source[in + 1] & 0xFF;
-                if (distance == 0 || distance > out - targetOffset) {
+                if (distance == 0 || distance > out - oldest) {
                     throw new CorruptInputException("pglz reference points outside the output", in - sourceOffset);
                 }
+                length += size == 3 ? source[in + 2] & 0xFF : 0;
+                if (length > targetEnd - out && !cutsToFit) {
+                    break;
+                }
                 // PostgreSQL cuts a last reference to fit, and calls that no error.
-                length = Math.min(size == 3 ? length + (source[in + 2] & 0xFF) : length, targetEnd - out);
+                length = Math.min(length, targetEnd - out);
                 Copies.match(target, out, distance, length, targetEnd);
                 in += size;
                 out += length;

@@ -1,4 +1,4 @@
-package pagedyno.codec.pglz;
+package pagedyno.codec.stream;
 
 import static pagedyno.bytes.LittleEndian.putInt;
 
@@ -16,9 +16,9 @@ import pagedyno.codec.BlockCodec;
  *             dddd1111 dddddddd llllllll  length l + 18 (18-273)
  * </pre>
  */
-final class PglzWriter {
-    static final int MIN_MATCH = 3;
-    static final int MAX_MATCH = 273;
+public final class PglzWriter {
+    public static final int MIN_MATCH = 3;
+    public static final int MAX_MATCH = 273;
 
     private int out;
     private int controlAt;
@@ -27,22 +27,22 @@ final class PglzWriter {
     /** Items in the open group; 8 where the next item must open one. */
     private int items;
 
-    static int maxLength(int length) {
+    public static int maxLength(int length) {
         return Slices.checkLength(length) + length / 8 + 32;
     }
 
-    void start(int targetOffset) {
+    public void start(int targetOffset) {
         out = targetOffset;
         items = 8;
     }
 
     /** Returns where the output would end after this many more literals, or a little less. */
-    int endAfter(int literals) {
+    public int endAfter(int literals) {
         return out + literals + literals / 8;
     }
 
     /** Writes literals and then a reference. The source must have 8 readable bytes after the literals. */
-    void sequence(byte[] source, int from, int literals, int distance, int length, byte[] target) {
+    public void sequence(byte[] source, int from, int literals, int distance, int length, byte[] target) {
         int in = from;
         int left = literals;
         int at = out;
@@ -74,7 +74,7 @@ final class PglzWriter {
     }
 
     /** Writes literals one by one: for the end of the source, where no word can be read. */
-    void literals(byte[] source, int from, int end, byte[] target) {
+    public void literals(byte[] source, int from, int end, byte[] target) {
         for (int in = from; in < end; in++) {
             if (items == 8) {
                 controlAt = out++;
@@ -88,7 +88,7 @@ final class PglzWriter {
     }
 
     /** Writes the last literals. Returns the stream's length, or a refusal where it would reach {@code limit}. */
-    int finish(byte[] source, int from, int end, byte[] target, int targetOffset, int limit) {
+    public int finish(byte[] source, int from, int end, byte[] target, int targetOffset, int limit) {
         if (endAfter(end - from) >= limit) {
             return BlockCodec.REFUSED;
         }

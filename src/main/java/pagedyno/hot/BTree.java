@@ -1,0 +1,133 @@
+package pagedyno.hot;
+
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import pagedyno.page.Pages;
+import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.bytes.LittleEndian.putInt;
+/** A paged B-tree from an int4 to heap addresses. It has no posting lists: each duplicate is an entry. */
+final class BTree {
+    final PageFile pages = new PageFile(IndexPages.SPECIAL);
+    Journal journal = Journal.NONE;
+
+    private final byte[] scratch = new byte[Pages.SIZE];
+    private final int[] path = new int[16];
+    private final IntPredicate isDead;
+
+    /** Before a leaf splits, it drops the duplicates whose heap address is dead, as the server's bottom-up deletion does. */
+    BTree(IntPredicate isDead) {
+        this.isDead = isDead;
+        pages.extend();
+        setRoot(pages.extend());
+    }
+
+    /** Returns the first non-zero result of the visitor over a key's heap addresses, or 0. */
+    int search(int key, IntUnaryOperator visitor) {
+        long first = IndexPages.entry(key, 0);
+        byte[] page = pages.get(path[descend(first)]);
+        for (int item = IndexPages.firstAbove(page, first); ; item++) {
+            if (item > Pages.itemCount(page)) {
+                if (intAt(page, IndexPages.RIGHT_AT) == 0) {
+                    return 0;
+                }
+                page = pages.get(intAt(page, IndexPages.RIGHT_AT));
+                item = 0;
+            } else if (IndexPages.entryAt(page, item) >> 32 != key) {
+                return 0;
+            } else {
+                int result = visitor.applyAsInt((int) IndexPages.entryAt(page, item));
+                if (result != 0) {
+                    return result;
+                }
+            }
+        }
+    }
+
+    /** Where the key is that of an older version of the row, dead duplicates are worth looking for. */
+    void insert(int key, int tid, boolean keyUnchanged) {
+        long entry = IndexPages.entry(key, tid);
+        int depth = descend(entry);
+        if (keyUnchanged && IndexPages.isFull(pages.get(path[depth]))) {
+            deleteDeadDuplicates(pages.get(path[depth]));
+        }
+        insertAt(depth, entry, 0);
+    }
+
+    /** Fills the path from the root, and returns the leaf's place in it. */
+    private int descend(long entry) {
+        int depth = 0;
+        path[0] = intAt(pages.get(0), Pages.HEADER);
+        for (byte[] page; !IndexPages.isLeaf(page = pages.get(path[depth])); ) {
+            path[++depth] = IndexPages.childAt(page, IndexPages.firstAbove(page, entry) - 1);
+        }
+        return depth;
+    }
+
+    private void insertAt(int depth, long entry, int child) {
+        byte[] page = pages.get(path[depth]);
+        if (IndexPages.isFull(page)) {
+            int rightBlock = split(page, entry);
+            byte[] right = pages.get(rightBlock);
+            long separator = IndexPages.entryAt(right, 1);
+            if (depth > 0) {
+                insertAt(depth - 1, separator, rightBlock);
+            } else {
+                growRoot(path[0], separator, rightBlock);
+            }
+            page = entry < separator ? page : right;
+        }
+        IndexPages.insert(page, IndexPages.firstAbove(page, entry), entry, child);
+        journal.indexed(page, IndexPages.itemSize(page));
+    }
+
+    /** Splits in half; at the tree's right edge, where keys ascend, the left page keeps 90%. */
+    private int split(byte[] page, long entry) {
+        int count = Pages.itemCount(page);
+        int neighbour = intAt(page, IndexPages.RIGHT_AT);
+        int kept = neighbour == 0 && entry > IndexPages.entryAt(page, count) ? Math.ceilDiv(count * 9, 10) : count / 2;
+        int rightBlock = pages.extend();
+        byte[] right = pages.get(rightBlock);
+        putInt(right, IndexPages.LEVEL_AT, intAt(page, IndexPages.LEVEL_AT));
+        putInt(right, IndexPages.RIGHT_AT, neighbour);
+        putInt(page, IndexPages.RIGHT_AT, rightBlock);
+        System.arraycopy(page, 0, scratch, 0, Pages.SIZE);
+        IndexPages.empty(page);
+        for (int item = 1; item <= count; item++) {
+            IndexPages.append(item <= kept ? page : right, scratch, item);
+        }
+        journal.split(page, right);
+        return rightBlock;
+    }
+
+    private void growRoot(int left, long separator, int right) {
+        int block = pages.extend();
+        byte[] root = pages.get(block);
+        putInt(root, IndexPages.LEVEL_AT, intAt(pages.get(left), IndexPages.LEVEL_AT) + 1);
+        IndexPages.insert(root, 1, 0, left);
+        IndexPages.insert(root, 2, separator, right);
+        journal.created(root);
+        setRoot(block);
+    }
+
+    /** Block 0 is the metapage. */
+    private void setRoot(int block) {
+        putInt(pages.get(0), Pages.HEADER, block);
+    }
+
+    private void deleteDeadDuplicates(byte[] page) {
+        int count = Pages.itemCount(page);
+        System.arraycopy(page, 0, scratch, 0, Pages.SIZE);
+        IndexPages.empty(page);
+        for (int item = 1; item <= count; item++) {
+            long entry = IndexPages.entryAt(scratch, item);
+            boolean duplicate = (item > 1 && IndexPages.entryAt(scratch, item - 1) >> 32 == entry >> 32)
+                    || (item < count && IndexPages.entryAt(scratch, item + 1) >> 32 == entry >> 32);
+            if (!duplicate || !isDead.test((int) entry)) {
+                IndexPages.append(page, scratch, item);
+            }
+        }
+        if (Pages.itemCount(page) < count) {
+            journal.deleted(page, count - Pages.itemCount(page));
+        }
+    }
+}

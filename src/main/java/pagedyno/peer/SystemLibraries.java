@@ -1,0 +1,59 @@
+package pagedyno.peer;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.util.Map;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.util.Objects.requireNonNullElse;
+/** The liblz4 and libzstd that a server on this machine would link. {@code run.sh} names what it found or installed. */
+final class SystemLibraries {
+    static final String LZ4 = requireNonNullElse(System.getenv("PAGEDYNO_LIBLZ4"), "liblz4.so.1");
+    static final String ZSTD = requireNonNullElse(System.getenv("PAGEDYNO_LIBZSTD"), "libzstd.so.1");
+
+    private SystemLibraries() {}
+
+    /** Links a critical call, which may work on heap arrays in place. */
+    static MethodHandle link(String library, String name, MemoryLayout result, MemoryLayout... arguments) {
+        MemorySegment symbol = SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(name);
+        return Linker.nativeLinker().downcallHandle(symbol, FunctionDescriptor.of(result, arguments), Linker.Option.critical(true));
+    }
+
+    static MemorySegment at(byte[] bytes, int offset) {
+        return MemorySegment.ofArray(bytes).asSlice(offset);
+    }
+
+    /** {@code LZ4_COMPRESSBOUND}, without the cost of a call. */
+    static int lz4Bound(int length) {
+        return length + length / 255 + 16;
+    }
+
+    /** {@code ZSTD_COMPRESSBOUND}, likewise. */
+    static int zstdBound(int length) {
+        return length + (length >> 8) + (Math.max(0, (128 << 10) - length) >> 11);
+    }
+
+    static Map<String, String> lz4Version() {
+        return version("liblz4", LZ4, "LZ4_versionNumber");
+    }
+
+    static Map<String, String> zstdVersion() {
+        return version("libzstd", ZSTD, "ZSTD_versionNumber");
+    }
+
+    private static Map<String, String> version(String name, String library, String function) {
+        try {
+            return version(name, (int) link(library, function, JAVA_INT).invokeExact());
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    static Map<String, String> version(String name, int number) {
+        return Map.of(name, number / 10000 + "." + number / 100 % 100 + "." + number % 100);
+    }
+}
