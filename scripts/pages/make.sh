@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
 # Makes real pages with a throwaway server. Run it as a user other than root.
 #   make.sh PG_BIN builtin OUT   the built-in pages, as KIND.pages.gz
+#   make.sh PG_BIN training OUT  other rows of the built-in schemas, for Train.java
 #   make.sh PG_BIN other OUT     whole relations of other schemas, which are kept out of tuning
 set -euo pipefail
-if [ $# -ne 3 ] || { [ "$2" != builtin ] && [ "$2" != other ]; }; then
-  echo "usage: $0 PG_BIN builtin|other OUT" >&2
+if [ $# -ne 3 ] || [[ ! $2 =~ ^(builtin|training|other)$ ]]; then
+  echo "usage: $0 PG_BIN builtin|training|other OUT" >&2
   exit 2
 fi
 here=$(cd "$(dirname "$0")" && pwd)
 bin=$(cd "$1" && pwd)
 out=$(mkdir -p "$3" && cd "$3" && pwd)
 work=$(mktemp -d)
+skip=0
 export PGHOST=$work PGDATA=$work/data PGUSER=postgres PGDATABASE=postgres TZ=UTC LC_ALL=C
 trap '[ ! -f "$PGDATA/postmaster.pid" ] || "$bin/pg_ctl" -s -m immediate stop; rm -rf "$work"' EXIT
 cd "$work"
@@ -25,8 +27,9 @@ take() { # RELATION COUNT
   file=$(file_of "$1")
   pages=$(($(wc -c <"$file") / 8192 - 1))
   [ "$pages" -ge "$2" ] || { echo "$1 has only $pages pages" >&2; exit 1; }
+  [ "$skip" = 0 ] || [ "$pages" -ge $((2 * $2)) ] || return 0
   for ((run = 0; run < runs; run++)); do
-    dd if="$file" bs=8192 skip=$((1 + run * pages / runs)) count=4 2>/dev/null
+    dd if="$file" bs=8192 skip=$((1 + skip + run * pages / runs)) count=4 2>/dev/null
   done
 }
 
@@ -50,6 +53,13 @@ make_builtin() {
   keep btree events_pkey 32 events_session 40 customers_email 40 invoice_lines_pkey 40 events_kind 16 readings_time 24
   keep toast "$(toast_of manuals)" 48 "$(toast_of payloads)" 32
   keep catalog pg_proc 32 pg_attribute 32 pg_class 12 pg_type 12 pg_depend 12 pg_description 16 pg_statistic 12
+}
+
+# The pages just after each run of the built-in ones, so that the dictionary knows the schemas and no measured page.
+make_training() {
+  skip=4
+  make_builtin
+  gunzip "$out"/*.gz
 }
 
 make_other() {

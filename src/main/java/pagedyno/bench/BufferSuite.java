@@ -1,5 +1,9 @@
 package pagedyno.bench;
 
+import static pagedyno.bench.Choice.Level.OFF;
+import static pagedyno.bench.Choice.Level.QUICK;
+import static pagedyno.bench.Choice.Level.TIMED;
+
 import java.nio.file.Path;
 import java.util.List;
 import me.tongfei.progressbar.ProgressBar;
@@ -20,9 +24,6 @@ import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Words;
-import static pagedyno.bench.Choice.Level.OFF;
-import static pagedyno.bench.Choice.Level.QUICK;
-import static pagedyno.bench.Choice.Level.TIMED;
 
 /** How long does dropping a relation's buffers take, and what does each design add to every replacement? */
 final class BufferSuite implements Suite {
@@ -41,27 +42,54 @@ final class BufferSuite implements Suite {
                     java("drop-lookup", "one probe for each block", LookupDrop::new),
                     java("drop-threshold", "14's rule: look up below NBuffers/32", ThresholdDrop::new),
                     java("drop-dlist", "a list for each relation, the first proposal", ListDrop::new),
-                    new Implementation<DropStrategy.Factory>("drop-vector", QUICK, NATIVE, "a vector scan of 16-bit fingerprints", () -> {
-                        var _ = Kernels.vector(); // Shows at once where vectors are missing.
-                        return VectorDrop::new;
-                    }),
+                    new Implementation<DropStrategy.Factory>(
+                            "drop-vector", QUICK, NATIVE, "a vector scan of 16-bit fingerprints", () -> {
+                                var _ = Kernels.vector(); // Shows at once where vectors are missing.
+                                return VectorDrop::new;
+                            }),
                     new Implementation<>(NATIVE, QUICK, null, "the scan in our own C", NativeScan::new)),
             Choice.firstOf(DROP, "replace"),
             Choice.firstOf("vacuum", "truncate", "batch", THRESHOLD),
             List.of(
-                    Parameter.size(SIZE, "shared_buffers", "128MB", "8TB", List.of(
-                            new Choice("128MB", TIMED), new Choice("1GB", QUICK), new Choice("20GB", TIMED), new Choice("100GB", OFF))),
-                    Parameter.oneOf("cache", "whether CPU caches are flushed before each drop", Choice.firstOf("warm", "cold"))
+                    Parameter.size(
+                            SIZE,
+                            "shared_buffers",
+                            "128MB",
+                            "8TB",
+                            List.of(
+                                    new Choice("128MB", TIMED),
+                                    new Choice("1GB", QUICK),
+                                    new Choice("20GB", TIMED),
+                                    new Choice("100GB", OFF))),
+                    Parameter.oneOf(
+                                    "cache",
+                                    "whether CPU caches are flushed before each drop",
+                                    Choice.firstOf("warm", "cold"))
                             .onlyFor((op, _) -> op.equals(DROP)),
-                    Parameter.number("batchSize", "relations in one scan, for batch", 2, DropOperation.RELATIONS, Choice.of(QUICK, "20", "100"))
+                    Parameter.number(
+                                    "batchSize",
+                                    "relations in one scan, for batch",
+                                    2,
+                                    DropOperation.RELATIONS,
+                                    Choice.of(QUICK, "20", "100"))
                             .onlyFor((op, workload) -> op.equals(DROP) && workload.equals("batch")),
-                    Parameter.number("share", "the relation has NBuffers/share blocks, for threshold", 2, 4096,
+                    Parameter.number(
+                                    "share",
+                                    "the relation has NBuffers/share blocks, for threshold",
+                                    2,
+                                    4096,
                                     Choice.of(QUICK, "512", "256", "128", "64", "32", "16", "8"))
                             .onlyFor((op, workload) -> op.equals(DROP) && workload.equals(THRESHOLD)),
-                    Parameter.number("threads", "threads that replace at once, for replace", 1, 2, Choice.of(QUICK, "1", "2"))
+                    Parameter.number(
+                                    "threads",
+                                    "threads that replace at once, for replace",
+                                    1,
+                                    2,
+                                    Choice.of(QUICK, "1", "2"))
                             .onlyFor((op, _) -> !op.equals(DROP))));
 
-    private static Implementation<DropStrategy.Factory> java(String name, String description, DropStrategy.Factory factory) {
+    private static Implementation<DropStrategy.Factory> java(
+            String name, String description, DropStrategy.Factory factory) {
         return new Implementation<>(name, QUICK, NATIVE, description, () -> factory);
     }
 
@@ -78,11 +106,20 @@ final class BufferSuite implements Suite {
     /** Keeps the sweeps to a few minutes. Replacing is the same in every workload, so it runs in the first alone. */
     @Override
     public boolean includes(Case key, Selection selection) {
-        String firstWorkload = selection.workloads().stream().findFirst().filter(name -> !name.equals("all")).orElse("vacuum");
-        boolean sweeps = !key.op().equals(DROP) || key.workload().equals(THRESHOLD) || key.workload().equals("batch");
+        String firstWorkload = selection.workloads().stream()
+                .findFirst()
+                .filter(name -> !name.equals("all"))
+                .orElse("vacuum");
+        boolean sweeps = !key.op().equals(DROP)
+                || key.workload().equals(THRESHOLD)
+                || key.workload().equals("batch");
         return (key.op().equals(DROP) || key.workload().equals(firstWorkload))
-                && (!sweeps || selection.params().containsKey(SIZE) || key.param(SIZE).equals("1GB"))
-                && (!key.params().containsKey("share") || !selection.impls().isEmpty() || !key.impl().matches("drop-(dlist|scan-native)"));
+                && (!sweeps
+                        || selection.params().containsKey(SIZE)
+                        || key.param(SIZE).equals("1GB"))
+                && (!key.params().containsKey("share")
+                        || !selection.impls().isEmpty()
+                        || !key.impl().matches("drop-(dlist|scan-native)"));
     }
 
     static int buffers(Case key) {
@@ -95,8 +132,8 @@ final class BufferSuite implements Suite {
         // The fingerprints lie on the fork's heap.
         long available = Math.min(Machine.availableBytes(), BufferPool.bytes(1 << 27));
         if (needed > available) {
-            throw new Failure(SIZE + "=" + key.param(SIZE) + " needs " + Words.bytes((double) needed) + " of memory, and only "
-                    + Words.bytes((double) available) + " can be used here");
+            throw new Failure(SIZE + "=" + key.param(SIZE) + " needs " + Words.bytes((double) needed)
+                    + " of memory, and only " + Words.bytes((double) available) + " can be used here");
         }
     }
 
@@ -137,7 +174,12 @@ final class BufferSuite implements Suite {
     @Override
     public void derive(Row row, Run run, RowBuilder builder) {
         if (!row.op().equals(DROP)) {
-            builder.metric("addedNanos", row.cpuNanos() - run.find(row.key().withImpl(SCAN)).map(Row::cpuNanos).orElse(Double.NaN));
+            builder.metric(
+                    "addedNanos",
+                    row.cpuNanos()
+                            - run.find(row.key().withImpl(SCAN))
+                                    .map(Row::cpuNanos)
+                                    .orElse(Double.NaN));
         } else if (!row.workload().equals(THRESHOLD)) {
             boolean scaled = row.metric("dropsPerPass") < DropOperation.RELATIONS;
             builder.metric(scaled ? "scaledSecondsFor1000" : "secondsFor1000", row.cpuNanos() / 1e6);

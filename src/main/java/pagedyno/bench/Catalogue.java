@@ -1,27 +1,35 @@
 package pagedyno.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import pagedyno.result.Failure;
-import static java.util.stream.Collectors.joining;
+
 /** All that a suite can run. The run plan, {@code list}, {@code compare} and the contract tests read this one list. */
 public record Catalogue<T>(
-        String suite, String question,
+        String suite,
+        String question,
         List<Implementation<T>> implementations,
         List<Choice> ops,
         List<Choice> workloads,
         List<Parameter> parameters) {
 
     public Optional<Implementation<T>> find(String name) {
-        return implementations.stream().filter(entry -> entry.name().equals(name)).findFirst();
+        return implementations.stream()
+                .filter(entry -> entry.name().equals(name))
+                .findFirst();
     }
 
     public Implementation<T> get(String name) {
-        return find(name).orElseThrow(() -> Failure.usage(suite + " has no implementation '" + name + "'; it has "
-                + implementations.stream().map(Implementation::name).collect(joining(", "))));
+        return find(name)
+                .orElseThrow(() -> Failure.usage(suite + " has no implementation '" + name + "'; it has "
+                        + implementations.stream().map(Implementation::name).collect(joining(", "))));
     }
 
     public List<Choice> implementationChoices() {
-        return implementations.stream().map(entry -> new Choice(entry.name(), entry.level())).toList();
+        return implementations.stream()
+                .map(entry -> new Choice(entry.name(), entry.level()))
+                .toList();
     }
 }

@@ -12,6 +12,7 @@ import pagedyno.corpus.Block;
 import pagedyno.result.Case;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Sizes;
+
 /** What counting found: exact figures for each implementation, and the sample that timing will use. */
 public final class Census {
     private final Map<String, Map<String, Number>> metrics = new HashMap<>();

@@ -3,6 +3,7 @@ package pagedyno.bench;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** One value of a row's implementation, operation, workload or parameter, and how readily a run takes it. */
 public record Choice(String value, Level level) {
     /** A row has the last level that any of its choices has. Naming a value on the command line makes it quick. */

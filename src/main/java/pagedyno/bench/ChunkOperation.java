@@ -8,6 +8,7 @@ import pagedyno.corpus.Block;
 import pagedyno.page.Pages;
 import pagedyno.peer.ChunkScan;
 import pagedyno.result.Case;
+
 /** Scans the sample, repeated in fresh memory until it has the case's size. An operation is 8 KB of data. */
 final class ChunkOperation implements Operation {
     private final List<LongSupplier> pieces = new ArrayList<>();

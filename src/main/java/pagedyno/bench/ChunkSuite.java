@@ -1,5 +1,8 @@
 package pagedyno.bench;
 
+import static java.util.stream.Collectors.joining;
+import static pagedyno.bench.Choice.Level.QUICK;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -31,8 +34,6 @@ import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Words;
-import static java.util.stream.Collectors.joining;
-import static pagedyno.bench.Choice.Level.QUICK;
 
 /** How fast does each chunker find boundaries, and how well do they survive an edit? */
 final class ChunkSuite implements Suite {
@@ -48,17 +49,30 @@ final class ChunkSuite implements Suite {
             List.of(
                     java("chunk-rabin", "Rabin fingerprints over a sliding window", RabinChunker::new),
                     java("chunk-fastcdc", "gear hash, skipped minimum, two masks", FastCdcChunker::new),
-                    java("chunk-ram", "cut at the first byte that reaches a maximum", mean -> new RamChunker(mean, false)),
+                    java(
+                            "chunk-ram",
+                            "cut at the first byte that reaches a maximum",
+                            mean -> new RamChunker(mean, false)),
                     java("chunk-ram-vector", "the same cuts, with the Vector API", mean -> new RamChunker(mean, true)),
                     new Implementation<>(NATIVE, QUICK, null, "FastCDC in our own C", NativeFastCdc::new)),
             Choice.of(QUICK, "scan"),
             Choice.of(QUICK, "pages", "random"),
             List.of(
-                    Parameter.oneOf("meanSize", "the mean chunk size in bytes", Choice.firstOf("8192", "8", "64", "256", "1024"))
-                            .taking("a power of two from 4 to 65536", value -> Optional.of(Parameter.bytes(value))
-                                    .filter(size -> Long.bitCount(size) == 1 && size >= 4 && size <= 65536)
-                                    .map(String::valueOf)),
-                    Parameter.size("dataSize", "the bytes that a pass scans", "64kB", "512MB", Choice.firstOf("4MB", "256MB"))));
+                    Parameter.oneOf(
+                                    "meanSize",
+                                    "the mean chunk size in bytes",
+                                    Choice.firstOf("8192", "8", "64", "256", "1024"))
+                            .taking(
+                                    "a power of two from 4 to 65536",
+                                    value -> Optional.of(Parameter.bytes(value))
+                                            .filter(size -> Long.bitCount(size) == 1 && size >= 4 && size <= 65536)
+                                            .map(String::valueOf)),
+                    Parameter.size(
+                            "dataSize",
+                            "the bytes that a pass scans",
+                            "64kB",
+                            "512MB",
+                            Choice.firstOf("4MB", "256MB"))));
 
     private static Implementation<ChunkScan> java(String name, String description, IntFunction<Chunker> chunkers) {
         return new Implementation<>(name, QUICK, NATIVE, description, () -> {
@@ -76,7 +90,8 @@ final class ChunkSuite implements Suite {
     public Census count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
         Census census = new Census();
         Reservoir<Block> reservoir = new Reservoir<>(SAMPLE_PIECES);
-        List<ChunkTally> tallies = impls.stream().map(impl -> new ChunkTally(data.withImpl(impl))).toList();
+        List<ChunkTally> tallies =
+                impls.stream().map(impl -> new ChunkTally(data.withImpl(impl))).toList();
         Consumer<byte[]> next = piece -> {
             reservoir.offer(Block.of(piece));
             census.digest(piece);
@@ -135,10 +150,12 @@ final class ChunkSuite implements Suite {
             next.accept(Arrays.copyOf(piece, filled));
         }
         if (!unreadable.isEmpty()) {
-            census.note("Left out: " + Words.count(unreadable.size(), "unreadable path") + " (" + unreadable.getFirst() + ").");
+            census.note("Left out: " + Words.count(unreadable.size(), "unreadable path") + " (" + unreadable.getFirst()
+                    + ").");
         }
         if (total < PIECE) {
-            census.note("The input has only " + Words.bytes((double) total) + ", so timing repeats it, and may look better than it is.");
+            census.note("The input has only " + Words.bytes((double) total)
+                    + ", so timing repeats it, and may look better than it is.");
         }
     }
 

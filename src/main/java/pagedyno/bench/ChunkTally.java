@@ -10,6 +10,7 @@ import pagedyno.chunk.cut.ChunkSizes;
 import pagedyno.peer.ChunkScan;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
+
 /** One chunker's chunk sizes, and how many bytes of an edited copy it finds again. */
 final class ChunkTally {
     /** An insert or a delete of up to 16 bytes comes about this often. */

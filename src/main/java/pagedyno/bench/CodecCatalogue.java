@@ -1,5 +1,9 @@
 package pagedyno.bench;
 
+import static pagedyno.bench.Choice.Level.COUNTED;
+import static pagedyno.bench.Choice.Level.QUICK;
+import static pagedyno.bench.Choice.Level.TIMED;
+
 import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +11,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CopyCodec;
+import pagedyno.codec.columnar.PageFastCodec;
+import pagedyno.codec.columnar.PageSmallCodec;
 import pagedyno.codec.lz4.Lz4Codec;
 import pagedyno.codec.pglz.PglzCodec;
 import pagedyno.codec.pglz.PglzFastCodec;
@@ -17,11 +23,10 @@ import pagedyno.peer.Lz4Jna;
 import pagedyno.peer.Lz4Native;
 import pagedyno.peer.PglzNative;
 import pagedyno.peer.SnappyNative;
+import pagedyno.peer.ZstdDictionary;
+import pagedyno.peer.ZstdFfm;
 import pagedyno.peer.ZstdNative;
 import pagedyno.result.Failure;
-import static pagedyno.bench.Choice.Level.COUNTED;
-import static pagedyno.bench.Choice.Level.QUICK;
-import static pagedyno.bench.Choice.Level.TIMED;
 
 /** The page codecs. */
 public final class CodecCatalogue {
@@ -35,10 +40,16 @@ public final class CodecCatalogue {
     private static final String ZSTD = "zstd3-native";
 
     public static final Catalogue<BlockCodec> CATALOGUE = new Catalogue<>(
-            "codec", "Page codecs: size, speed and CPU, in Java and native.",
+            "codec",
+            "Page codecs: size, speed and CPU, in Java and native.",
             List.of(
                     entry("pglz-pure", QUICK, PGLZ, "pglz, byte for byte as PostgreSQL writes it", PglzCodec::new),
-                    entry("pglz-fast", QUICK, PGLZ, "pglz that PostgreSQL reads, with a short search", PglzFastCodec::new),
+                    entry(
+                            "pglz-fast",
+                            QUICK,
+                            PGLZ,
+                            "pglz that PostgreSQL reads, with a short search",
+                            PglzFastCodec::new),
                     entry(PGLZ, QUICK, null, "PostgreSQL's own C", PglzNative::new),
                     entry("lz4-pure", QUICK, LZ4, "the LZ4 block format", Lz4Codec::new),
                     entry(LZ4, QUICK, null, "the LZ4 in lz4-java", Lz4Native::new),
@@ -48,16 +59,48 @@ public final class CodecCatalogue {
                     entry("snappy-pure", QUICK, SNAPPY, "the raw Snappy format", SnappyCodec::new),
                     entry(SNAPPY, QUICK, null, "the Snappy in snappy-java", SnappyNative::new),
                     entry("snappy-aircompressor", COUNTED, SNAPPY, "Java with Unsafe", Aircompressor::snappy),
-                    entry("zstd1-native", TIMED, null, "zstd level 1, a new context each call", () -> ZstdNative.oneShot(1)),
-                    entry(ZSTD, QUICK, null, "zstd level 3, a new context each call, as the server", () -> ZstdNative.oneShot(3)),
-                    entry("zstd3-reused-native", COUNTED, ZSTD, "zstd level 3 with kept contexts", () -> ZstdNative.reusingContexts(3)),
+                    entry("page-fast", QUICK, LZ4, "each item against its neighbour, or LZ4", PageFastCodec::new),
+                    entry(
+                            "page-small",
+                            QUICK,
+                            ZSTD,
+                            "items split into planes, then Huffman and LZ",
+                            PageSmallCodec::new),
+                    entry(
+                            "zstd1-native",
+                            TIMED,
+                            null,
+                            "zstd level 1, a new context each call",
+                            () -> ZstdNative.oneShot(1)),
+                    entry(
+                            ZSTD,
+                            QUICK,
+                            null,
+                            "zstd level 3, a new context each call, as the server",
+                            () -> ZstdNative.oneShot(3)),
+                    entry(
+                            "zstd3-reused-native",
+                            COUNTED,
+                            ZSTD,
+                            "zstd level 3 with kept contexts",
+                            () -> ZstdNative.reusingContexts(3)),
+                    entry(
+                            "zstd3-dict-native",
+                            COUNTED,
+                            ZSTD,
+                            "zstd level 3, kept contexts, a dictionary from other pages",
+                            ZstdDictionary::new),
+                    entry("zstd3-ffm", COUNTED, ZSTD, "the system's libzstd, with the server's call", ZstdFfm::new),
                     entry("zstd3-aircompressor", COUNTED, ZSTD, "Java with Unsafe", Aircompressor::zstd),
                     entry(COPY, TIMED, null, "no compression: the limit of speed", CopyCodec::new)),
             Choice.of(QUICK, COMPRESS, DECOMPRESS),
             PageInput.WORKLOADS,
             List.of(
                     Parameter.number("blocks", "pages compressed in one call", 1, 32, Choice.firstOf("1", "2", "4")),
-                    Parameter.oneOf("hole", "whether a page's free space is compressed too", Choice.firstOf("remove", "keep"))));
+                    Parameter.oneOf(
+                            "hole",
+                            "whether a page's free space is compressed too",
+                            Choice.firstOf("remove", "keep"))));
 
     private CodecCatalogue() {}
 

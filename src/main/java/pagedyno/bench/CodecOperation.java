@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import pagedyno.codec.BlockCodec;
 import pagedyno.corpus.Block;
+
 /** Compresses every block of a sample, or decompresses those that were kept compressed. */
 final class CodecOperation implements Operation {
     private final BlockCodec codec;
@@ -34,7 +35,11 @@ final class CodecOperation implements Operation {
         }
         sources = inputs.toArray(byte[][]::new);
         rawLengths = lengths.build().toArray();
-        target = new byte[Arrays.stream(rawLengths).map(n -> Math.max(n, codec.maxCompressedLength(n))).max().orElse(0)];
+        target = new byte
+                [Arrays.stream(rawLengths)
+                        .map(n -> Math.max(n, codec.maxCompressedLength(n)))
+                        .max()
+                        .orElse(0)];
     }
 
     /** A copy never shrinks, yet is timed both ways as the limit. */

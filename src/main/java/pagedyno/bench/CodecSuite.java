@@ -10,6 +10,7 @@ import pagedyno.corpus.BlockJoiner;
 import pagedyno.corpus.Reservoir;
 import pagedyno.result.Case;
 import pagedyno.result.Sizes;
+
 /** How small, how fast and at what CPU cost does each codec make a page? */
 final class CodecSuite implements Suite {
     @Override
@@ -27,7 +28,9 @@ final class CodecSuite implements Suite {
         Census census = new Census();
         int blocks = data.number("blocks");
         Reservoir<Block> reservoir = new Reservoir<>(Math.ceilDiv(PageInput.SAMPLE_PAGES, blocks));
-        List<Tally> tallies = impls.stream().map(name -> new Tally(implementation(name), census)).toList();
+        List<Tally> tallies = impls.stream()
+                .map(name -> new Tally(implementation(name), census))
+                .toList();
         BlockJoiner joiner = new BlockJoiner(blocks, data.param("hole").equals("keep"), block -> {
             reservoir.offer(block);
             census.digest(block.bytes());
@@ -35,7 +38,10 @@ final class CodecSuite implements Suite {
         });
         PageInput.read(data.workload(), inputs, joiner, census, progress);
         census.setSample(reservoir.shuffled());
-        PageInput.noteVariety(data.workload(), census.sample().stream().mapToLong(Block::pages).sum(), census);
+        PageInput.noteVariety(
+                data.workload(),
+                census.sample().stream().mapToLong(Block::pages).sum(),
+                census::note);
         tallies.forEach(tally -> tally.report(census));
         return census;
     }
@@ -59,7 +65,8 @@ final class CodecSuite implements Suite {
                 if (oracle.probe().problem() == null) {
                     roundTrip.alsoDecodeWith(oracle.create());
                 } else {
-                    census.note(name + " was checked by its own decoder alone, as " + oracle.name() + " is unavailable.");
+                    census.note(
+                            name + " was checked by its own decoder alone, as " + oracle.name() + " is unavailable.");
                 }
             });
         }
@@ -81,7 +88,8 @@ final class CodecSuite implements Suite {
             census.put(name, "refusedPages", refusedPages);
             census.put(name, "refusedPercent", 100.0 * (double) refusedPages / (double) total.pages());
             census.putKinds(name, kinds);
-            if (census.sample().stream().noneMatch(block -> CodecOperation.isKept(name, block, roundTrip.compress(block.bytes())))) {
+            if (census.sample().stream()
+                    .noneMatch(block -> CodecOperation.isKept(name, block, roundTrip.compress(block.bytes())))) {
                 census.markIdle(name, CodecCatalogue.DECOMPRESS);
             }
         }

@@ -1,5 +1,7 @@
 package pagedyno.bench;
 
+import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Collection;
 import java.util.List;
@@ -10,8 +12,6 @@ import org.openjdk.jmh.profile.InternalProfiler;
 import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
-import com.sun.management.OperatingSystemMXBean;
-import com.sun.management.ThreadMXBean;
 
 /** Adds to each JMH iteration the worker's CPU time and allocation per operation, and the whole JVM's CPU share. */
 public final class CpuProfiler implements InternalProfiler {
@@ -23,7 +23,8 @@ public final class CpuProfiler implements InternalProfiler {
     static final String INPUT = "inputPerOperation";
     static final String SHARE = "processCpuShare";
 
-    private static final OperatingSystemMXBean SYSTEM = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private static final OperatingSystemMXBean SYSTEM =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
     private @Nullable Reading before;
 
@@ -39,7 +40,8 @@ public final class CpuProfiler implements InternalProfiler {
     }
 
     @Override
-    public Collection<ScalarResult> afterIteration(BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+    public Collection<ScalarResult> afterIteration(
+            BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
         Subject subject = Subject.CURRENT.get();
         if (before == null || subject == null) {
             return List.of(); // The first warm-up, which holds the set-up.
@@ -52,7 +54,10 @@ public final class CpuProfiler implements InternalProfiler {
                 average(CPU, (double) (after.cpu - before.cpu) / operations, "ns"),
                 average(ALLOCATED, (double) (after.allocated - before.allocated) / operations, "B"),
                 average(INPUT, (double) subject.operation.inputBytes() / perPass, "B"),
-                average(SHARE, 100.0 * (double) (after.processCpu - before.processCpu) / (double) (after.wall - before.wall), "%"));
+                average(
+                        SHARE,
+                        100.0 * (double) (after.processCpu - before.processCpu) / (double) (after.wall - before.wall),
+                        "%"));
     }
 
     private static ScalarResult average(String label, double value, String unit) {

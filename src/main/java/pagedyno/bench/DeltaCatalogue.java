@@ -1,5 +1,10 @@
 package pagedyno.bench;
 
+import static pagedyno.bench.Choice.Level.COUNTED;
+import static pagedyno.bench.Choice.Level.OFF;
+import static pagedyno.bench.Choice.Level.QUICK;
+import static pagedyno.bench.Choice.Level.TIMED;
+
 import java.util.List;
 import java.util.stream.Stream;
 import pagedyno.codec.CopyCodec;
@@ -12,10 +17,6 @@ import pagedyno.delta.RabinDelta;
 import pagedyno.delta.TupleBody;
 import pagedyno.peer.Lz4Delta;
 import pagedyno.peer.ZstdDelta;
-import static pagedyno.bench.Choice.Level.COUNTED;
-import static pagedyno.bench.Choice.Level.OFF;
-import static pagedyno.bench.Choice.Level.QUICK;
-import static pagedyno.bench.Choice.Level.TIMED;
 
 /** The encoders for UPDATE records. */
 public final class DeltaCatalogue {
@@ -32,24 +33,46 @@ public final class DeltaCatalogue {
             "Delta encoders for UPDATE records: WAL bytes against CPU.",
             List.of(
                     new Implementation<>(NONE, TIMED, null, "copies the whole tuple, as before 9.4", Whole::new),
-                    new Implementation<>(PREFIX, QUICK, ZSTD, "PostgreSQL's common prefix and suffix", PrefixDelta::new),
-                    new Implementation<>("delta-lz", QUICK, ZSTD, "2013's LZ with a Snappy hash, reconstructed", LzDelta::new),
-                    new Implementation<>("delta-rabin", QUICK, ZSTD, "2013's chunkwise encoder, reconstructed", RabinDelta::new),
-                    new Implementation<>("delta-mask", QUICK, "delta-lz", "masks of changed bytes, runs and a shifted tail", MaskDelta::new),
-                    new Implementation<>(ZSTD, QUICK, null, "zstd level 1, the old tuple as dictionary", ZstdDelta::new),
-                    new Implementation<>("delta-lz4-native", QUICK, null, "LZ4, the old tuple as dictionary", Lz4Delta::new)),
+                    new Implementation<>(
+                            PREFIX, QUICK, ZSTD, "PostgreSQL's common prefix and suffix", PrefixDelta::new),
+                    new Implementation<>(
+                            "delta-lz", QUICK, ZSTD, "2013's LZ with a Snappy hash, reconstructed", LzDelta::new),
+                    new Implementation<>(
+                            "delta-rabin", QUICK, ZSTD, "2013's chunkwise encoder, reconstructed", RabinDelta::new),
+                    new Implementation<>(
+                            "delta-mask",
+                            QUICK,
+                            "delta-lz",
+                            "masks of changed bytes, runs and a shifted tail",
+                            MaskDelta::new),
+                    new Implementation<>(
+                            ZSTD, QUICK, null, "zstd level 1, the old tuple as dictionary", ZstdDelta::new),
+                    new Implementation<>(
+                            "delta-lz4-native", QUICK, null, "LZ4, the old tuple as dictionary", Lz4Delta::new)),
             Choice.join(Choice.of(QUICK, "encode"), Choice.of(COUNTED, "decode")),
             Stream.of(
-                            Updates.OF_2013.stream().map(name -> new Choice(name, name.matches(".*-(first10|half)") ? QUICK : TIMED)),
+                            Updates.OF_2013.stream()
+                                    .map(name -> new Choice(name, name.matches(".*-(first10|half)") ? QUICK : TIMED)),
                             Updates.OTHERS.stream().map(name -> new Choice(name, COUNTED)),
                             Stream.of(new Choice(Updates.SWEEP, OFF)))
                     .flatMap(choices -> choices)
                     .toList(),
             List.of(
-                    Parameter.number("minRow", "shorter tuples are logged whole", 0, 8192, Choice.firstOf("0", "128", "200")),
-                    Parameter.number("minSaving", "percent that a delta must save", 0, 99, Choice.firstOf(OWN, "0", "25", "50"))
+                    Parameter.number(
+                            "minRow", "shorter tuples are logged whole", 0, 8192, Choice.firstOf("0", "128", "200")),
+                    Parameter.number(
+                                    "minSaving",
+                                    "percent that a delta must save",
+                                    0,
+                                    99,
+                                    Choice.firstOf(OWN, "0", "25", "50"))
                             .orWord(OWN),
-                    Parameter.number("rowLength", "tuple length in the sweep", 32, 8160, Choice.of(QUICK, "32", "64", "128", "256", "512", "1024"))
+                    Parameter.number(
+                                    "rowLength",
+                                    "tuple length in the sweep",
+                                    32,
+                                    8160,
+                                    Choice.of(QUICK, "32", "64", "128", "256", "512", "1024"))
                             .onlyFor((_, workload) -> workload.equals(Updates.SWEEP))));
 
     private DeltaCatalogue() {}

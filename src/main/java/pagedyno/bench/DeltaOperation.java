@@ -7,6 +7,7 @@ import pagedyno.corpus.Block;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.result.Case;
+
 /** Encodes every update of a sample, in which old and new tuples alternate; or decodes those that got a delta. */
 final class DeltaOperation implements Operation {
     private final DeltaPolicy policy;
@@ -31,7 +32,10 @@ final class DeltaOperation implements Operation {
             if (encodes) {
                 kept.add(new Update(old, updated, policy.delta));
             } else if (length != DeltaCodec.REFUSED) {
-                kept.add(new Update(old, new TupleBody(restored, 0, updated.length(), updated.prelude()), Arrays.copyOf(policy.delta, length)));
+                kept.add(new Update(
+                        old,
+                        new TupleBody(restored, 0, updated.length(), updated.prelude()),
+                        Arrays.copyOf(policy.delta, length)));
             }
         }
         updates = kept.toArray(Update[]::new);
@@ -61,7 +65,9 @@ final class DeltaOperation implements Operation {
 
     @Override
     public long inputBytes() {
-        return Arrays.stream(updates).mapToLong(update -> update.updated.length()).sum();
+        return Arrays.stream(updates)
+                .mapToLong(update -> update.updated.length())
+                .sum();
     }
 
     @Override

@@ -5,6 +5,7 @@ import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
+
 /** An encoder under the thresholds that decide whether it is tried, and whether its delta is used. */
 public final class DeltaPolicy {
     /** What a same-page UPDATE record holds besides the tuple's body. */
@@ -23,8 +24,12 @@ public final class DeltaPolicy {
     }
 
     DeltaPolicy(Case key) {
-        this(key.impl(), key.number("minRow"),
-                key.param("minSaving").equals(DeltaCatalogue.OWN) ? DeltaCatalogue.ownMinSaving(key.impl()) : key.number("minSaving"));
+        this(
+                key.impl(),
+                key.number("minRow"),
+                key.param("minSaving").equals(DeltaCatalogue.OWN)
+                        ? DeltaCatalogue.ownMinSaving(key.impl())
+                        : key.number("minSaving"));
     }
 
     private DeltaPolicy(String impl, int minRow, int minSaving) {
@@ -49,7 +54,13 @@ public final class DeltaPolicy {
                 restored[i] = (byte) ~updated.bytes()[updated.offset() + i];
             }
             codec.decode(old, delta, 0, length, new TupleBody(restored, 0, restored.length, updated.prelude()));
-            if (!Arrays.equals(restored, 0, restored.length, updated.bytes(), updated.offset(), updated.offset() + restored.length)) {
+            if (!Arrays.equals(
+                    restored,
+                    0,
+                    restored.length,
+                    updated.bytes(),
+                    updated.offset(),
+                    updated.offset() + restored.length)) {
                 throw new Failure(name + " failed the round trip of a " + updated.length() + "-byte tuple");
             }
         }

@@ -9,6 +9,7 @@ import pagedyno.buffer.Relation;
 import pagedyno.buffer.Truncation;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
+
 /**
  * Drops relations that lie scattered in a full pool. A pass takes the next few of them, as many as fit into some
  * milliseconds, and a refill loads those again.
@@ -43,13 +44,16 @@ final class DropOperation implements Operation {
                 .toList();
         batches = relations.stream().gather(Gatherers.windowFixed(batchSize)).toList();
         flush = new long[key.param("cache").equals("cold") ? FLUSH_BYTES / Long.BYTES : 0];
-        steps = flush.length > 0 ? 1 : Math.clamp(20_000_000 / costInDescriptors(key.impl(), buffers, batchSize), 1, batches.size());
+        steps = flush.length > 0
+                ? 1
+                : Math.clamp(20_000_000 / costInDescriptors(key.impl(), buffers, batchSize), 1, batches.size());
         fill(sizes);
         verify(key.impl());
     }
 
     private static long costInDescriptors(String impl, int buffers, int batchSize) {
-        return (long) Math.min(batchSize, 10) * (impl.startsWith(BufferSuite.SCAN) ? buffers : impl.equals("drop-vector") ? buffers / 32 : 1);
+        return (long) Math.min(batchSize, 10)
+                * (impl.startsWith(BufferSuite.SCAN) ? buffers : impl.equals("drop-vector") ? buffers / 32 : 1);
     }
 
     /** Spreads the relations' blocks evenly but at random among other relations', in shuffled order. */
@@ -77,13 +81,19 @@ final class DropOperation implements Operation {
     /** After one pass, exactly the blocks that should go are gone. */
     private void verify(String impl) {
         var _ = run(0, steps);
-        long free = IntStream.range(0, pool.descriptors().count()).filter(buffer -> !pool.descriptors().hasTag(buffer)).count();
+        long free = IntStream.range(0, pool.descriptors().count())
+                .filter(buffer -> !pool.descriptors().hasTag(buffer))
+                .count();
         boolean right = free == operations() * buffersPerDrop();
         for (int i = 0; i < relations.size(); i++) {
             Truncation truncation = relations.get(i);
             for (int fork = 0; fork < Relation.FORKS; fork++) {
                 for (int block = 0; block < truncation.size(fork); block++) {
-                    boolean gone = pool.find(truncation.relation().space(), truncation.relation().file(fork), block) < 0;
+                    boolean gone = pool.find(
+                                    truncation.relation().space(),
+                                    truncation.relation().file(fork),
+                                    block)
+                            < 0;
                     right &= gone == (i < operations() && block >= truncation.firstBlock(fork));
                 }
             }
@@ -99,7 +109,10 @@ final class DropOperation implements Operation {
             for (Truncation truncation : batch(step)) {
                 for (int fork = 0; fork < Relation.FORKS; fork++) {
                     for (int block = truncation.firstBlock(fork); block < truncation.size(fork); block++) {
-                        pool.load(truncation.relation().space(), truncation.relation().file(fork), block);
+                        pool.load(
+                                truncation.relation().space(),
+                                truncation.relation().file(fork),
+                                block);
                     }
                 }
             }

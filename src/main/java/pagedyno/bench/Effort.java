@@ -21,7 +21,14 @@ public enum Effort {
     final int iterations;
     final int iterationMillis;
 
-    Effort(@Nullable Level lastTimed, int minRounds, int maxRounds, int budgetSeconds, int warmups, int iterations, int iterationMillis) {
+    Effort(
+            @Nullable Level lastTimed,
+            int minRounds,
+            int maxRounds,
+            int budgetSeconds,
+            int warmups,
+            int iterations,
+            int iterationMillis) {
         this.lastTimed = lastTimed;
         this.minRounds = minRounds;
         this.maxRounds = maxRounds;

@@ -1,8 +1,10 @@
 package pagedyno.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import pagedyno.result.Failure;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The outcome of a short external program. */
 public record Exec(int status, String output) {
     /** Runs it to its end, with standard error merged into the output. */

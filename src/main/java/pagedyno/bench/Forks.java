@@ -1,5 +1,8 @@
 package pagedyno.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -11,6 +14,7 @@ import org.openjdk.jmh.results.format.ResultFormatFactory;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -18,11 +22,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 import pagedyno.result.Json;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
 
 /** Runs one case in one JMH fork. */
 final class Forks {
@@ -58,7 +59,8 @@ final class Forks {
     /** Returns JMH's own JSON, without the paths of this machine. */
     static String json(List<RunResult> results) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(bytes, true, UTF_8)).writeOut(results);
+        ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(bytes, true, UTF_8))
+                .writeOut(results);
         JsonNode forks = Json.MAPPER.readTree(bytes.toByteArray());
         for (JsonNode fork : forks) {
             ((ObjectNode) fork).put("jvm", "java").putPOJO("jvmArgs", Jvms.FORK_ARGUMENTS);

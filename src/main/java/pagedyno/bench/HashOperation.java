@@ -7,6 +7,7 @@ import pagedyno.corpus.Block;
 import pagedyno.history.MatchFinder;
 import pagedyno.history.MatchTally;
 import pagedyno.result.Case;
+
 /**
  * Enters every block of a sample into one table, or searches blocks that were entered beforehand. A search pass takes
  * only the next few blocks, each in a table of its own, so that the tables are still in cache as they are in a codec.

@@ -1,5 +1,8 @@
 package pagedyno.bench;
 
+import static pagedyno.bench.Choice.Level.QUICK;
+import static pagedyno.bench.Choice.Level.TIMED;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +26,6 @@ import pagedyno.result.Failure;
 import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
-import static pagedyno.bench.Choice.Level.QUICK;
-import static pagedyno.bench.Choice.Level.TIMED;
 
 /** What does a history table cost to fill and to search, and how good are the matches that it finds? */
 final class HashSuite implements Suite {
@@ -36,7 +37,12 @@ final class HashSuite implements Suite {
             "hash",
             "History tables alone: the cost of a hash, and the size that it leads to.",
             List.of(
-                    new Implementation<MatchFinder.Factory>("hash-pglz", QUICK, NATIVE, "pglz's shift-and-XOR hash, with chains", () -> ChainFinder::new),
+                    new Implementation<MatchFinder.Factory>(
+                            "hash-pglz",
+                            QUICK,
+                            NATIVE,
+                            "pglz's shift-and-XOR hash, with chains",
+                            () -> ChainFinder::new),
                     oneSlot("hash-multiply", "a multiplicative hash, one slot", PositionHash::multiplicative),
                     oneSlot("hash-crc32c", "CRC-32C by tables, one slot", PositionHash::crc32c),
                     oneSlot("hash-rolling", "the chunkwise encoder's rolling hash, one slot", PositionHash::rolling),
@@ -45,14 +51,19 @@ final class HashSuite implements Suite {
             Choice.of(QUICK, "insert", "match"),
             Choice.join(PageInput.WORKLOADS, Choice.of(TIMED, TUPLES)),
             List.of(
-                    Parameter.number("bits", "the table has 2^bits buckets", 8, 16, Choice.firstOf("13", "8", "10", "16")),
-                    Parameter.oneOf("reset", "how insert empties the table", Choice.join(Choice.of(QUICK, "clear"), Choice.of(TIMED, "stamp")))
+                    Parameter.number(
+                            "bits", "the table has 2^bits buckets", 8, 16, Choice.firstOf("13", "8", "10", "16")),
+                    Parameter.oneOf(
+                                    "reset",
+                                    "how insert empties the table",
+                                    Choice.join(Choice.of(QUICK, "clear"), Choice.of(TIMED, "stamp")))
                             .onlyFor((op, _) -> op.equals("insert"))));
 
     /** Each of these must find exactly the matches of the other. */
     private static final Map<String, String> TWINS = Map.of(NATIVE, "hash-pglz", "hash-vector", "hash-multiply");
 
-    private static Implementation<MatchFinder.Factory> oneSlot(String name, String description, Supplier<PositionHash> hashes) {
+    private static Implementation<MatchFinder.Factory> oneSlot(
+            String name, String description, Supplier<PositionHash> hashes) {
         return new Implementation<>(name, QUICK, NATIVE, description, () -> {
             PositionHash hash = hashes.get();
             return (bits, stamped) -> new SlotFinder(hash, bits, stamped);
@@ -70,14 +81,18 @@ final class HashSuite implements Suite {
     }
 
     static MatchFinder finder(Case key) {
-        return CATALOGUE.get(key.impl()).create().create(key.number("bits"), "stamp".equals(key.params().get("reset")));
+        return CATALOGUE
+                .get(key.impl())
+                .create()
+                .create(key.number("bits"), "stamp".equals(key.params().get("reset")));
     }
 
     @Override
     public Census count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
         Census census = new Census();
         Reservoir<Block> reservoir = new Reservoir<>(PageInput.SAMPLE_PAGES);
-        List<Tally> tallies = impls.stream().map(impl -> new Tally(data.withImpl(impl))).toList();
+        List<Tally> tallies =
+                impls.stream().map(impl -> new Tally(data.withImpl(impl))).toList();
         Consumer<Block> next = block -> {
             reservoir.offer(block);
             census.digest(block.bytes());
@@ -89,7 +104,7 @@ final class HashSuite implements Suite {
             PageInput.read(data.workload(), inputs, new BlockJoiner(1, false, next), census, progress);
         }
         census.setSample(reservoir.shuffled());
-        PageInput.noteVariety(data.workload(), census.sample().size(), census);
+        PageInput.noteVariety(data.workload(), census.sample().size(), census::note);
         tallies.forEach(tally -> tally.report(census));
         return census;
     }
@@ -97,7 +112,9 @@ final class HashSuite implements Suite {
     private static List<Block> builtinTuples() {
         Reservoir<Block> tuples = new Reservoir<>(PageInput.SAMPLE_PAGES);
         BlockJoiner pages = new BlockJoiner(1, true, page -> {
-            for (int item = 1; PageKinds.of(page.bytes()).equals("heap") && item <= Pages.itemCount(page.bytes()); item++) {
+            for (int item = 1;
+                    PageKinds.of(page.bytes()).equals("heap") && item <= Pages.itemCount(page.bytes());
+                    item++) {
                 Tuples.copy(page.bytes(), item).map(Block::of).ifPresent(tuples::offer);
             }
         });
@@ -112,7 +129,9 @@ final class HashSuite implements Suite {
 
     @Override
     public void derive(Row row, Run run, RowBuilder builder) {
-        builder.metric("nanosPerByte", row.cpuNanos() * row.metric("operationsPerSecond") / row.metric("megabytesPerSecond") / 1e6);
+        builder.metric(
+                "nanosPerByte",
+                row.cpuNanos() * row.metric("operationsPerSecond") / row.metric("megabytesPerSecond") / 1e6);
     }
 
     private static final class Tally {
@@ -129,7 +148,10 @@ final class HashSuite implements Suite {
         Tally(Case key) {
             this.key = key;
             finder = finder(key);
-            twin = CATALOGUE.get(TWINS.getOrDefault(key.impl(), key.impl())).create().create(key.number("bits"), false);
+            twin = CATALOGUE
+                    .get(TWINS.getOrDefault(key.impl(), key.impl()))
+                    .create()
+                    .create(key.number("bits"), false);
         }
 
         void add(byte[] block) {
@@ -137,7 +159,8 @@ final class HashSuite implements Suite {
             twin.insert(block);
             long matches = finder.match();
             if (matches != twin.match()) {
-                throw new Failure(key.impl() + " and its twin found different matches in a " + block.length + "-byte block");
+                throw new Failure(
+                        key.impl() + " and its twin found different matches in a " + block.length + "-byte block");
             }
             blocks++;
             inputBytes += block.length;
@@ -154,7 +177,10 @@ final class HashSuite implements Suite {
             census.put(key.impl(), "inputBytes", inputBytes);
             census.put(key.impl(), "outputBytes", outputBytes);
             census.put(key.impl(), "sizeRatio", (double) outputBytes / (double) inputBytes);
-            census.put(key.impl(), "bucketUsePercent", 100.0 * (double) bucketsUsed / (double) (blocks << key.number("bits")));
+            census.put(
+                    key.impl(),
+                    "bucketUsePercent",
+                    100.0 * (double) bucketsUsed / (double) (blocks << key.number("bits")));
             census.put(key.impl(), "meanChain", (double) positions / (double) bucketsUsed);
             census.put(key.impl(), "longestChain", longestChain);
         }

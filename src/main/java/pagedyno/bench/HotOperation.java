@@ -4,13 +4,15 @@ import java.util.Random;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
 import pagedyno.result.Case;
+
 /** Runs the updates on a freshly loaded table, or looks up random accounts in the table that they leave. */
 final class HotOperation implements Operation {
     private final Case key;
     private final boolean updates;
     private final Accounts table;
     private final BalanceUpdates workload = new BalanceUpdates(HotSuite.ROWS, HotSuite.UPDATES);
-    private final int[] lookups = new Random(2008).ints(HotSuite.UPDATES, 1, HotSuite.ROWS + 1).toArray();
+    private final int[] lookups =
+            new Random(2008).ints(HotSuite.UPDATES, 1, HotSuite.ROWS + 1).toArray();
 
     HotOperation(Case key, boolean updates) {
         this.key = key;

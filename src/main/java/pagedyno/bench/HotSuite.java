@@ -1,5 +1,8 @@
 package pagedyno.bench;
 
+import static pagedyno.bench.Choice.Level.QUICK;
+import static pagedyno.bench.Choice.Level.TIMED;
+
 import java.nio.file.Path;
 import java.util.List;
 import pagedyno.corpus.Block;
@@ -7,8 +10,6 @@ import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
-import static pagedyno.bench.Choice.Level.QUICK;
-import static pagedyno.bench.Choice.Level.TIMED;
 
 /** What do heap-only tuples and pruning gain, and what do they cost where they cannot help? */
 final class HotSuite implements Suite {
@@ -26,7 +27,11 @@ final class HotSuite implements Suite {
             Choice.of(QUICK, "pgbench"),
             List.of(
                     Parameter.oneOf("indexed", "whether abalance has an index", Choice.of(QUICK, "false", "true")),
-                    Parameter.number("fillfactor", "percent of a page that inserts fill", 50, 100,
+                    Parameter.number(
+                            "fillfactor",
+                            "percent of a page that inserts fill",
+                            50,
+                            100,
                             Choice.join(Choice.of(QUICK, "100"), Choice.of(TIMED, "90"))),
                     Parameter.oneOf("snapshot", "whether an old snapshot stays open", Choice.firstOf("none", "held"))));
 
@@ -51,7 +56,11 @@ final class HotSuite implements Suite {
     }
 
     static Accounts load(Case key) {
-        Accounts table = new Accounts(ROWS, key.number("fillfactor"), key.param("indexed").equals("true"), CATALOGUE.get(key.impl()).create());
+        Accounts table = new Accounts(
+                ROWS,
+                key.number("fillfactor"),
+                key.param("indexed").equals("true"),
+                CATALOGUE.get(key.impl()).create());
         reset(key, table);
         return table;
     }

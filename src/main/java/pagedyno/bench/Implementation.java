@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.peer.Peer;
 import pagedyno.result.Binding;
 import pagedyno.result.Failure;
+
 /**
  * An entry of a catalogue.
  *
@@ -31,5 +32,8 @@ public record Implementation<T>(
     }
 
     /** Either what runs, or why nothing does. */
-    public record Status(@Nullable Binding binding, Map<String, String> libraries, @Nullable String problem) {}
+    public record Status(
+            @Nullable Binding binding,
+            Map<String, String> libraries,
+            @Nullable String problem) {}
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** The one place that says how a measuring JVM starts. */
 public final class Jvms {
     /** The temporary folder that all runs share; {@code java.io.tmpdir} is this run's own, and is removed after it. */

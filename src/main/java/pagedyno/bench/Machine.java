@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import pagedyno.peer.Libraries;
 import pagedyno.result.Environment;
+
 /** Describes where a run happens. */
 public final class Machine {
     private Machine() {}

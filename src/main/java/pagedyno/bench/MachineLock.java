@@ -7,6 +7,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import pagedyno.result.Failure;
+
 /** Makes a second run wait: two that measure at once spoil each other's figures. */
 public final class MachineLock implements AutoCloseable {
     private final FileChannel channel;
@@ -14,7 +15,8 @@ public final class MachineLock implements AutoCloseable {
     public MachineLock(Progress progress) {
         Path file = Jvms.sharedTemp().resolve("pagedyno-" + System.getProperty("user.name") + ".lock");
         try {
-            channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+            channel = FileChannel.open(
+                    file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
             if (channel.tryLock() == null) {
                 progress.say("waiting for another run to finish measuring");
                 channel.lock();

@@ -2,16 +2,19 @@ package pagedyno.bench;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.corpus.BuiltinPages;
 import pagedyno.corpus.InputFiles;
 import pagedyno.corpus.PageSink;
 import pagedyno.corpus.RelationFiles;
+import pagedyno.corpus.WalInput;
 import pagedyno.result.Failure;
 import pagedyno.result.Words;
-import static java.util.stream.Collectors.joining;
+import pagedyno.wal.WalArchive;
+
 /** The pages of a workload: built in, or the user's. */
-final class PageInput {
+public final class PageInput {
     /** Fewer pages than this train the branch predictor. */
     private static final int VARIETY = 512;
 
@@ -26,22 +29,49 @@ final class PageInput {
             BuiltinPages.read(workload, sink);
             return;
         }
+        // A data folder holds both, and stands for its relations.
+        List<Path> others = inputs.stream()
+                .filter(path -> !RelationFiles.anyIn(new InputFiles(List.of(path))))
+                .toList();
+        List<Path> logs = others.stream()
+                .filter(path -> WalInput.find(List.of(path), _ -> {}).isPresent())
+                .toList();
+        if (!logs.isEmpty()) {
+            readImages(logs, sink, census, progress);
+        }
+        if (logs.size() < inputs.size()) {
+            readRelations(inputs.stream().filter(path -> !logs.contains(path)).toList(), sink, census, progress);
+        }
+    }
+
+    private static void readImages(List<Path> inputs, PageSink sink, Census census, Progress progress) {
+        WalArchive archive = WalInput.open(inputs, census::note);
+        try (ProgressBar bar = progress.bytes("verifying", archive.fileBytes())) {
+            long images = WalInput.images(archive, sink, census::note, bar::stepBy);
+            if (images == 0) {
+                throw new Failure(WalInput.names(inputs) + ": this WAL holds no page images");
+            }
+            census.note("The input is WAL, and gave " + Words.count(images, "page image") + ".");
+        }
+    }
+
+    private static void readRelations(List<Path> inputs, PageSink sink, Census census, Progress progress) {
         InputFiles files = new InputFiles(inputs);
         try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
             RelationFiles relations = new RelationFiles(sink, bar::stepBy);
             relations.read(files);
             if (relations.pages() == 0) {
-                throw new Failure(inputs.stream().map(Path::toString).collect(joining(", "))
-                        + ": holds no PostgreSQL pages" + relations.leftOut().map(what -> ": " + what).orElse(""));
+                throw new Failure(WalInput.names(inputs) + ": holds no PostgreSQL pages"
+                        + relations.leftOut().map(what -> ": " + what).orElse(""));
             }
             relations.leftOut().ifPresent(what -> census.note("The input " + what + "."));
             relations.leftOutCounts().forEach(census::putForAll);
         }
     }
 
-    static void noteVariety(String workload, long pages, Census census) {
+    public static void noteVariety(String workload, long pages, Consumer<String> notes) {
         if (pages < VARIETY) {
-            census.note("The workload " + workload + " has only " + Words.count(pages, "page") + ". With fewer than "
+            notes.accept("The workload " + workload + " has only " + Words.count(pages, "page") + ". With fewer than "
                     + VARIETY + " the CPU learns their branches, so timings look better than they are.");
         }
     }

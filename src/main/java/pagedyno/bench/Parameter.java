@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import pagedyno.result.Failure;
+
 /**
  * Something that {@code --param} sets.
  *
@@ -26,13 +27,20 @@ public record Parameter(
     public static Parameter oneOf(String name, String description, List<Choice> values) {
         List<String> allowed = values.stream().map(Choice::value).toList();
         return new Parameter(
-                name, description, values, String.join(" or ", allowed),
-                value -> Optional.of(value).filter(allowed::contains), (_, _) -> true);
+                name,
+                description,
+                values,
+                String.join(" or ", allowed),
+                value -> Optional.of(value).filter(allowed::contains),
+                (_, _) -> true);
     }
 
     public static Parameter number(String name, String description, int min, int max, List<Choice> values) {
         return new Parameter(
-                name, description, values, "a whole number from " + min + " to " + max,
+                name,
+                description,
+                values,
+                "a whole number from " + min + " to " + max,
                 value -> Optional.of(value)
                         .filter(digits -> digits.matches("\\d{1,9}"))
                         .map(Integer::valueOf)
@@ -44,7 +52,10 @@ public record Parameter(
     /** A size as PostgreSQL writes it, such as {@code 20GB}. It keeps the spelling that it was given. */
     public static Parameter size(String name, String description, String min, String max, List<Choice> values) {
         return new Parameter(
-                name, description, values, "a size from " + min + " to " + max,
+                name,
+                description,
+                values,
+                "a size from " + min + " to " + max,
                 value -> Optional.of(value).filter(size -> bytes(size) >= bytes(min) && bytes(size) <= bytes(max)),
                 (_, _) -> true);
     }
@@ -64,7 +75,8 @@ public record Parameter(
     }
 
     public Parameter orWord(String word) {
-        return taking(expected + ", or " + word, value -> value.equals(word) ? Optional.of(word) : normalizer.apply(value));
+        return taking(
+                expected + ", or " + word, value -> value.equals(word) ? Optional.of(word) : normalizer.apply(value));
     }
 
     public Parameter onlyFor(BiPredicate<String, String> opAndWorkload) {
@@ -73,8 +85,12 @@ public record Parameter(
 
     /** Returns what the user asked for, or else the defaults. */
     public List<Choice> choose(List<String> given) {
-        return Selection.choose(given, values, value -> normalizer
-                .apply(value)
-                .orElseThrow(() -> Failure.usage("--param " + name + " takes " + expected + ", not '" + value + "'")));
+        return Selection.choose(
+                given,
+                values,
+                value -> normalizer
+                        .apply(value)
+                        .orElseThrow(() ->
+                                Failure.usage("--param " + name + " takes " + expected + ", not '" + value + "'")));
     }
 }

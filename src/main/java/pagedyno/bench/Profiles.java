@@ -1,5 +1,8 @@
 package pagedyno.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,8 +17,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 import pagedyno.result.WholeFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+
 /** Flame graphs from async-profiler. Each comes from a fork of its own, so sampling never touches a timing. */
 public final class Profiles {
     /** Without these, a sample in inlined code is charged to the nearest safepoint. */
@@ -44,12 +46,15 @@ public final class Profiles {
     Stacks sample(Case key, Path sample) {
         try {
             Path output = Files.createTempDirectory("profile-");
-            String options = "libPath=" + library + ";event=" + engine() + ";interval=1000000;output=collapsed;dir=" + output;
-            Forks.run(key, Forks.options(key, sample, Effort.DEFAULT)
-                    .measurementIterations(1)
-                    .measurementTime(TimeValue.seconds(SECONDS))
-                    .jvmArgsAppend(JVM_FLAGS.toArray(String[]::new))
-                    .addProfiler(AsyncProfiler.class, options));
+            String options =
+                    "libPath=" + library + ";event=" + engine() + ";interval=1000000;output=collapsed;dir=" + output;
+            Forks.run(
+                    key,
+                    Forks.options(key, sample, Effort.DEFAULT)
+                            .measurementIterations(1)
+                            .measurementTime(TimeValue.seconds(SECONDS))
+                            .jvmArgsAppend(JVM_FLAGS.toArray(String[]::new))
+                            .addProfiler(AsyncProfiler.class, options));
             try (Stream<Path> files = Files.walk(output)) {
                 Optional<Path> collapsed = files.filter(Files::isRegularFile).findFirst();
                 return Stacks.parse(collapsed.isPresent() ? Files.readString(collapsed.get(), UTF_8) : "");
@@ -73,7 +78,11 @@ public final class Profiles {
 
     /** Returns how a page in a run's folder reaches a file. */
     public static String link(Path runFolder, Path file) {
-        return runFolder.toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize()).toString();
+        return runFolder
+                .toAbsolutePath()
+                .normalize()
+                .relativize(file.toAbsolutePath().normalize())
+                .toString();
     }
 
     private static Path unpackLibrary() {

@@ -8,6 +8,7 @@ import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+
 /** Progress on standard error: a bar on a terminal, and a line now and then in a log. Short work shows nothing. */
 public final class Progress {
     /** Set by the launcher, which alone can see the terminal. */
@@ -40,7 +41,8 @@ public final class Progress {
                 .setStyle(ProgressBarStyle.ASCII)
                 .setUpdateIntervalMillis(1000);
         if (Boolean.getBoolean(TERMINAL)) {
-            return builder.setConsumer(new ConsoleProgressBarConsumer(err, WIDTH)).clearDisplayOnFinish();
+            return builder.setConsumer(new ConsoleProgressBarConsumer(err, WIDTH))
+                    .clearDisplayOnFinish();
         }
         AtomicLong nextLine = new AtomicLong(System.nanoTime() + TimeUnit.SECONDS.toNanos(4));
         return builder.setConsumer(new DelegatingProgressBarConsumer(

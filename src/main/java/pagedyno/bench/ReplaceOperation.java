@@ -8,6 +8,7 @@ import pagedyno.buffer.Descriptors;
 import pagedyno.buffer.Relation;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
+
 /** Loads ever new blocks into a full pool. With two threads, the second does as many as the timed one, at once. */
 final class ReplaceOperation implements Operation {
     private static final int STEPS = 20_000;
@@ -16,7 +17,8 @@ final class ReplaceOperation implements Operation {
 
     private final BufferPool pool;
     private final boolean hasRival;
-    private final ExecutorService rival = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
+    private final ExecutorService rival =
+            Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
     private long next;
 
     ReplaceOperation(Case key, BufferPool pool) {

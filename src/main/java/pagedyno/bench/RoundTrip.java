@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import pagedyno.codec.BlockCodec;
 import pagedyno.result.Failure;
+
 /** Compresses blocks, and proves each result before it counts. */
 public final class RoundTrip {
     private final String name;
@@ -40,7 +41,8 @@ public final class RoundTrip {
             }
             return length;
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            throw new Failure(name + " failed the round trip of a " + input.length + "-byte block: " + Failure.rootCause(e));
+            throw new Failure(
+                    name + " failed the round trip of a " + input.length + "-byte block: " + Failure.rootCause(e));
         }
     }
 

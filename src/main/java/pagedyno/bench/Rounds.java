@@ -1,5 +1,7 @@
 package pagedyno.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +15,7 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import pagedyno.result.Case;
 import pagedyno.result.Intervals;
 import pagedyno.result.RowBuilder;
-import static java.util.Objects.requireNonNull;
+
 /** Times cases in rounds. A round runs each case once, in a fork of its own, in shuffled order. */
 public final class Rounds {
     private final Map<Case, List<RunResult>> results = new LinkedHashMap<>();
@@ -26,7 +28,8 @@ public final class Rounds {
         List<Case> order = new ArrayList<>(samples.keySet());
         order.forEach(key -> results.put(key, new ArrayList<>()));
         double roundSeconds = order.stream()
-                .mapToDouble(key -> effort.forkSeconds() + Suites.named(key.suite()).extraForkSeconds(key))
+                .mapToDouble(
+                        key -> effort.forkSeconds() + Suites.named(key.suite()).extraForkSeconds(key))
                 .sum();
         int rounds = fixedRounds > 0 ? fixedRounds : effort.rounds(roundSeconds);
         try (ProgressBar bar = progress.steps("timing " + order.getFirst().suite(), (long) rounds * order.size())) {
@@ -69,7 +72,8 @@ public final class Rounds {
 
     private List<Double> series(Case key, String label) {
         return forksOf(key).stream()
-                .map(fork -> requireNonNull(fork.getSecondaryResults().get(label), label).getScore())
+                .map(fork -> requireNonNull(fork.getSecondaryResults().get(label), label)
+                        .getScore())
                 .toList();
     }
 

@@ -9,13 +9,17 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import pagedyno.bench.Choice.Level;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
-import pagedyno.bench.Choice.Level;
 
 /** The rows that the user asked for. An empty list stands for the defaults. */
 public record Selection(
-        List<String> impls, List<String> ops, List<String> workloads, Map<String, List<String>> params, List<Path> inputs) {
+        List<String> impls,
+        List<String> ops,
+        List<String> workloads,
+        Map<String, List<String>> params,
+        List<Path> inputs) {
 
     private static final int MAX_CASES = 20_000;
 
@@ -27,8 +31,10 @@ public record Selection(
     public Map<Case, Level> cases(Suite suite) {
         Catalogue<?> catalogue = suite.catalogue();
         checkParameterNames(catalogue.suite(), catalogue.parameters());
-        List<Choice> chosenImpls =
-                choose(impls, catalogue.implementationChoices(), name -> suite.implementation(name).name());
+        List<Choice> chosenImpls = choose(
+                impls,
+                catalogue.implementationChoices(),
+                name -> suite.implementation(name).name());
         List<Choice> chosenOps = choose(ops, catalogue.ops(), known("--op", catalogue.ops()));
         Map<Case, Level> cases = new LinkedHashMap<>();
         for (Choice workload : chosenWorkloads(suite)) {
@@ -43,9 +49,10 @@ public record Selection(
             }
         }
         cases.keySet().removeIf(key -> !suite.includes(key, this));
- for (String name : params.keySet()) {
+        for (String name : params.keySet()) {
             if (cases.keySet().stream().noneMatch(key -> key.params().containsKey(name))) {
-                throw Failure.usage("--param " + name + " applies to none of the chosen rows; `list` says where it does");
+                throw Failure.usage(
+                        "--param " + name + " applies to none of the chosen rows; `list` says where it does");
             }
         }
         cases.keySet().forEach(suite::checkFeasible);
@@ -97,7 +104,8 @@ public record Selection(
             throw Failure.usage(suite.catalogue().suite() + " makes its own data, and takes no --input");
         }
         List<Choice> all = Choice.join(Choice.of(Level.QUICK, Suite.INPUT), builtIn);
-        return choose(Stream.concat(Stream.of(Suite.INPUT), workloads.stream()).toList(), all, known("--workload", all));
+        return choose(
+                Stream.concat(Stream.of(Suite.INPUT), workloads.stream()).toList(), all, known("--workload", all));
     }
 
     public static UnaryOperator<String> known(String flag, List<Choice> choices) {
@@ -112,10 +120,13 @@ public record Selection(
 
     public static List<Choice> choose(List<String> given, List<Choice> choices, UnaryOperator<String> check) {
         if (given.isEmpty()) {
-            return choices.stream().filter(choice -> choice.level() != Level.OFF).toList();
+            return choices.stream()
+                    .filter(choice -> choice.level() != Level.OFF)
+                    .toList();
         }
         return given.stream()
-                .flatMap(value -> value.equals("all") ? choices.stream().map(Choice::value) : Stream.of(check.apply(value)))
+                .flatMap(value ->
+                        value.equals("all") ? choices.stream().map(Choice::value) : Stream.of(check.apply(value)))
                 .distinct()
                 .map(value -> new Choice(value, Level.QUICK))
                 .toList();

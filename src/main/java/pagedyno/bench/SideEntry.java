@@ -1,5 +1,7 @@
 package pagedyno.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +9,7 @@ import java.util.function.LongBinaryOperator;
 import pagedyno.corpus.SampleFile;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
-import static java.util.Objects.requireNonNull;
+
 /**
  * How {@code compare} reaches a build through a class loader of its own. Only JDK types cross. Newer builds call this
  * in older ones, so the signature and the keys must not change.

@@ -1,5 +1,8 @@
 package pagedyno.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
@@ -9,12 +12,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import pagedyno.result.Words;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import one.convert.Arguments;
 import one.convert.FlameGraph;
+import org.jspecify.annotations.Nullable;
+import pagedyno.result.Words;
 
 /** Sampled stacks in collapsed form: frames joined by semicolons, each stack with its count. */
 public record Stacks(SortedMap<String, Long> counts) {
@@ -28,7 +29,8 @@ public record Stacks(SortedMap<String, Long> counts) {
         collapsed.lines().forEach(line -> {
             int space = line.lastIndexOf(' ');
             String stack = HARNESS.matcher(line.substring(0, space)).replaceFirst("");
-            counts.merge(LIBRARY_PATH.matcher(stack).replaceAll("$1"), Long.parseLong(line.substring(space + 1)), Long::sum);
+            counts.merge(
+                    LIBRARY_PATH.matcher(stack).replaceAll("$1"), Long.parseLong(line.substring(space + 1)), Long::sum);
         });
         return new Stacks(counts);
     }

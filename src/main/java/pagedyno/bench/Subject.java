@@ -9,6 +9,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import pagedyno.corpus.SampleFile;
 import pagedyno.result.Case;
+
 /** The operation that a JMH fork times. */
 @State(Scope.Thread)
 public class Subject {

@@ -7,6 +7,7 @@ import pagedyno.result.Case;
 import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
+
 /** One family of benchmarks. The rounds, profiles and comparisons are the same for all. */
 public interface Suite {
     /** The workload that the user's files make. */

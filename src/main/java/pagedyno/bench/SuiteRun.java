@@ -1,6 +1,9 @@
 package pagedyno.bench;
 
-import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,8 +15,10 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import me.tongfei.progressbar.ProgressBar;
+import pagedyno.bench.Choice.Level;
 import pagedyno.corpus.SampleFile;
 import pagedyno.result.Case;
 import pagedyno.result.Environment;
@@ -22,10 +27,6 @@ import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Unavailable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import pagedyno.bench.Choice.Level;
 
 /** One run of one suite: load, verify and count, time, profile. */
 public final class SuiteRun {
@@ -68,7 +69,8 @@ public final class SuiteRun {
         load();
         Map<List<Object>, List<Case>> byData = cases.keySet().stream()
                 .filter(key -> loaded.containsKey(key.impl()))
-                .collect(groupingBy(key -> List.of(key.workload(), key.params()), LinkedHashMap::new, Collectors.toList()));
+                .collect(groupingBy(
+                        key -> List.of(key.workload(), key.params()), LinkedHashMap::new, Collectors.toList()));
         byData.values().forEach(this::countOnSameData);
     }
 
@@ -82,17 +84,22 @@ public final class SuiteRun {
             }
         }
         if (loaded.isEmpty()) {
-            throw new Failure(unavailable.getFirst().impl() + " is unavailable: " + unavailable.getFirst().reason());
+            throw new Failure(unavailable.getFirst().impl() + " is unavailable: "
+                    + unavailable.getFirst().reason());
         }
     }
 
     private void countOnSameData(List<Case> group) {
-        Census census = suite.count(group.getFirst(), group.stream().map(Case::impl).distinct().toList(), inputs, progress);
+        Census census = suite.count(
+                group.getFirst(), group.stream().map(Case::impl).distinct().toList(), inputs, progress);
         digests.add(census.digest());
         notes.addAll(census.notes());
         Path sample = null;
         for (Case key : group) {
-            rows.put(key, census.row(key).binding(requireNonNull(loaded.get(key.impl())).binding()));
+            rows.put(
+                    key,
+                    census.row(key)
+                            .binding(requireNonNull(loaded.get(key.impl())).binding()));
             if (effort.times(requireNonNull(cases.get(key))) && !census.isIdle(key)) {
                 sample = sample == null ? SampleFile.write(census.sample()) : sample;
                 samples.put(key, sample);
@@ -102,7 +109,8 @@ public final class SuiteRun {
 
     private void time(int fixedRounds) {
         Rounds rounds = new Rounds(samples, effort, fixedRounds, progress);
-        rows.forEach((key, row) -> rounds.fill(key, suite.implementation(key.impl()).peer(), row));
+        rows.forEach(
+                (key, row) -> rounds.fill(key, suite.implementation(key.impl()).peer(), row));
         jmhJson = rounds.jmhJson();
     }
 
@@ -125,7 +133,9 @@ public final class SuiteRun {
     public Run result(Environment environment) {
         Map<String, String> libraries = new TreeMap<>();
         loaded.values().forEach(status -> libraries.putAll(status.libraries()));
-        String digest = UUID.nameUUIDFromBytes(digests.toString().getBytes(UTF_8)).toString().replace("-", "");
+        String digest = UUID.nameUUIDFromBytes(digests.toString().getBytes(UTF_8))
+                .toString()
+                .replace("-", "");
         Environment full = environment.with(libraries, digest);
         Run measured = build(full);
         measured.rows().forEach(row -> suite.derive(row, measured, requireNonNull(rows.get(row.key()))));

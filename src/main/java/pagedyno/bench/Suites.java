@@ -2,9 +2,11 @@ package pagedyno.bench;
 
 import java.util.List;
 import pagedyno.result.Failure;
+
 /** Every suite, in the order in which {@code all} runs them. */
 public final class Suites {
-    public static final List<Suite> ALL = List.of(new CodecSuite(), new HashSuite(), new ChunkSuite(), new DeltaSuite(), new BufferSuite(), new HotSuite());
+    public static final List<Suite> ALL = List.of(
+            new CodecSuite(), new HashSuite(), new ChunkSuite(), new DeltaSuite(), new BufferSuite(), new HotSuite());
 
     private Suites() {}
 

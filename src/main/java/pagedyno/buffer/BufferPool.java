@@ -2,6 +2,7 @@ package pagedyno.buffer;
 
 import java.lang.foreign.Arena;
 import java.util.List;
+
 /** Shared buffers without their pages, off the heap, under PostgreSQL's locking rules. Any thread may call it. */
 public final class BufferPool implements AutoCloseable {
     /** The most that a strategy keeps for each buffer. */
@@ -51,7 +52,8 @@ public final class BufferPool implements AutoCloseable {
         }
         int buffer = victims.pin();
         if (descriptors.hasTag(buffer)) {
-            var _ = invalidate(buffer, descriptors.space(buffer), descriptors.file(buffer), descriptors.block(buffer), 1);
+            var _ = invalidate(
+                    buffer, descriptors.space(buffer), descriptors.file(buffer), descriptors.block(buffer), 1);
         }
         int hash = TagHash.of(space, file, block);
         partitions.lock(MappingTable.partition(hash));

@@ -1,6 +1,7 @@
 package pagedyno.buffer;
 
 import java.util.List;
+
 /** A way to find the buffers of relations. One thread drops; any may replace buffers meanwhile. */
 public interface DropStrategy {
     /** Hands every buffer that may hold one of the blocks to {@link BufferPool#dropIfCovered}. */

@@ -1,10 +1,12 @@
 package pagedyno.buffer;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 /**
  * A reconstruction of the first proposal: a doubly linked list of buffers for each relation and fork. The lists' heads
  * are chained in a partitioned hash table. A link is a buffer plus one, so 0 is none.

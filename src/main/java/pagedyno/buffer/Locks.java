@@ -1,6 +1,7 @@
 package pagedyno.buffer;
 
 import java.util.concurrent.atomic.AtomicIntegerArray;
+
 /** Reader-writer locks, a cache line pair each. They spin and yield where the server's would sleep. */
 final class Locks {
     private static final int SPACING = 32;

@@ -1,6 +1,7 @@
 package pagedyno.buffer;
 
 import java.util.List;
+
 /** Probes the mapping table once for each block. It must know the relation's exact size, as only recovery does. */
 public final class LookupDrop implements DropStrategy {
     private final BufferPool pool;

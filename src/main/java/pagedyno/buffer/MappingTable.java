@@ -1,9 +1,11 @@
 package pagedyno.buffer;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /**
  * The chained hash table from tag to buffer. The caller holds the lock of the hash's partition. A link is an element's
  * byte offset, and 0 ends a chain. Buckets come first in the same memory, so a bucket is a link like any other.

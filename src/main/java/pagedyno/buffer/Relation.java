@@ -21,6 +21,8 @@ public record Relation(int tablespace, int database, int number) {
 
     /** PostgreSQL's order: by number, database and tablespace, unsigned. */
     int compareTo(long space, int otherNumber) {
-        return number != otherNumber ? Integer.compareUnsigned(number, otherNumber) : Long.compareUnsigned(space(), space);
+        return number != otherNumber
+                ? Integer.compareUnsigned(number, otherNumber)
+                : Long.compareUnsigned(space(), space);
     }
 }

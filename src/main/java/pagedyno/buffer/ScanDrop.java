@@ -2,6 +2,7 @@ package pagedyno.buffer;
 
 import java.util.Arrays;
 import java.util.List;
+
 /**
  * Looks at every descriptor, as PostgreSQL always did before 14. It needs no lock to do so: nobody loads the relation
  * meanwhile, so a race can only cause a false match.
@@ -23,7 +24,8 @@ public final class ScanDrop implements DropStrategy {
             return;
         }
         Truncation[] wanted = searchable(truncations);
-        int[] numbers = Arrays.stream(wanted).mapToInt(one -> one.relation().number()).toArray();
+        int[] numbers =
+                Arrays.stream(wanted).mapToInt(one -> one.relation().number()).toArray();
         Descriptors descriptors = pool.descriptors();
         for (int buffer = 0; buffer < descriptors.count(); buffer++) {
             int index = indexOf(wanted, numbers, descriptors.space(buffer), (int) descriptors.file(buffer));

@@ -1,6 +1,7 @@
 package pagedyno.buffer;
 
 import java.util.List;
+
 /** PostgreSQL 14's rule: look up fewer blocks than NBuffers / 32, and scan for more. */
 public final class ThresholdDrop implements DropStrategy {
     private final DropStrategy lookup;

@@ -2,6 +2,7 @@ package pagedyno.buffer;
 
 import java.util.Arrays;
 import java.util.Comparator;
+
 /** Which blocks of a relation go: in each fork, those from a first one up to the fork's size. */
 public final class Truncation {
     public static final Comparator<Truncation> BY_RELATION =
@@ -39,6 +40,8 @@ public final class Truncation {
     }
 
     boolean covers(long space, long file, int block) {
-        return (int) file == relation.number() && space == relation.space() && block >= firstBlocks[(int) (file >>> 32)];
+        return (int) file == relation.number()
+                && space == relation.space()
+                && block >= firstBlocks[(int) (file >>> 32)];
     }
 }

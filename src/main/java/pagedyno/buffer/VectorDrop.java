@@ -2,6 +2,7 @@ package pagedyno.buffer;
 
 import java.util.List;
 import pagedyno.bytes.Kernels;
+
 /**
  * Scans a packed array that has a 16-bit fingerprint of each buffer's relation: 2 bytes a buffer in place of 64. It
  * needs no relation size, so it would work on a primary too, and it adds one unlocked store to a replacement.

@@ -1,6 +1,7 @@
 package pagedyno.buffer;
 
 import java.util.concurrent.atomic.AtomicLong;
+
 /** Chooses the buffer for a new page: from the free list, or else by the clock sweep. */
 final class Victims {
     private static final int END = -1;

@@ -14,8 +14,14 @@ public final class Copies {
 
     /** By distance: the factor that repeats that many low bytes across a word. */
     private static final long[] REPEAT = {
-        0, 0x0101010101010101L, 0x0001000100010001L, 0x0001000001000001L,
-        0x0000000100000001L, 0x0000010000000001L, 0x0001000000000001L, 0x0100000000000001L
+        0,
+        0x0101010101010101L,
+        0x0001000100010001L,
+        0x0001000001000001L,
+        0x0000000100000001L,
+        0x0000010000000001L,
+        0x0001000000000001L,
+        0x0100000000000001L
     };
 
     /** By distance, a hex digit each: its largest multiple within a word. */
@@ -75,5 +81,15 @@ public final class Copies {
         for (int at = to + bulk; at < to + length; at++) {
             bytes[at] = bytes[at - distance];
         }
+    }
+
+    /** Copies between two arrays, each with 7 bytes to spare. */
+    public static void words(byte[] source, int from, byte[] target, int to, int length) {
+        int in = from;
+        int end = from + length;
+        do {
+            eight(source, in, target, in - from + to);
+            in += Long.BYTES;
+        } while (in < end);
     }
 }

@@ -1,6 +1,7 @@
 package pagedyno.bytes;
 
 import static pagedyno.bytes.LittleEndian.intAt;
+
 /** The plain loops, which also finish what is too short for a vector. */
 class ScalarKernels implements Kernels {
     @Override

@@ -6,6 +6,7 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
+
 /** The only class that touches the Vector API. */
 final class VectorKernels extends ScalarKernels {
     private static final VectorSpecies<Byte> BYTES =
@@ -14,7 +15,8 @@ final class VectorKernels extends ScalarKernels {
     private static final int LANES = BYTES.length();
 
     /** Puts bytes k to k + 3 into word k. */
-    private static final VectorShuffle<Byte> OVERLAPPING_WORDS = VectorShuffle.fromOp(BYTES, lane -> lane / 4 + lane % 4);
+    private static final VectorShuffle<Byte> OVERLAPPING_WORDS =
+            VectorShuffle.fromOp(BYTES, lane -> lane / 4 + lane % 4);
 
     /** Returns the interface, so that verifying a caller does not load this class. */
     static Kernels create() {

@@ -11,5 +11,4 @@ public interface Chunker {
      * it, or the largest size.
      */
     int cut(byte[] data, int offset, int length);
-
-    }
+}

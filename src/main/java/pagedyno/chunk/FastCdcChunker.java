@@ -2,6 +2,7 @@ package pagedyno.chunk;
 
 import pagedyno.chunk.cut.ChunkSizes;
 import pagedyno.chunk.cut.FastCdcSettings;
+
 /** Cuts where a gear hash has zeros under a mask: a strict one up to the mean size, then a loose one. */
 public final class FastCdcChunker implements Chunker {
     private static final long[] GEAR = FastCdcSettings.gear();
@@ -12,8 +13,8 @@ public final class FastCdcChunker implements Chunker {
     private final long loose;
 
     public FastCdcChunker(int meanSize) {
- FastCdcSettings settings = new FastCdcSettings(meanSize);
- this.meanSize = meanSize;
+        FastCdcSettings settings = new FastCdcSettings(meanSize);
+        this.meanSize = meanSize;
         minSize = settings.minSize();
         strict = settings.strictMask();
         loose = settings.looseMask();

@@ -2,6 +2,7 @@ package pagedyno.chunk;
 
 import java.util.stream.LongStream;
 import pagedyno.chunk.cut.ChunkSizes;
+
 /** Cuts where the Rabin fingerprint of the last bytes, a remainder over GF(2), falls under a bar. */
 public final class RabinChunker implements Chunker {
     /** An irreducible polynomial. */
@@ -13,7 +14,9 @@ public final class RabinChunker implements Chunker {
     static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     /** By top byte: what reduces a fingerprint that has been shifted. */
-    private static final long[] REDUCE = LongStream.range(0, 256).map(top -> remainder(top << DEGREE) | top << DEGREE).toArray();
+    private static final long[] REDUCE = LongStream.range(0, 256)
+            .map(top -> remainder(top << DEGREE) | top << DEGREE)
+            .toArray();
 
     /** By byte: its share of a fingerprint, as it leaves the window. */
     private final long[] leaving = new long[256];

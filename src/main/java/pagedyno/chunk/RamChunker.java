@@ -2,6 +2,7 @@ package pagedyno.chunk;
 
 import pagedyno.bytes.Kernels;
 import pagedyno.chunk.cut.ChunkSizes;
+
 /** Takes the maximum of a leading window, and cuts after the first later byte that reaches it. It needs no hash. */
 public final class RamChunker implements Chunker {
     private final Kernels kernels;

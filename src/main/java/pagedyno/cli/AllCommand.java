@@ -15,6 +15,7 @@ import pagedyno.result.Run;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import tools.jackson.databind.node.ArrayNode;
+
 /** Runs every suite with its defaults. */
 @Command(name = "all", description = "Every suite, in one report.", sortOptions = false, abbreviateSynopsis = true)
 final class AllCommand implements Runnable {

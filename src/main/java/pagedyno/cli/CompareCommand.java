@@ -23,8 +23,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** Says whether B is faster than A. */
-@Command(name = "compare", description = "Is B faster than A? A side is IMPL, IMPL@GITREF or a run's folder.", sortOptions = false, abbreviateSynopsis = true)
+@Command(
+        name = "compare",
+        description = "Is B faster than A? A side is IMPL, IMPL@GITREF or a run's folder.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
 final class CompareCommand implements Callable<Integer> {
     private static final int SLOWER = 3;
 
@@ -36,11 +41,18 @@ final class CompareCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "B", description = "What is set against it.")
     String second = "";
 
-    @Option(names = "--threshold", paramLabel = "PERCENT", description = "The smallest change that matters. Default: 2%%.")
+    @Option(
+            names = "--threshold",
+            paramLabel = "PERCENT",
+            description = "The smallest change that matters. Default: 2%%.")
     String threshold = "2";
 
-    @Option(names = "--max-seconds", paramLabel = "N", description = "Give up on unsure rows after this long. Default: 50.")
-    @Nullable Integer maxSeconds;
+    @Option(
+            names = "--max-seconds",
+            paramLabel = "N",
+            description = "Give up on unsure rows after this long. Default: 50.")
+    @Nullable
+    Integer maxSeconds;
 
     @Option(names = "--quick", description = "Six launches a row, and no more.")
     boolean quick;
@@ -66,7 +78,9 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        double percent = threshold.matches("(\\d{1,2}(\\.\\d+)?|\\.\\d+)%?") ? Double.parseDouble(threshold.replace("%", "")) : 0;
+        double percent = threshold.matches("(\\d{1,2}(\\.\\d+)?|\\.\\d+)%?")
+                ? Double.parseDouble(threshold.replace("%", ""))
+                : 0;
         if (percent == 0) {
             throw Failure.usage("--threshold takes a percentage above 0 and below 100, not '" + threshold + "'");
         }
@@ -84,9 +98,13 @@ final class CompareCommand implements Callable<Integer> {
             throw Failure.usage("--profile needs two live sides, not a stored run");
         }
         Run run = paired
-                ? pair(new PairedComparison((Side.Live) a, (Side.Live) b, selection, percent / 100, progress), folder, environment)
+                ? pair(
+                        new PairedComparison((Side.Live) a, (Side.Live) b, selection, percent / 100, progress),
+                        folder,
+                        environment)
                 : StoredComparison.of(a, b, selection, percent / 100, environment, progress);
-        Map<String, Object> details = new TreeMap<>(Map.of("a", first, "b", second, "paired", paired, "thresholdPercent", percent));
+        Map<String, Object> details =
+                new TreeMap<>(Map.of("a", first, "b", second, "paired", paired, "thresholdPercent", percent));
         output.publish(session, run.withDetails(details), folder, Map.of());
         return failIfSlower && run.rows().stream().anyMatch(row -> row.verdict() == Verdict.SLOWER) ? SLOWER : 0;
     }
@@ -97,6 +115,6 @@ final class CompareCommand implements Callable<Integer> {
             comparison.measure(maxSeconds != null ? maxSeconds : quick ? 1 : thorough ? 300 : 50);
             profiles.ifPresent(where -> comparison.profile(where, folder));
             return comparison.result(environment);
-}
+        }
     }
 }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.bench.Effort;
 import pagedyno.result.Failure;
 import picocli.CommandLine.Option;
+
 /** How long to measure. */
 final class EffortOptions {
     @Option(names = "--quick", description = "Fewer rows, and less time for each.")
@@ -16,7 +17,8 @@ final class EffortOptions {
     boolean sizesOnly;
 
     @Option(names = "--rounds", paramLabel = "N", description = "Exactly this many rounds, at least 2.")
-    @Nullable Integer rounds;
+    @Nullable
+    Integer rounds;
 
     Effort effort() {
         if (quick && thorough) {

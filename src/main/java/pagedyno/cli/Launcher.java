@@ -1,5 +1,7 @@
 package pagedyno.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Console;
 import java.io.File;
 import java.io.IOException;
@@ -16,7 +18,7 @@ import pagedyno.bench.Jvms;
 import pagedyno.bench.Progress;
 import pagedyno.result.Failure;
 import pagedyno.result.WholeFiles;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /**
  * The jar's entry point. A manifest cannot add the Vector API or bound the heap, so the command runs in a second JVM.
  * This one hides that JVM's incubator warning, and cleans up after it however it ends.
@@ -38,7 +40,9 @@ public final class Launcher {
             running.set(child);
             byte[] chunk = new byte[8192];
             for (int length; (length = child.getErrorStream().read(chunk)) > 0; System.err.flush()) {
-                System.err.writeBytes(new String(chunk, 0, length, ISO_8859_1).replace(WARNING, "").getBytes(ISO_8859_1));
+                System.err.writeBytes(new String(chunk, 0, length, ISO_8859_1)
+                        .replace(WARNING, "")
+                        .getBytes(ISO_8859_1));
             }
             System.exit(child.waitFor());
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package pagedyno.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +21,7 @@ import pagedyno.result.Json;
 import pagedyno.result.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import static java.util.stream.Collectors.joining;
+
 /** Prints the catalogues, and tries to load each implementation. */
 @Command(name = "list", description = "Implementations, bindings and parameters; what is unavailable, and why.")
 final class ListCommand implements Runnable {
@@ -28,9 +30,19 @@ final class ListCommand implements Runnable {
     @Option(names = "--format", paramLabel = "FORMAT", description = "Standard output: ${COMPLETION-CANDIDATES}.")
     Format format = Format.TABLE;
 
-    record Entry(String impl, @Nullable Binding binding, @Nullable String peer, String description, @Nullable String unavailable) {}
+    record Entry(
+            String impl,
+            @Nullable Binding binding,
+            @Nullable String peer,
+            String description,
+            @Nullable String unavailable) {}
 
-    record Listing(String suite, List<Entry> implementations, List<String> ops, List<String> workloads, Map<String, String> params) {}
+    record Listing(
+            String suite,
+            List<Entry> implementations,
+            List<String> ops,
+            List<String> workloads,
+            Map<String, String> params) {}
 
     ListCommand(Session session) {
         this.session = session;
@@ -38,23 +50,40 @@ final class ListCommand implements Runnable {
 
     @Override
     public void run() {
-        List<Listing> listings = Suites.ALL.stream().map(suite -> listing(suite.catalogue())).toList();
+        List<Listing> listings =
+                Suites.ALL.stream().map(suite -> listing(suite.catalogue())).toList();
         List<String> headers = List.of("implementation", "via", "peer", "description");
-        session.out().print(switch (format) {
-            case JSON -> Json.text(Map.of("suites", listings));
-            case CSV -> format.render(new Table("", headers, 4, listings.stream().flatMap(ListCommand::cells).toList()));
-            case TABLE, MARKDOWN -> listings.stream()
-                    .map(listing -> format.render(new Table(listing.suite, headers, 4, cells(listing).toList())) + "\n" + choices(listing))
-                    .collect(joining("\n"));
-        });
+        session.out()
+                .print(
+                        switch (format) {
+                            case JSON -> Json.text(Map.of("suites", listings));
+                            case CSV ->
+                                format.render(new Table(
+                                        "",
+                                        headers,
+                                        4,
+                                        listings.stream()
+                                                .flatMap(ListCommand::cells)
+                                                .toList()));
+                            case TABLE, MARKDOWN ->
+                                listings.stream()
+                                        .map(listing -> format.render(new Table(
+                                                        listing.suite,
+                                                        headers,
+                                                        4,
+                                                        cells(listing).toList()))
+                                                + "\n" + choices(listing))
+                                        .collect(joining("\n"));
+                        });
     }
 
     private static Stream<List<String>> cells(Listing listing) {
-        return listing.implementations.stream().map(entry -> List.of(
-                entry.impl,
-                Objects.toString(entry.binding, Words.NONE),
-                Objects.toString(entry.peer, Words.NONE),
-                entry.unavailable == null ? entry.description : "unavailable"));
+        return listing.implementations.stream()
+                .map(entry -> List.of(
+                        entry.impl,
+                        Objects.toString(entry.binding, Words.NONE),
+                        Objects.toString(entry.peer, Words.NONE),
+                        entry.unavailable == null ? entry.description : "unavailable"));
     }
 
     private static String choices(Listing listing) {
@@ -72,12 +101,19 @@ final class ListCommand implements Runnable {
         List<Entry> entries = new ArrayList<>();
         for (Implementation<?> implementation : catalogue.implementations()) {
             Implementation.Status status = implementation.probe();
-            entries.add(new Entry(implementation.name(), status.binding(), implementation.peer(), implementation.description(), status.problem()));
+            entries.add(new Entry(
+                    implementation.name(),
+                    status.binding(),
+                    implementation.peer(),
+                    implementation.description(),
+                    status.problem()));
         }
         Map<String, String> params = new LinkedHashMap<>();
         for (Parameter parameter : catalogue.parameters()) {
-            params.put(parameter.name(), parameter.description() + "; " + parameter.expected() + "; default "
-                    + String.join(",", values(parameter.choose(List.of()))));
+            params.put(
+                    parameter.name(),
+                    parameter.description() + "; " + parameter.expected() + "; default "
+                            + String.join(",", values(parameter.choose(List.of()))));
         }
         return new Listing(catalogue.suite(), entries, values(catalogue.ops()), values(catalogue.workloads()), params);
     }

@@ -1,5 +1,8 @@
 package pagedyno.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -8,11 +11,9 @@ import pagedyno.bench.Progress;
 import pagedyno.bench.Suite;
 import pagedyno.bench.Suites;
 import pagedyno.result.Failure;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import picocli.CommandLine.ScopeType;
 
 /** Parses the command line, and turns every problem into one line and an exit status. */
@@ -23,7 +24,11 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
     private static volatile boolean stopping;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
     public static void main(String[] arguments) {
@@ -32,7 +37,9 @@ public final class Main {
             Jvms.endDescendants();
         }));
         // Were the launcher killed outright, nobody else would end this JVM.
-        var _ = ProcessHandle.current().parent().map(launcher -> launcher.onExit().thenRun(() -> System.exit(1)));
+        var _ = ProcessHandle.current()
+                .parent()
+                .map(launcher -> launcher.onExit().thenRun(() -> System.exit(1)));
         System.exit(run(new Session(List.of(arguments), System.out, new Progress(System.err))));
     }
 
@@ -40,18 +47,22 @@ public final class Main {
         CommandLine commands = new CommandLine(new Main());
         for (Suite suite : Suites.ALL) {
             CommandLine command = new CommandLine(new SuiteCommand(session, suite));
-            command.getCommandSpec().usageMessage().description(suite.catalogue().question());
+            command.getCommandSpec()
+                    .usageMessage()
+                    .description(suite.catalogue().question());
             commands.addSubcommand(suite.catalogue().suite(), command);
         }
         commands.addSubcommand(new AllCommand(session))
                 .addSubcommand(new ListCommand(session))
                 .addSubcommand(new CompareCommand(session))
                 .addSubcommand(new ReportCommand(session))
+                .addSubcommand(new WalCommand(session))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setOut(new PrintWriter(session.out(), true, UTF_8))
-                .setParameterExceptionHandler((e, _) -> report(session, Failure.usage(e.getMessage() + " (see --help)")))
+                .setParameterExceptionHandler(
+                        (e, _) -> report(session, Failure.usage(e.getMessage() + " (see --help)")))
                 .setExecutionExceptionHandler((e, _, _) -> report(session, e));
         if (session.arguments().isEmpty()) {
             commands.usage(System.err);

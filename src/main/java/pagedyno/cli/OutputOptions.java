@@ -1,5 +1,7 @@
 package pagedyno.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -19,7 +21,7 @@ import pagedyno.result.Json;
 import pagedyno.result.Run;
 import pagedyno.result.WholeFiles;
 import picocli.CommandLine.Option;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Where a result goes. */
 final class OutputOptions {
     static final Path RESULTS = Path.of("jmh-results");
@@ -27,12 +29,17 @@ final class OutputOptions {
     @Option(names = "--format", paramLabel = "FORMAT", description = "Standard output: ${COMPLETION-CANDIDATES}.")
     Format format = Format.TABLE;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "The run's folder. Default: jmh-results/TIMESTAMP-SUITE.")
-    @Nullable Path out;
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The run's folder. Default: jmh-results/TIMESTAMP-SUITE.")
+    @Nullable
+    Path out;
 
     /** Returns the folder that the run will get, and refuses one that cannot be written. Nothing is made yet. */
     Path plan(String suite) {
-        String stamp = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).format(LocalDateTime.now(ZoneId.systemDefault()));
+        String stamp = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT)
+                .format(LocalDateTime.now(ZoneId.systemDefault()));
         Path folder = out != null ? out : RESULTS.resolve(stamp + "-" + suite);
         WholeFiles.checkWritable(folder);
         return folder;

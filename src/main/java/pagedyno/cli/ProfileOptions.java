@@ -6,6 +6,7 @@ import pagedyno.bench.Effort;
 import pagedyno.bench.Profiles;
 import pagedyno.result.Failure;
 import picocli.CommandLine.Option;
+
 /** Whether and where to write flame graphs. */
 final class ProfileOptions {
     @Option(names = "--profile", description = "Also write a flame graph for each timed row.")

@@ -1,5 +1,7 @@
 package pagedyno.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +18,7 @@ import pagedyno.result.Run;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import static java.util.Objects.requireNonNull;
+
 /** Shows stored runs again, together. */
 @Command(name = "report", description = "One HTML report, and the tables, from stored runs.", sortOptions = false)
 final class ReportCommand implements Runnable {
@@ -39,13 +41,15 @@ final class ReportCommand implements Runnable {
         List<Section> sections = new ArrayList<>();
         for (Path path : paths.isEmpty() ? List.of(newest()) : paths) {
             Run run = Json.read(path);
-            Path runFolder = requireNonNull(Json.summaryOf(path).toAbsolutePath().getParent());
+            Path runFolder =
+                    requireNonNull(Json.summaryOf(path).toAbsolutePath().getParent());
             try {
                 sections.addAll(Section.of(path.toString(), run, Path.of(Profiles.link(planned, runFolder))));
             } catch (Failure e) {
                 throw e;
             } catch (RuntimeException e) {
-                throw new Failure(Json.summaryOf(path) + ": damaged result file: its rows lack what " + run.suite() + " writes");
+                throw new Failure(
+                        Json.summaryOf(path) + ": damaged result file: its rows lack what " + run.suite() + " writes");
             }
             runs.add(run);
         }

@@ -9,6 +9,7 @@ import java.util.Map;
 import pagedyno.bench.Selection;
 import pagedyno.result.Failure;
 import picocli.CommandLine.Option;
+
 /** Which work is measured, and on what data. */
 final class RowOptions {
     @Option(names = "--op", split = ",", paramLabel = "OP", description = "Operations, or all.")
@@ -20,11 +21,18 @@ final class RowOptions {
     @Option(names = "--param", paramLabel = "NAME=V1,V2", description = "Set or sweep a parameter; repeatable.")
     List<String> params = new ArrayList<>();
 
-    @Option(names = "--input", paramLabel = "PATH", description = "Your files or folders in place of the built-in data; repeatable.")
+    @Option(
+            names = "--input",
+            paramLabel = "PATH",
+            description = "Your files or folders in place of the built-in data; repeatable.")
     List<Path> inputs = new ArrayList<>();
 
     /** The launcher has already put these on the class path. */
-    @Option(names = "--classpath", split = ":", paramLabel = "PATH", description = "Jars or folders with your own BlockCodec.")
+    @Option(
+            names = "--classpath",
+            split = ":",
+            paramLabel = "PATH",
+            description = "Jars or folders with your own BlockCodec.")
     List<Path> classpath = new ArrayList<>();
 
     Selection selection(List<String> impls) {

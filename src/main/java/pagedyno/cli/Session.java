@@ -1,11 +1,13 @@
 package pagedyno.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintStream;
 import java.util.List;
 import pagedyno.bench.Machine;
 import pagedyno.bench.Progress;
 import pagedyno.result.Environment;
-import static java.util.stream.Collectors.joining;
+
 /** One call of the command line. */
 record Session(List<String> arguments, PrintStream out, Progress progress) {
     /** Describes this machine, with the command that repeats the run. */

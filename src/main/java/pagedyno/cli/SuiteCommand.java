@@ -10,13 +10,18 @@ import pagedyno.result.Environment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+
 /** Runs one suite. */
 @Command(sortOptions = false, abbreviateSynopsis = true)
 final class SuiteCommand implements Runnable {
     private final Session session;
     private final Suite suite;
 
-    @Option(names = "--impl", split = ",", paramLabel = "NAME", description = "Implementations, or all; `list` names them.")
+    @Option(
+            names = "--impl",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Implementations, or all; `list` names them.")
     List<String> impls = new ArrayList<>();
 
     @Mixin

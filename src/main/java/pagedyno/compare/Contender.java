@@ -1,5 +1,7 @@
 package pagedyno.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -15,7 +17,7 @@ import pagedyno.bench.Jvms;
 import pagedyno.result.Binding;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
-import static java.util.Objects.requireNonNull;
+
 /** One side inside a launch, in a class loader of its own, so that the JIT profiles and compiles it apart. */
 final class Contender {
     final int steps;

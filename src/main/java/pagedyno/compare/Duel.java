@@ -1,5 +1,6 @@
 package pagedyno.compare;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.Random;
 import java.util.function.Function;
 import pagedyno.bench.CpuProfiler;
 import pagedyno.result.Intervals;
-import com.sun.management.OperatingSystemMXBean;
 
 /** Times two sides in one JVM. They take turns of a few milliseconds in random order, so noise hits both alike. */
 final class Duel {
@@ -23,7 +23,8 @@ final class Duel {
     /** An operation with threads of its own is never quiet. */
     private static final long PATIENCE_NANOS = 4_000_000_000L;
 
-    private static final OperatingSystemMXBean SYSTEM = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private static final OperatingSystemMXBean SYSTEM =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
     private final Random random = new Random();
     private final Contender a;
@@ -56,13 +57,16 @@ final class Duel {
         }
         List<Pair> pairs = windows.stream().flatMap(List::stream).toList();
         return new Launch.Outcome(
-                median(pairs, pair -> pair.a / pair.b), a.figures(median(pairs, Pair::a)), b.figures(median(pairs, Pair::b)));
+                median(pairs, pair -> pair.a / pair.b),
+                a.figures(median(pairs, Pair::a)),
+                b.figures(median(pairs, Pair::b)));
     }
 
     private Pair pass(Pair previous) {
         double passA = previous.a * (double) a.operations();
         double passB = previous.b * (double) b.operations();
-        int slices = Math.clamp((long) (Math.min(passA, passB) / TURN_NANOS), 1, Math.min(64, Math.min(a.steps, b.steps)));
+        int slices =
+                Math.clamp((long) (Math.min(passA, passB) / TURN_NANOS), 1, Math.min(64, Math.min(a.steps, b.steps)));
         int repeatsA = repeats(a, passA);
         int repeatsB = repeats(b, passB);
         boolean aFirst = random.nextBoolean();

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import one.profiler.AsyncProfiler;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.Exec;
 import pagedyno.bench.Jvms;
@@ -13,21 +14,29 @@ import pagedyno.result.Binding;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 import pagedyno.result.Json;
-import one.profiler.AsyncProfiler;
 
 /** One JVM that holds both sides. Each launch compiles and lays out the code anew, so launches are the repeats. */
 public final class Launch {
     private static final double PROFILE_NANOS = 2e9;
 
-    record Figures(Binding binding, double cpuNanosPerOp, double allocatedBytesPerOp, long outputBytes, long checksum) {}
+    record Figures(
+            Binding binding, double cpuNanosPerOp, double allocatedBytesPerOp, long outputBytes, long checksum) {}
 
     record Outcome(double speedup, Figures a, Figures b) {}
 
     /** With a profiler library, the launch also samples each side. */
-    record Request(Side.Live a, Side.Live b, Case key, Path sample, @Nullable Path profiler) {}
+    record Request(
+            Side.Live a,
+            Side.Live b,
+            Case key,
+            Path sample,
+            @Nullable Path profiler) {}
 
     /** It has no outcome where a side has nothing to time. The stacks are A's, then B's. */
-    record Reply(@Nullable Outcome outcome, List<String> stacks, @Nullable String problem) {}
+    record Reply(
+            @Nullable Outcome outcome,
+            List<String> stacks,
+            @Nullable String problem) {}
 
     private Launch() {}
 
@@ -39,10 +48,12 @@ public final class Launch {
         if (request.profiler != null) {
             command.addAll(Profiles.JVM_FLAGS);
         }
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Launch.class.getName(), mailbox.toString()));
+        command.addAll(
+                List.of("-cp", System.getProperty("java.class.path"), Launch.class.getName(), mailbox.toString()));
         Exec jvm = Exec.run(new ProcessBuilder(command));
         if (!jvm.succeeded()) {
-            throw new Failure("the JVM for " + request.key + " ended with status " + jvm.status() + ": " + jvm.lastLine());
+            throw new Failure(
+                    "the JVM for " + request.key + " ended with status " + jvm.status() + ": " + jvm.lastLine());
         }
         Reply reply = Json.MAPPER.readValue(mailbox, Reply.class);
         if (reply.problem != null) {

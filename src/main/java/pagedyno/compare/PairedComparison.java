@@ -27,6 +27,7 @@ import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Verdict;
+
 /** Compares two live sides, launch after launch, until every row is settled or the time is up. */
 public final class PairedComparison {
     private final Side.Live a;
@@ -41,7 +42,9 @@ public final class PairedComparison {
         final SequentialTest test;
         final List<Launch.Outcome> outcomes = new ArrayList<>();
         double seconds;
-        @Nullable String profile;
+
+        @Nullable
+        String profile;
 
         Trial(Case key, Path sample, SequentialTest test) {
             this.key = key;
@@ -82,7 +85,8 @@ public final class PairedComparison {
 
     private static Suite suiteOf(String implA, String implB) {
         List<Suite> owners = Suites.ALL.stream()
-                .filter(suite -> suite.catalogue().find(implA).isPresent() || suite.catalogue().find(implB).isPresent())
+                .filter(suite -> suite.catalogue().find(implA).isPresent()
+                        || suite.catalogue().find(implB).isPresent())
                 .toList();
         if (owners.size() > 1) {
             throw Failure.usage(implA + " and " + implB + " belong to different suites");
@@ -114,7 +118,8 @@ public final class PairedComparison {
 
     private void launch(Trial trial) {
         long start = System.nanoTime();
-        Launch.Outcome outcome = Launch.start(new Launch.Request(a, b, trial.key, trial.sample, null)).outcome();
+        Launch.Outcome outcome = Launch.start(new Launch.Request(a, b, trial.key, trial.sample, null))
+                .outcome();
         if (outcome == null) {
             trials.remove(trial);
             notes.add(trial.key.op() + " was left out: a side refused every page.");
@@ -128,9 +133,11 @@ public final class PairedComparison {
     /** Writes B's flame graph for each row, coloured by how it differs from A's. */
     public void profile(Profiles profiles, Path runFolder) {
         for (Trial trial : trials) {
-            List<String> stacks = Launch.start(new Launch.Request(a, b, trial.key, trial.sample, profiles.library())).stacks();
+            List<String> stacks = Launch.start(new Launch.Request(a, b, trial.key, trial.sample, profiles.library()))
+                    .stacks();
             List<String> name = new ArrayList<>(List.of("compare", a.label(), b.label(), trial.key.op()));
-            name.addAll(trial.key.distinctionsAmong(trials.stream().map(other -> other.key).toList()));
+            name.addAll(trial.key.distinctionsAmong(
+                    trials.stream().map(other -> other.key).toList()));
             Stacks after = Stacks.parse(stacks.get(1));
             Path graph = profiles.write(name, after, Stacks.parse(stacks.get(0)));
             trial.profile = Profiles.link(runFolder, graph);
@@ -151,14 +158,29 @@ public final class PairedComparison {
                 .metric("launches", trial.test.launches())
                 .metric("cpuNanosPerOpA", trial.median(outcome -> outcome.a().cpuNanosPerOp()))
                 .metric("cpuNanosPerOpB", trial.median(outcome -> outcome.b().cpuNanosPerOp()))
-                .metric("outputBytesA", first.a().outputBytes() == 0 ? null : first.a().outputBytes())
-                .metric("outputBytesB", first.b().outputBytes() == 0 ? null : first.b().outputBytes())
-                .metric("sizeChangePercent", 100.0 * ((double) first.b().outputBytes() / (double) first.a().outputBytes() - 1))
-                .metric("allocatedBytesPerOpA", trial.median(outcome -> outcome.a().allocatedBytesPerOp()))
-                .metric("allocatedBytesPerOpB", trial.median(outcome -> outcome.b().allocatedBytesPerOp()))
-                .metric("moreSecondsToSettle", trial.test.verdict() == Verdict.UNSURE
-                        ? Math.ceil(trial.test.moreLaunchesToSettle() * trial.secondsPerLaunch())
-                        : Double.NaN);
+                .metric(
+                        "outputBytesA",
+                        first.a().outputBytes() == 0 ? null : first.a().outputBytes())
+                .metric(
+                        "outputBytesB",
+                        first.b().outputBytes() == 0 ? null : first.b().outputBytes())
+                .metric(
+                        "sizeChangePercent",
+                        100.0
+                                * ((double) first.b().outputBytes()
+                                                / (double) first.a().outputBytes()
+                                        - 1))
+                .metric(
+                        "allocatedBytesPerOpA",
+                        trial.median(outcome -> outcome.a().allocatedBytesPerOp()))
+                .metric(
+                        "allocatedBytesPerOpB",
+                        trial.median(outcome -> outcome.b().allocatedBytesPerOp()))
+                .metric(
+                        "moreSecondsToSettle",
+                        trial.test.verdict() == Verdict.UNSURE
+                                ? Math.ceil(trial.test.moreLaunchesToSettle() * trial.secondsPerLaunch())
+                                : Double.NaN);
         return (trial.profile == null ? row : row.profile(trial.profile)).build();
     }
 }

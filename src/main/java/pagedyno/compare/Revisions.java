@@ -1,5 +1,7 @@
 package pagedyno.compare;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,7 +10,7 @@ import pagedyno.bench.Checkout;
 import pagedyno.bench.Exec;
 import pagedyno.bench.Progress;
 import pagedyno.result.Failure;
-import static java.util.Objects.requireNonNullElse;
+
 /** Builds git revisions aside, and keeps their jars. The working tree and git's own files are only read. */
 final class Revisions {
     private Revisions() {}
@@ -28,7 +30,8 @@ final class Revisions {
                 Files.createDirectories(tools.resolve("revisions"));
                 Path draft = jar.resolveSibling(ProcessHandle.current().pid() + ".draft");
                 draft.toFile().deleteOnExit();
-                Files.copy(build(checkout, revision, commit.output(), tools), draft, StandardCopyOption.REPLACE_EXISTING);
+                Files.copy(
+                        build(checkout, revision, commit.output(), tools), draft, StandardCopyOption.REPLACE_EXISTING);
                 Files.move(draft, jar, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException e) {
                 throw Failure.of(jar, e);
@@ -54,7 +57,8 @@ final class Revisions {
             step = Exec.run(builder);
         }
         if (!step.succeeded()) {
-            String cause = step.output().lines()
+            String cause = step.output()
+                    .lines()
                     .filter(line -> line.startsWith("[ERROR]") && !line.contains("COMPILATION ERROR"))
                     .findFirst()
                     .orElse(step.lastLine());

@@ -6,6 +6,7 @@ import org.apache.commons.statistics.distribution.TDistribution;
 import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
 import pagedyno.result.Verdict;
+
 /**
  * Decides one row from the speed ratios of its launches, and may stop early. It looks at the data only after 6, 9, 13,
  * 19... launches. Each look spends a fixed share of the error rate, and the shares add up to one, so all of its

@@ -8,6 +8,7 @@ import pagedyno.bench.Suites;
 import pagedyno.result.Failure;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
+
 /** One side of a comparison. */
 public sealed interface Side {
     /** The side as the user wrote it. */
@@ -29,8 +30,12 @@ public sealed interface Side {
             return new Live(text, impl, Revisions.jar(text.substring(impl.length() + 1), progress));
         }
         if (!catalogued && !text.matches("[\\w.$]*[A-Z.][\\w.$]*")) {
-            throw Failure.usage("'" + text + "' is neither an implementation nor a stored run; `list` names the implementations");
+            throw Failure.usage(
+                    "'" + text + "' is neither an implementation nor a stored run; `list` names the implementations");
         }
-        return new Live(text, Suites.owning(impl).implementation(impl).name(), Jvms.classpath().getFirst());
+        return new Live(
+                text,
+                Suites.owning(impl).implementation(impl).name(),
+                Jvms.classpath().getFirst());
     }
 }

@@ -23,12 +23,14 @@ import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Verdict;
+
 /** Compares runs that were made apart. Their forks share no noise, so the intervals are unpaired, and wider. */
 public final class StoredComparison {
     private StoredComparison() {}
 
     /** A live side is first run on the rows that the stored side has. */
-    public static Run of(Side a, Side b, Selection selection, double threshold, Environment environment, Progress progress) {
+    public static Run of(
+            Side a, Side b, Selection selection, double threshold, Environment environment, Progress progress) {
         Run before = runOf(a, b, selection, progress);
         Run after = runOf(b, a, selection, progress);
         Map<Row, Row> pairs = pairs(timed(before, selection), timed(after, selection));
@@ -39,8 +41,9 @@ public final class StoredComparison {
         List<Row> rows = pairs.entrySet().stream()
                 .map(pair -> row(a.label(), pair.getKey(), pair.getValue(), alpha, threshold))
                 .toList();
-        List<String> notes = new ArrayList<>(List.of(
-                "These runs are compared unpaired: whatever changed on the machine between them counts as a difference."));
+        List<String> notes = new ArrayList<>(
+                List.of(
+                        "These runs are compared unpaired: whatever changed on the machine between them counts as a difference."));
         warn(notes, "machine", before, after, e -> e.cpu() + ", " + e.cores() + " cores, " + e.os());
         warn(notes, "JDK", before, after, Environment::jdk);
         warn(notes, "input", before, after, e -> "digest " + e.inputDigest());
@@ -53,7 +56,8 @@ public final class StoredComparison {
                         && allows(selection.ops(), row.op())
                         && allows(selection.workloads(), row.workload())
                         && selection.params().entrySet().stream()
-                                .allMatch(param -> allows(param.getValue(), row.params().getOrDefault(param.getKey(), ""))))
+                                .allMatch(param ->
+                                        allows(param.getValue(), row.params().getOrDefault(param.getKey(), ""))))
                 .toList();
     }
 
@@ -63,7 +67,8 @@ public final class StoredComparison {
 
     /** Two runs of one implementation each are paired whatever its name. */
     private static Map<Row, Row> pairs(List<Row> before, List<Row> after) {
-        boolean byName = Stream.of(before, after).anyMatch(rows -> rows.stream().map(Row::impl).distinct().count() > 1);
+        boolean byName = Stream.of(before, after)
+                .anyMatch(rows -> rows.stream().map(Row::impl).distinct().count() > 1);
         Map<Row, Row> pairs = new LinkedHashMap<>();
         for (Row a : before) {
             after.stream()
@@ -77,7 +82,8 @@ public final class StoredComparison {
     private static Row row(String labelA, Row a, Row b, double alpha, double threshold) {
         Estimate ratio = Intervals.unpairedRatio(a.forkCpuNanosPerOp(), b.forkCpuNanosPerOp(), alpha);
         Verdict verdict = Verdict.of(ratio, threshold);
-        int rounds = Math.min(a.forkCpuNanosPerOp().size(), b.forkCpuNanosPerOp().size());
+        int rounds =
+                Math.min(a.forkCpuNanosPerOp().size(), b.forkCpuNanosPerOp().size());
         return new RowBuilder(b.key())
                 .binding(b.binding())
                 .speedup(labelA, ratio)
@@ -89,9 +95,11 @@ public final class StoredComparison {
                 .metric("sizeChangePercent", 100 * (b.metric("outputBytes") / a.metric("outputBytes") - 1))
                 .metric("allocatedBytesPerOpA", a.metric("allocatedBytesPerOp"))
                 .metric("allocatedBytesPerOpB", b.metric("allocatedBytesPerOp"))
-                .metric("roundsToSettle", verdict == Verdict.UNSURE
-                        ? Math.ceil(rounds * SequentialTest.growthToSettle(ratio, rounds, alpha, threshold))
-                        : Double.NaN)
+                .metric(
+                        "roundsToSettle",
+                        verdict == Verdict.UNSURE
+                                ? Math.ceil(rounds * SequentialTest.growthToSettle(ratio, rounds, alpha, threshold))
+                                : Double.NaN)
                 .build();
     }
 
@@ -111,7 +119,9 @@ public final class StoredComparison {
 
     private static Run measure(Side.Live live, Side.Stored stored, Selection selection, Progress progress) {
         String suite = Suites.owning(live.impl()).catalogue().suite();
-        List<Row> rows = timed(stored.run(), selection).stream().filter(row -> row.suite().equals(suite)).toList();
+        List<Row> rows = timed(stored.run(), selection).stream()
+                .filter(row -> row.suite().equals(suite))
+                .toList();
         if (rows.stream().map(Row::impl).distinct().count() != 1) {
             rows = rows.stream().filter(row -> row.impl().equals(live.impl())).toList();
         }
@@ -128,7 +138,8 @@ public final class StoredComparison {
         Jvms.classpath().stream().skip(1).forEach(path -> flags.add("--classpath=" + path));
         progress.say("timing " + live.label() + " on the rows of " + stored.label());
         Exec run = Exec.run(new ProcessBuilder(
-                Stream.concat(Stream.of(Jvms.java(), "-jar", live.jar().toString(), suite), flags.stream()).toList()));
+                Stream.concat(Stream.of(Jvms.java(), "-jar", live.jar().toString(), suite), flags.stream())
+                        .toList()));
         if (!run.succeeded()) {
             throw new Failure(live.label() + ": " + run.lastLine().replaceFirst("^pagedyno: ", ""));
         }

@@ -3,6 +3,7 @@ package pagedyno.corpus;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import pagedyno.page.Pages;
+
 /** Takes the holes out of pages, and joins neighbours into blocks. */
 public final class BlockJoiner implements PageSink {
     private final int pagesPerBlock;

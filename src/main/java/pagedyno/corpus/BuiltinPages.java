@@ -1,5 +1,7 @@
 package pagedyno.corpus;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -7,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import pagedyno.page.Pages;
-import static java.util.Objects.requireNonNull;
+
 /** The pages in the jar, which {@code scripts/pages/make.sh} took from a real server. */
 public final class BuiltinPages {
     /** The workload that has every kind. */

@@ -1,5 +1,7 @@
 package pagedyno.corpus;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
@@ -18,7 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import pagedyno.result.Failure;
-import static java.util.Objects.requireNonNullElse;
+
 /** The files at or below the paths that a user gave: each once, with links followed, as tablespaces need. */
 public final class InputFiles {
     /** Puts segment {@code .2} before {@code .10}. */
@@ -48,36 +50,38 @@ public final class InputFiles {
 
     private void add(Path root) {
         try {
-            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
-                @Override
-                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-                    if (attributes.isSymbolicLink()) {
-                        return visitFileFailed(file, new NoSuchFileException(file.toString()));
-                    }
-                    if (file.equals(root) && !attributes.isRegularFile()) {
-                        throw new Failure(root + ": not a regular file or folder");
-                    }
-                    if (file.equals(root) && !Files.isReadable(root)) {
-                        throw new AccessDeniedException(root.toString());
-                    }
-                    if (attributes.isRegularFile() && seen.add(requireNonNullElse(attributes.fileKey(), file))) {
-                        files.put(sortKey(file), file);
-                        bytes += attributes.size();
-                    }
-                    return FileVisitResult.CONTINUE;
-                }
+            Files.walkFileTree(
+                    root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+                        @Override
+                        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                            if (attributes.isSymbolicLink()) {
+                                return visitFileFailed(file, new NoSuchFileException(file.toString()));
+                            }
+                            if (file.equals(root) && !attributes.isRegularFile()) {
+                                throw new Failure(root + ": not a regular file or folder");
+                            }
+                            if (file.equals(root) && !Files.isReadable(root)) {
+                                throw new AccessDeniedException(root.toString());
+                            }
+                            if (attributes.isRegularFile()
+                                    && seen.add(requireNonNullElse(attributes.fileKey(), file))) {
+                                files.put(sortKey(file), file);
+                                bytes += attributes.size();
+                            }
+                            return FileVisitResult.CONTINUE;
+                        }
 
-                @Override
-                public FileVisitResult visitFileFailed(Path file, IOException problem) throws IOException {
-                    if (file.equals(root)) {
-                        throw problem;
-                    }
-                    if (!(problem instanceof FileSystemLoopException)) {
-                        unreadable.add(file + ": " + Failure.reason(problem));
-                    }
-                    return FileVisitResult.CONTINUE;
-                }
-            });
+                        @Override
+                        public FileVisitResult visitFileFailed(Path file, IOException problem) throws IOException {
+                            if (file.equals(root)) {
+                                throw problem;
+                            }
+                            if (!(problem instanceof FileSystemLoopException)) {
+                                unreadable.add(file + ": " + Failure.reason(problem));
+                            }
+                            return FileVisitResult.CONTINUE;
+                        }
+                    });
         } catch (IOException e) {
             throw Failure.of(root, e);
         }

@@ -1,5 +1,7 @@
 package pagedyno.corpus;
 
+import static pagedyno.bytes.LittleEndian.u16At;
+
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +19,7 @@ import pagedyno.page.PageKinds;
 import pagedyno.page.Pages;
 import pagedyno.result.Failure;
 import pagedyno.result.Words;
-import static pagedyno.bytes.LittleEndian.u16At;
+
 /** Streams the pages of users' relation files. A file is known by its content, since copies get any name. */
 public final class RelationFiles {
     private static final Pattern SIDE_FORK = Pattern.compile(".*_(fsm|vm|init)(\\.\\d+)?");
@@ -41,6 +43,20 @@ public final class RelationFiles {
     public RelationFiles(PageSink sink, LongConsumer progress) {
         this.sink = sink;
         this.progress = progress;
+    }
+
+    public static boolean anyIn(InputFiles input) {
+        RelationFiles probe = new RelationFiles(new BlockJoiner(1, false, _ -> {}), _ -> {});
+        for (Path file : input.files()) {
+            try {
+                if (probe.isRelation(file)) {
+                    return true;
+                }
+            } catch (IOException reportedWhenRead) {
+                // Another file may tell.
+            }
+        }
+        return false;
     }
 
     public void read(InputFiles input) {
@@ -84,7 +100,11 @@ public final class RelationFiles {
         describe(parts, forkFiles, "file", " of the fsm, vm or init fork");
         describe(parts, otherFiles, "file", " without relation pages");
         if (!cut.isEmpty()) {
-            describe(parts, cut.size(), "partial page", " where a length is no multiple of 8192 (" + cut.getFirst() + ")");
+            describe(
+                    parts,
+                    cut.size(),
+                    "partial page",
+                    " where a length is no multiple of 8192 (" + cut.getFirst() + ")");
         }
         if (!unreadable.isEmpty()) {
             describe(parts, unreadable.size(), "vanished or unreadable path", " (" + unreadable.getFirst() + ")");
@@ -117,9 +137,11 @@ public final class RelationFiles {
         int word = u16At(page, Pages.VERSION_AT);
         int size = word & 0xFF00;
         if (Integer.bitCount(size) == 1 && Pages.hasLayout(page, size) && size - Pages.special(page) <= 64) {
-            throw new Failure(file + (size == Pages.SIZE
-                    ? ": page layout version " + (word & 0xFF) + " is not read, only PostgreSQL's version 4"
-                    : ": pages of " + size + " bytes (" + size / 1024 + " KB) are not read, only those of 8192"));
+            throw new Failure(file
+                    + (size == Pages.SIZE
+                            ? ": page layout version " + (word & 0xFF) + " is not read, only PostgreSQL's version 4"
+                            : ": pages of " + size + " bytes (" + size / 1024
+                                    + " KB) are not read, only those of 8192"));
         }
     }
 

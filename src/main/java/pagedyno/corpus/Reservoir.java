@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+
 /** A seeded, uniform sample of a stream of any length. */
 public final class Reservoir<T> {
     private final SplittableRandom random = new SplittableRandom(2014);

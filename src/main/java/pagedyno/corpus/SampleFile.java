@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * Carries a sample to the JVMs that time it. Builds of other revisions read it too, so the layout must not change.
  *

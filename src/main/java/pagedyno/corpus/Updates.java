@@ -1,5 +1,7 @@
 package pagedyno.corpus;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,15 +11,23 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.page.TupleBuilder;
-import static java.util.Objects.requireNonNull;
+
 /** The built-in UPDATE workloads: seeded pairs of an old and a new heap tuple. */
 public final class Updates {
     public static final List<String> OF_2013 = List.of(
             "ten-tiny-all", "hundred-tiny-first10", "hundred-tiny-all", "hundred-tiny-half", "hundred-tiny-nulled");
 
     public static final List<String> OTHERS = List.of(
-            "two-short-unchanged", "two-short-one", "two-short-both", "short-long-unchanged", "nine-short-long",
-            "ten-long-all", "ten-long-8bytes", "text-resized", "pgbench", "pgbench-wide");
+            "two-short-unchanged",
+            "two-short-one",
+            "two-short-both",
+            "short-long-unchanged",
+            "nine-short-long",
+            "ten-long-all",
+            "ten-long-8bytes",
+            "text-resized",
+            "pgbench",
+            "pgbench-wide");
 
     /** Rows of a chosen length. */
     public static final String SWEEP = "sweep";
@@ -59,13 +69,18 @@ public final class Updates {
         List<?> columns = switch (workload) {
             case "two-short-unchanged", "two-short-one", "two-short-both" -> List.of(id, random.nextInt(1 << 20));
             case "short-long-unchanged" -> List.of(id, text(900));
-            case "nine-short-long" -> Stream.concat(random.ints(9, 0, 1 << 20).boxed(), Stream.of(text(900))).toList();
-            case "ten-long-all", "ten-long-8bytes" -> Stream.generate(() -> text(80)).limit(10).toList();
+            case "nine-short-long" ->
+                Stream.concat(random.ints(9, 0, 1 << 20).boxed(), Stream.of(text(900)))
+                        .toList();
+            case "ten-long-all", "ten-long-8bytes" ->
+                Stream.generate(() -> text(80)).limit(10).toList();
             case "text-resized" -> List.of(id, text(20 + random.nextInt(40)), text(100), text(40), text(100));
             case "pgbench" -> List.of(id, 1 + (id - 1) / 100_000, balance(), " ".repeat(84));
             case "pgbench-wide" -> List.of(id, 1 + (id - 1) / 100_000, balance(), text(300), " ".repeat(1480));
             case SWEEP -> List.of(id, text(rowLength - (rowLength - 29 <= 126 ? 29 : 32)));
-            default -> Stream.concat(Stream.of(id), Collections.nCopies(flagCount(workload), true).stream()).toList();
+            default ->
+                Stream.concat(Stream.of(id), Collections.nCopies(flagCount(workload), true).stream())
+                        .toList();
         };
         return new ArrayList<>(columns);
     }

@@ -1,10 +1,12 @@
 package pagedyno.delta;
 
+import static pagedyno.bytes.LittleEndian.longAt;
+
 import pagedyno.bytes.Copies;
 import pagedyno.bytes.Matches;
 import pagedyno.codec.stream.PglzDecoder;
 import pagedyno.codec.stream.PglzWriter;
-import static pagedyno.bytes.LittleEndian.longAt;
+
 /** The old body followed by the new one, in which a pglz reference may reach back across the seam. */
 final class HistoryWindow {
     /** Padded, so that comparisons and copies need no test for the end. */

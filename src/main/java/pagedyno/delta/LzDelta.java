@@ -1,11 +1,13 @@
 package pagedyno.delta;
 
+import static pagedyno.bytes.LittleEndian.intAt;
+
 import java.util.Objects;
 import pagedyno.codec.stream.PglzWriter;
 import pagedyno.history.PglzHistory;
 import pagedyno.history.SlotTable;
 import pagedyno.history.StampedTable;
-import static pagedyno.bytes.LittleEndian.intAt;
+
 /**
  * A reconstruction of the "lz snappy hash" encoder of 2013: a pglz stream whose history starts with the old body. It
  * has one candidate a position, under Snappy's multiplicative hash, and matches earlier new bytes too.
@@ -38,7 +40,9 @@ public final class LzDelta implements DeltaCodec {
             int word = intAt(bytes, at);
             int candidate = table.exchange(SlotTable.slot(word, MULTIPLIER, bits), at);
             // Whether a slot is empty is a coin toss, so it is folded into the one test.
-            if ((intAt(bytes, Math.max(0, candidate)) ^ word | (candidate | PglzHistory.MAX_DISTANCE - (at - candidate)) >> 31) != 0) {
+            if ((intAt(bytes, Math.max(0, candidate)) ^ word
+                            | (candidate | PglzHistory.MAX_DISTANCE - (at - candidate)) >> 31)
+                    != 0) {
                 at++;
                 continue;
             }

@@ -1,8 +1,10 @@
 package pagedyno.delta;
 
+import static pagedyno.bytes.LittleEndian.u16At;
+
 import pagedyno.bytes.Copies;
 import pagedyno.codec.CorruptInputException;
-import static pagedyno.bytes.LittleEndian.u16At;
+
 /** Carries out the steps of a {@link MaskDelta}. */
 final class MaskDecoder {
     private MaskDecoder() {}

@@ -1,6 +1,7 @@
 package pagedyno.delta;
 
 import java.util.Objects;
+
 /**
  * Compares old and new a word at a time, with no table, and keeps what changed. A delta is at most one byte longer
  * than {@link PrefixDelta}'s.

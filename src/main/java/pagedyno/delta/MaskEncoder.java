@@ -1,12 +1,14 @@
 package pagedyno.delta;
 
-import java.util.Arrays;
-import pagedyno.bytes.Copies;
-import pagedyno.bytes.Matches;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.putU16;
+
+import java.util.Arrays;
+import pagedyno.bytes.Copies;
+import pagedyno.bytes.Matches;
+
 /** Writes the steps of a {@link MaskDelta} for what lies between the common prefix and suffix. */
 final class MaskEncoder {
     private static final long LOW_SEVEN = 0x7F7F7F7F7F7F7F7FL;
@@ -48,7 +50,12 @@ final class MaskEncoder {
             return old.bytes()[old.offset()] == updated.bytes()[updated.offset()];
         }
         return Arrays.equals(
-                old.bytes(), old.offset(), old.offset() + length, updated.bytes(), updated.offset(), updated.offset() + updated.prelude());
+                old.bytes(),
+                old.offset(),
+                old.offset() + length,
+                updated.bytes(),
+                updated.offset(),
+                updated.offset() + updated.prelude());
     }
 
     /** Encodes a range of the new body. Once the old body's end lines up better than its start, the cursor moves there. */

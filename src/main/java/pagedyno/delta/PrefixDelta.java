@@ -1,11 +1,13 @@
 package pagedyno.delta;
 
+import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.bytes.LittleEndian.u16At;
+
 import java.util.Arrays;
 import java.util.Objects;
 import pagedyno.bytes.Matches;
 import pagedyno.codec.CorruptInputException;
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
+
 /**
  * PostgreSQL's rule since 9.4: leave out the column bytes that both versions start and end with, 3 or more of each.
  *
@@ -45,7 +47,10 @@ public final class PrefixDelta implements DeltaCodec {
 
     static int suffix(TupleBody old, TupleBody updated, int prefix) {
         int suffix = Matches.commonSuffix(
-                old.bytes(), old.offset() + old.length(), updated.bytes(), updated.offset() + updated.length(),
+                old.bytes(),
+                old.offset() + old.length(),
+                updated.bytes(),
+                updated.offset() + updated.length(),
                 shorterColumns(old, updated) - prefix);
         return suffix < MIN_RUN ? 0 : suffix;
     }
@@ -62,7 +67,12 @@ public final class PrefixDelta implements DeltaCodec {
         int out = to + (both ? 4 : 2);
         int skipped = updated.prelude() + prefix;
         System.arraycopy(updated.bytes(), updated.offset(), target, out, updated.prelude());
-        System.arraycopy(updated.bytes(), updated.offset() + skipped, target, out + updated.prelude(), updated.length() - skipped - suffix);
+        System.arraycopy(
+                updated.bytes(),
+                updated.offset() + skipped,
+                target,
+                out + updated.prelude(),
+                updated.length() - skipped - suffix);
     }
 
     @Override
@@ -80,14 +90,16 @@ public final class PrefixDelta implements DeltaCodec {
         int prefix = first < IS_SUFFIX ? first & ~SUFFIX_FOLLOWS : 0;
         int suffix = first >= IS_SUFFIX ? first - IS_SUFFIX : both ? u16At(delta, from + 2) : 0;
         int middle = length - header - updated.prelude();
-        if (prefix + suffix > old.length() - old.prelude() || prefix + middle + suffix != updated.length() - updated.prelude()) {
+        if (prefix + suffix > old.length() - old.prelude()
+                || prefix + middle + suffix != updated.length() - updated.prelude()) {
             throw new CorruptInputException("prefix and suffix do not fit the tuples", 0);
         }
         int out = updated.offset() + updated.prelude();
         System.arraycopy(delta, from + header, updated.bytes(), updated.offset(), updated.prelude());
         System.arraycopy(old.bytes(), old.offset() + old.prelude(), updated.bytes(), out, prefix);
         System.arraycopy(delta, from + length - middle, updated.bytes(), out + prefix, middle);
-        System.arraycopy(old.bytes(), old.offset() + old.length() - suffix, updated.bytes(), out + prefix + middle, suffix);
+        System.arraycopy(
+                old.bytes(), old.offset() + old.length() - suffix, updated.bytes(), out + prefix + middle, suffix);
     }
 
     private static int shorterColumns(TupleBody old, TupleBody updated) {

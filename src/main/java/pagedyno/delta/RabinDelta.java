@@ -1,11 +1,13 @@
 package pagedyno.delta;
 
+import static pagedyno.bytes.LittleEndian.longAt;
+
 import java.util.Arrays;
 import java.util.Objects;
 import pagedyno.codec.stream.PglzWriter;
 import pagedyno.history.PglzHistory;
 import pagedyno.history.RollingHash;
-import static pagedyno.bytes.LittleEndian.longAt;
+
 /**
  * A reconstruction of the chunkwise "Rabin" encoder of 2013. It indexes whole chunks of the old body, probes once for
  * each chunk of the new one, and writes a pglz stream that refers to the old body alone.

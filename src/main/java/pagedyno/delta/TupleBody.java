@@ -1,6 +1,7 @@
 package pagedyno.delta;
 
 import java.util.Objects;
+
 /**
  * A heap tuple from byte 23 on, which is what an UPDATE record logs: the null bitmap, padding, then the columns.
  *

@@ -1,6 +1,7 @@
 package pagedyno.history;
 
 import java.util.stream.IntStream;
+
 /** The history of the pglz codec, under PostgreSQL's default strategy. */
 public final class ChainFinder implements MatchFinder {
     private final MatchTally tally = new MatchTally();
@@ -32,6 +33,8 @@ public final class ChainFinder implements MatchFinder {
 
     @Override
     public int[] ranks() {
-        return IntStream.range(0, length).map(at -> history.rank(PglzHistory.FIRST + at)).toArray();
+        return IntStream.range(0, length)
+                .map(at -> history.rank(PglzHistory.FIRST + at))
+                .toArray();
     }
 }

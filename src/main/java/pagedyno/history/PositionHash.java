@@ -1,8 +1,10 @@
 package pagedyno.history;
 
+import static pagedyno.bytes.LittleEndian.intAt;
+
 import java.util.zip.CRC32C;
 import pagedyno.bytes.Kernels;
-import static pagedyno.bytes.LittleEndian.intAt;
+
 /** Gives each position of a block a slot, from the four bytes that start there. */
 public interface PositionHash {
     /** Both arrays have {@link Kernels#OVERRUN} to spare. */
@@ -54,7 +56,10 @@ public interface PositionHash {
         return (bytes, count, bits, slots) -> {
             for (int at = 0; at < count; at++) {
                 int word = intAt(bytes, at);
-                int crc = table[word & 0xFF] ^ table[256 + (word >>> 8 & 0xFF)] ^ table[512 + (word >>> 16 & 0xFF)] ^ table[768 + (word >>> 24)];
+                int crc = table[word & 0xFF]
+                        ^ table[256 + (word >>> 8 & 0xFF)]
+                        ^ table[512 + (word >>> 16 & 0xFF)]
+                        ^ table[768 + (word >>> 24)];
                 slots[at] = (crc ^ ofZeros) & ((1 << bits) - 1);
             }
         };

@@ -1,9 +1,11 @@
 package pagedyno.history;
 
+import static pagedyno.bytes.LittleEndian.longAt;
+
 import java.util.stream.IntStream;
 import pagedyno.bytes.Kernels;
 import pagedyno.bytes.Matches;
-import static pagedyno.bytes.LittleEndian.longAt;
+
 /** A history of one position a slot: a position's only candidate is the one that it evicted. */
 public final class SlotFinder implements MatchFinder {
     private final byte[] window = new byte[MAX_BLOCK + PglzHistory.MAX_LENGTH + Kernels.OVERRUN];

@@ -50,4 +50,14 @@ public final class SlotTable {
         slots[slot] = (char) position;
         return evicted;
     }
+
+    /** Returns the multiplier under which only the first 3 or 4 bytes of a word count. */
+    static int multiplier(int bytes) {
+        return GOLDEN << Byte.SIZE * (Integer.BYTES - bytes);
+    }
+
+    /** Enters a position under the product of its word, and returns the one that it evicts. The mask spares a bounds check. */
+    static int swap(char[] slots, int product, int position) {
+        return exchange(slots, product >>> (Integer.SIZE - BITS) & (slots.length - 1), position);
+    }
 }

@@ -1,6 +1,7 @@
 package pagedyno.history;
 
 import java.util.Arrays;
+
 /** A table of one position a slot that is emptied by starting a generation, in place of being cleared. */
 public final class StampedTable {
     /** Positions stay below this. */

@@ -1,5 +1,11 @@
 package pagedyno.hot;
 
+import static java.util.Objects.requireNonNull;
+import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.bytes.LittleEndian.u16At;
+
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -9,11 +15,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import pagedyno.page.TupleBuilder;
 import pagedyno.page.Tuples;
-import static java.util.Objects.requireNonNull;
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
+
 /** {@code pgbench_accounts}: a heap, its primary key, and perhaps an index on {@code abalance}. An update commits at once. */
 public final class Accounts {
     private static final int FROZEN = 2;

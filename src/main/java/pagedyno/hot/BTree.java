@@ -1,10 +1,12 @@
 package pagedyno.hot;
 
+import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.bytes.LittleEndian.putInt;
+
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import pagedyno.page.Pages;
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.putInt;
+
 /** A paged B-tree from an int4 to heap addresses. It has no posting lists: each duplicate is an entry. */
 final class BTree {
     final PageFile pages = new PageFile(IndexPages.SPECIAL);

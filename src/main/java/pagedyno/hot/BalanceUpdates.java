@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+
 /** pgbench's updates of {@code abalance}: seeded, at uniform random keys, by -5000 to 5000. */
 public final class BalanceUpdates {
     private final int rows;

@@ -1,12 +1,14 @@
 package pagedyno.hot;
 
-import java.util.IntSummaryStatistics;
-import pagedyno.page.Pages;
-import pagedyno.page.Tuples;
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
+
+import java.util.IntSummaryStatistics;
+import pagedyno.page.Pages;
+import pagedyno.page.Tuples;
+
 /**
  * Versions of rows in pages. A snapshot is the first transaction that it cannot see. As on a server before a vacuum,
  * the room that pruning frees serves updates of the same page alone; other new versions fill the last page.
@@ -27,7 +29,8 @@ final class Heap {
 
     int insert(byte[] tuple, int xid) {
         int block = pages.count() - 1;
-        if (HeapPages.freeSpace(pages.get(block)) < Math.min(Pages.align(tuple.length) + reserve, Pages.SIZE - Pages.HEADER - 4)) {
+        if (HeapPages.freeSpace(pages.get(block))
+                < Math.min(Pages.align(tuple.length) + reserve, Pages.SIZE - Pages.HEADER - 4)) {
             block = pages.extend();
             journal.created(pages.get(block));
         }
@@ -38,12 +41,18 @@ final class Heap {
     int fetch(int root, int snapshot, int horizon) {
         byte[] page = pages.get(Tid.block(root));
         int prunableSince = intAt(page, Pages.PRUNE_XID_AT);
-        if (usesHot && prunableSince != 0 && prunableSince < horizon
-                && (HeapPages.hasFlag(page, HeapPages.FULL) || HeapPages.freeSpace(page) < Math.max(reserve, Pages.SIZE / 10))) {
+        if (usesHot
+                && prunableSince != 0
+                && prunableSince < horizon
+                && (HeapPages.hasFlag(page, HeapPages.FULL)
+                        || HeapPages.freeSpace(page) < Math.max(reserve, Pages.SIZE / 10))) {
             pruner.prune(page, horizon, journal);
         }
-        for (int item = HeapPages.firstInChain(page, Tid.item(root)); item != 0; item = HeapPages.nextInChain(page, item)) {
-            if (intAt(page, HeapPages.tupleAt(page, item) + Tuples.XMIN_AT) < snapshot && !HeapPages.isDead(page, item, snapshot)) {
+        for (int item = HeapPages.firstInChain(page, Tid.item(root));
+                item != 0;
+                item = HeapPages.nextInChain(page, item)) {
+            if (intAt(page, HeapPages.tupleAt(page, item) + Tuples.XMIN_AT) < snapshot
+                    && !HeapPages.isDead(page, item, snapshot)) {
                 return Tid.of(Tid.block(root), item);
             }
         }
@@ -70,7 +79,10 @@ final class Heap {
         putInt(page, old + Tuples.XMAX_AT, xid);
         Tid.write(page, old + Tuples.CTID_AT, newTid);
         putU16(page, old + Tuples.INFOMASK_AT, u16At(page, old + Tuples.INFOMASK_AT) & ~Tuples.XMAX_INVALID);
-        putU16(page, old + Tuples.INFOMASK2_AT, u16At(page, old + Tuples.INFOMASK2_AT) | (heapOnly ? Tuples.HOT_UPDATED : 0));
+        putU16(
+                page,
+                old + Tuples.INFOMASK2_AT,
+                u16At(page, old + Tuples.INFOMASK2_AT) | (heapOnly ? Tuples.HOT_UPDATED : 0));
         if (intAt(page, Pages.PRUNE_XID_AT) == 0) {
             putInt(page, Pages.PRUNE_XID_AT, xid);
         }
@@ -88,7 +100,10 @@ final class Heap {
         putInt(page, at + Tuples.XMIN_AT, xid);
         putInt(page, at + Tuples.XMAX_AT, 0);
         Tid.write(page, at + Tuples.CTID_AT, Tid.of(block, item));
-        putU16(page, at + Tuples.INFOMASK2_AT, u16At(page, at + Tuples.INFOMASK2_AT) & ~(Tuples.HOT_UPDATED | Tuples.HEAP_ONLY) | flags);
+        putU16(
+                page,
+                at + Tuples.INFOMASK2_AT,
+                u16At(page, at + Tuples.INFOMASK2_AT) & ~(Tuples.HOT_UPDATED | Tuples.HEAP_ONLY) | flags);
         return Tid.of(block, item);
     }
 
@@ -99,7 +114,9 @@ final class Heap {
             byte[] page = pages.get(block);
             for (int root = 1; root <= Pages.itemCount(page); root++) {
                 int length = 1;
-                for (int item = HeapPages.firstInChain(page, root); item != 0; item = HeapPages.nextInChain(page, item), length++) {
+                for (int item = HeapPages.firstInChain(page, root);
+                        item != 0;
+                        item = HeapPages.nextInChain(page, item), length++) {
                     if (HeapPages.xmax(page, item) == 0) {
                         lengths.accept(length);
                     }

@@ -1,10 +1,12 @@
 package pagedyno.hot;
 
-import pagedyno.page.Pages;
-import pagedyno.page.Tuples;
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
+
+import pagedyno.page.Pages;
+import pagedyno.page.Tuples;
+
 /** Placing tuples on a heap page, and reading their headers in place. */
 final class HeapPages {
     static final int MAX_ITEMS = 291;
@@ -63,7 +65,8 @@ final class HeapPages {
         int pointer = Pages.pointer(page, root);
         return switch (Pages.state(pointer)) {
             case Pages.REDIRECT -> Pages.offset(pointer);
-            case Pages.NORMAL -> (u16At(page, Pages.offset(pointer) + Tuples.INFOMASK2_AT) & Tuples.HEAP_ONLY) == 0 ? root : 0;
+            case Pages.NORMAL ->
+                (u16At(page, Pages.offset(pointer) + Tuples.INFOMASK2_AT) & Tuples.HEAP_ONLY) == 0 ? root : 0;
             default -> 0;
         };
     }
@@ -71,7 +74,9 @@ final class HeapPages {
     /** Returns the next version in a chain, or 0. Every transaction here commits, so the link is never stale. */
     static int nextInChain(byte[] page, int item) {
         int tuple = tupleAt(page, item);
-        return (u16At(page, tuple + Tuples.INFOMASK2_AT) & Tuples.HOT_UPDATED) == 0 ? 0 : u16At(page, tuple + Tuples.CTID_AT + 4);
+        return (u16At(page, tuple + Tuples.INFOMASK2_AT) & Tuples.HOT_UPDATED) == 0
+                ? 0
+                : u16At(page, tuple + Tuples.CTID_AT + 4);
     }
 
     /** Whether no snapshot from the horizon on can see the version. */

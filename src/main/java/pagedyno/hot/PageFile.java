@@ -2,6 +2,7 @@ package pagedyno.hot;
 
 import java.util.Arrays;
 import pagedyno.page.Pages;
+
 /** A relation's pages in memory. It can go back to a saved state without allocating. */
 final class PageFile {
     private final byte[] empty;

@@ -1,8 +1,10 @@
 package pagedyno.hot;
 
-import pagedyno.page.Pages;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putU16;
+
+import pagedyno.page.Pages;
+
 /**
  * Removes the dead versions at the front of each chain, and packs the survivors. Item numbers never change.
  *

@@ -9,6 +9,7 @@ import pagedyno.delta.PrefixDelta;
 import pagedyno.delta.TupleBody;
 import pagedyno.page.Pages;
 import pagedyno.page.Tuples;
+
 /** Adds up the WAL that PostgreSQL 18 would write from a checkpoint on, uncompressed, by its record layouts. */
 final class WalModel implements Journal {
     /** The record header, one block reference, and the main data's header. */
@@ -45,7 +46,8 @@ final class WalModel implements Journal {
     public void updated(byte[] oldPage, int oldItem, byte[] newPage, int newItem) {
         TupleBody updated = TupleBody.of(Tuples.copy(newPage, newItem).orElseThrow());
         if (Objects.equals(oldPage, newPage)) {
-            int length = prefix.encode(TupleBody.of(Tuples.copy(oldPage, oldItem).orElseThrow()), updated, delta, 0, updated.length());
+            int length = prefix.encode(
+                    TupleBody.of(Tuples.copy(oldPage, oldItem).orElseThrow()), updated, delta, 0, updated.length());
             record(newPage, UPDATE, TUPLE_HEADER + (length == DeltaCodec.REFUSED ? updated.length() : length));
         } else {
             // The old version is locked while room is found elsewhere.
@@ -86,6 +88,8 @@ final class WalModel implements Journal {
 
     /** A page's first change logs its image, in place of the block's data. */
     private void record(byte[] page, int mainData, int blockData) {
-        bytes += Pages.align(RECORD + mainData + (logged.add(page) ? IMAGE_HEADER + Pages.SIZE - Pages.holeLength(page) : blockData));
+        bytes += Pages.align(RECORD
+                + mainData
+                + (logged.add(page) ? IMAGE_HEADER + Pages.SIZE - Pages.holeLength(page) : blockData));
     }
 }

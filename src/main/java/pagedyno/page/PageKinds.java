@@ -2,6 +2,7 @@ package pagedyno.page;
 
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.u16At;
+
 /** Tells the access method of a page from its special space. */
 public final class PageKinds {
     private PageKinds() {}

@@ -1,10 +1,12 @@
 package pagedyno.page;
 
-import java.util.Arrays;
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
+
+import java.util.Arrays;
+
 /**
  * The header and line pointers of a data page.
  *
@@ -79,7 +81,9 @@ public final class Pages {
 
     /** The bytes from {@link #lower} on that a full-page image leaves out. */
     public static int holeLength(byte[] page) {
-        return lower(page) >= HEADER && upper(page) > lower(page) && upper(page) <= SIZE ? upper(page) - lower(page) : 0;
+        return lower(page) >= HEADER && upper(page) > lower(page) && upper(page) <= SIZE
+                ? upper(page) - lower(page)
+                : 0;
     }
 
     public static int itemCount(byte[] page) {

@@ -1,12 +1,14 @@
 package pagedyno.page;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.bytes.LittleEndian.putU16;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putU16;
+
 /** Forms heap tuples as the server does: null bitmap, alignment and varlena headers. */
 public final class TupleBuilder {
     private static final int MAX_SHORT_VARLENA = 126;

@@ -2,6 +2,7 @@ package pagedyno.page;
 
 import java.util.Arrays;
 import java.util.Optional;
+
 /**
  * The header of a heap tuple.
  *
@@ -46,7 +47,8 @@ public final class Tuples {
         int pointer = Pages.pointer(page, item);
         int end = Pages.offset(pointer) + Pages.length(pointer);
         return Pages.state(pointer) == Pages.NORMAL && end <= Pages.SIZE
-                ? Optional.of(Arrays.copyOfRange(page, Pages.offset(pointer), end)).filter(Tuples::isWhole)
+                ? Optional.of(Arrays.copyOfRange(page, Pages.offset(pointer), end))
+                        .filter(Tuples::isWhole)
                 : Optional.empty();
     }
 }

@@ -3,6 +3,7 @@ package pagedyno.peer;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import pagedyno.chunk.Chunker;
+
 /** Cuts whole buffers, which lets native code pay for one call a buffer. */
 public interface ChunkScan {
     /** Takes the data in, and returns what cuts it and gives a digest of the chunks' lengths. */

@@ -1,7 +1,7 @@
 package pagedyno.peer;
 
-import com.sun.jna.Native;
 import com.sun.jna.Library;
+import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +24,8 @@ final class JnaLibraries {
     /** Binds a class's native methods to our own C, and returns the version of the compiler that built it. */
     static Map<String, String> registerBaselines(Class<?> natives) {
         Native.register(natives, openBundled("libbaselines"));
-        String compiler = Objects.requireNonNull(Libraries.read("libbaselines.properties").getProperty("version"));
+        String compiler =
+                Objects.requireNonNull(Libraries.read("libbaselines.properties").getProperty("version"));
         return Map.of("cc", compiler, "jna", Libraries.version("jna"));
     }
 

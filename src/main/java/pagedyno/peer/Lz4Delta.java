@@ -1,5 +1,13 @@
 package pagedyno.peer;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static pagedyno.peer.SystemLibraries.LZ4;
+import static pagedyno.peer.SystemLibraries.at;
+import static pagedyno.peer.SystemLibraries.link;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
@@ -9,13 +17,6 @@ import pagedyno.codec.CorruptInputException;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.result.Binding;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static pagedyno.peer.SystemLibraries.LZ4;
-import static pagedyno.peer.SystemLibraries.at;
-import static pagedyno.peer.SystemLibraries.link;
 
 /** The system's liblz4 with the old body as its dictionary. Both bodies lie side by side, which is its fastest mode. */
 public final class Lz4Delta implements DeltaCodec, Peer {
@@ -23,10 +24,10 @@ public final class Lz4Delta implements DeltaCodec, Peer {
     private static final int STREAM_BYTES = 1 << 15;
 
     private static final MethodHandle LOAD = link(LZ4, "LZ4_loadDict", JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT);
-    private static final MethodHandle COMPRESS =
-            link(LZ4, "LZ4_compress_fast_continue", JAVA_INT, ADDRESS, JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
-    private static final MethodHandle DECOMPRESS =
-            link(LZ4, "LZ4_decompress_safe_usingDict", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, JAVA_INT);
+    private static final MethodHandle COMPRESS = link(
+            LZ4, "LZ4_compress_fast_continue", JAVA_INT, ADDRESS, JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
+    private static final MethodHandle DECOMPRESS = link(
+            LZ4, "LZ4_decompress_safe_usingDict", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, JAVA_INT);
 
     private final MemorySegment stream = Arena.ofAuto().allocate(STREAM_BYTES, 64);
 
@@ -41,7 +42,8 @@ public final class Lz4Delta implements DeltaCodec, Peer {
         MemorySegment.copy(updated.bytes(), updated.offset(), window, JAVA_BYTE, old.length(), updated.length());
         try {
             var _ = (int) LOAD.invokeExact(stream, window.address(), old.length());
-            int length = (int) COMPRESS.invokeExact(stream, window.address() + old.length(), at(target, targetOffset), updated.length(), room, 1);
+            int length = (int) COMPRESS.invokeExact(
+                    stream, window.address() + old.length(), at(target, targetOffset), updated.length(), room, 1);
             return length > 0 && length < Math.min(limit, updated.length()) ? length : REFUSED;
         } catch (Throwable e) {
             throw new IllegalStateException(e);
@@ -54,8 +56,12 @@ public final class Lz4Delta implements DeltaCodec, Peer {
         int length;
         try {
             length = (int) DECOMPRESS.invokeExact(
-                    at(delta, deltaOffset), at(updated.bytes(), updated.offset()), deltaLength, updated.length(),
-                    at(old.bytes(), old.offset()), old.length());
+                    at(delta, deltaOffset),
+                    at(updated.bytes(), updated.offset()),
+                    deltaLength,
+                    updated.length(),
+                    at(old.bytes(), old.offset()),
+                    old.length());
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }

@@ -1,18 +1,21 @@
 package pagedyno.peer;
 
-import java.lang.invoke.MethodHandle;
-import java.util.Map;
-import pagedyno.result.Binding;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static pagedyno.peer.SystemLibraries.LZ4;
 import static pagedyno.peer.SystemLibraries.at;
 import static pagedyno.peer.SystemLibraries.link;
 
+import java.lang.invoke.MethodHandle;
+import java.util.Map;
+import pagedyno.result.Binding;
+
 /** The system's liblz4, with the server's own calls, on the heap arrays in place. */
 public final class Lz4Ffm extends PeerCodec {
-    private static final MethodHandle COMPRESS = link(LZ4, "LZ4_compress_default", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
-    private static final MethodHandle DECOMPRESS = link(LZ4, "LZ4_decompress_safe", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
+    private static final MethodHandle COMPRESS =
+            link(LZ4, "LZ4_compress_default", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
+    private static final MethodHandle DECOMPRESS =
+            link(LZ4, "LZ4_decompress_safe", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
 
     @Override
     public Binding binding() {

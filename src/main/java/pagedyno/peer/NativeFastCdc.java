@@ -1,5 +1,8 @@
 package pagedyno.peer;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
@@ -8,8 +11,7 @@ import pagedyno.chunk.Chunker;
 import pagedyno.chunk.FastCdcChunker;
 import pagedyno.chunk.cut.FastCdcSettings;
 import pagedyno.result.Binding;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 /** FastCDC in our own C, {@code src/main/c/fastcdc.c}. The data is copied to native memory before any timing. */
 public final class NativeFastCdc implements ChunkScan, Peer {
     private static final Map<String, String> LIBRARIES = JnaLibraries.registerBaselines(NativeFastCdc.class);
@@ -20,8 +22,14 @@ public final class NativeFastCdc implements ChunkScan, Peer {
         FastCdcSettings settings = new FastCdcSettings(meanSize);
         MemorySegment copy = Arena.ofAuto().allocateFrom(JAVA_BYTE, data);
         return () -> fastcdc_scan(
-                copy.address(), (int) copy.byteSize(), GEAR.address(), settings.minSize(), meanSize, settings.maxSize(),
-                settings.strictMask(), settings.looseMask());
+                copy.address(),
+                (int) copy.byteSize(),
+                GEAR.address(),
+                settings.minSize(),
+                meanSize,
+                settings.maxSize(),
+                settings.strictMask(),
+                settings.looseMask());
     }
 
     @Override
@@ -39,5 +47,6 @@ public final class NativeFastCdc implements ChunkScan, Peer {
         return LIBRARIES;
     }
 
-    private static native long fastcdc_scan(long data, int length, long gear, int min, int normal, int max, long strict, long loose);
+    private static native long fastcdc_scan(
+            long data, int length, long gear, int min, int normal, int max, long strict, long loose);
 }

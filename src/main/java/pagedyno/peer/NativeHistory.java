@@ -1,5 +1,8 @@
 package pagedyno.peer;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -7,8 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import pagedyno.history.MatchFinder;
 import pagedyno.result.Binding;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 /** pglz's history loop in our own C, {@code src/main/c/history.c}. */
 public final class NativeHistory implements MatchFinder.Factory, Peer {
     private static final Map<String, String> LIBRARIES = JnaLibraries.registerBaselines(NativeHistory.class);

@@ -1,5 +1,9 @@
 package pagedyno.peer;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.bytes.LittleEndian.putLong;
+
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import pagedyno.buffer.BufferPool;
@@ -8,9 +12,7 @@ import pagedyno.buffer.DropStrategy;
 import pagedyno.buffer.ScanDrop;
 import pagedyno.buffer.Truncation;
 import pagedyno.result.Binding;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putLong;
+
 /** The descriptor scan in our own C, {@code src/main/c/scan.c}. Its few matches are rechecked and freed in Java. */
 public final class NativeScan implements DropStrategy.Factory, Peer {
     private static final Map<String, String> LIBRARIES = JnaLibraries.registerBaselines(NativeScan.class);
@@ -30,7 +32,8 @@ public final class NativeScan implements DropStrategy.Factory, Peer {
             long list = relations.fill(packed, 0, packed.length);
             Descriptors descriptors = pool.descriptors();
             for (int from = 0, found = ROOM; found == ROOM; ) {
-                found = scan_descriptors(descriptors.address(), from, descriptors.count(), list, wanted.length, hits.address(), ROOM);
+                found = scan_descriptors(
+                        descriptors.address(), from, descriptors.count(), list, wanted.length, hits.address(), ROOM);
                 for (int hit = 0; hit < found; hit++) {
                     from = hits.getAtIndex(JAVA_INT, 2L * hit) + 1;
                     pool.dropIfCovered(from - 1, wanted[hits.getAtIndex(JAVA_INT, 2L * hit + 1)]);
@@ -49,5 +52,6 @@ public final class NativeScan implements DropStrategy.Factory, Peer {
         return LIBRARIES;
     }
 
-    private static native int scan_descriptors(long descriptors, int from, int end, long relations, int count, long hits, int room);
+    private static native int scan_descriptors(
+            long descriptors, int from, int end, long relations, int count, long hits, int room);
 }

@@ -2,6 +2,7 @@ package pagedyno.peer;
 
 import java.util.Map;
 import pagedyno.result.Binding;
+
 /** Code that is not ours in Java, and so must say what really runs. */
 public interface Peer {
     Binding binding();

@@ -1,10 +1,8 @@
 package pagedyno.peer;
 
-import java.util.Map;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CorruptInputException;
-import pagedyno.result.Binding;
 
 /**
  * Somebody else's codec behind our contract. The slices are checked here, since native code trusts them. A constructor

@@ -1,11 +1,13 @@
 package pagedyno.peer;
 
+import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.pglz.PglzStrategy;
 import pagedyno.result.Binding;
@@ -17,14 +19,27 @@ public final class PglzNative extends PeerCodec {
     private final NativeBuffer input = new NativeBuffer();
     private final NativeBuffer output = new NativeBuffer();
     private final long strategy;
+    private final @Nullable Function ownCompress;
 
     public PglzNative() {
         this(PglzStrategy.DEFAULT);
     }
 
     public PglzNative(PglzStrategy strategy) {
+        this(strategy, null);
+    }
+
+    /** Loads the library once more, so that this instance has a history of its own and waits for no other thread. */
+    public static PglzNative withOwnHistory() {
+        return new PglzNative(
+                PglzStrategy.DEFAULT, JnaLibraries.openBundled("libpgcommon").getFunction("pglz_compress"));
+    }
+
+    private PglzNative(PglzStrategy strategy, @Nullable Function ownCompress) {
+        this.ownCompress = ownCompress;
         String symbol = strategy == PglzStrategy.DEFAULT ? "PGLZ_strategy_default" : "PGLZ_strategy_always";
-        this.strategy = Pointer.nativeValue(C.LIBRARY.getGlobalVariableAddress(symbol).getPointer(0));
+        this.strategy =
+                Pointer.nativeValue(C.LIBRARY.getGlobalVariableAddress(symbol).getPointer(0));
     }
 
     @Override
@@ -45,6 +60,10 @@ public final class PglzNative extends PeerCodec {
     @Override
     int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         long in = input.fill(source, from, length);
+        if (ownCompress != null) {
+            return output.drain(
+                    ownCompress.invokeInt(new Object[] {in, length, output.reserve(room), strategy}), target, to);
+        }
         // The C keeps its history in static variables.
         synchronized (C.class) {
             return output.drain(C.pglz_compress(in, length, output.reserve(room), strategy), target, to);

@@ -1,5 +1,8 @@
 package pagedyno.peer;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.util.Objects.requireNonNullElse;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -8,8 +11,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.util.Map;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.util.Objects.requireNonNullElse;
+
 /** The liblz4 and libzstd that a server on this machine would link. {@code run.sh} names what it found or installed. */
 final class SystemLibraries {
     static final String LZ4 = requireNonNullElse(System.getenv("PAGEDYNO_LIBLZ4"), "liblz4.so.1");
@@ -19,8 +21,10 @@ final class SystemLibraries {
 
     /** Links a critical call, which may work on heap arrays in place. */
     static MethodHandle link(String library, String name, MemoryLayout result, MemoryLayout... arguments) {
-        MemorySegment symbol = SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(name);
-        return Linker.nativeLinker().downcallHandle(symbol, FunctionDescriptor.of(result, arguments), Linker.Option.critical(true));
+        MemorySegment symbol =
+                SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(name);
+        return Linker.nativeLinker()
+                .downcallHandle(symbol, FunctionDescriptor.of(result, arguments), Linker.Option.critical(true));
     }
 
     static MemorySegment at(byte[] bytes, int offset) {

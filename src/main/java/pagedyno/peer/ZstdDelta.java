@@ -1,18 +1,19 @@
 package pagedyno.peer;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.peer.SystemLibraries.ZSTD;
+import static pagedyno.peer.SystemLibraries.at;
+import static pagedyno.peer.SystemLibraries.link;
+
 import java.lang.invoke.MethodHandle;
 import java.util.Map;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.result.Binding;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static pagedyno.peer.SystemLibraries.ZSTD;
-import static pagedyno.peer.SystemLibraries.at;
-import static pagedyno.peer.SystemLibraries.link;
 
 /**
  * The system's libzstd at level 1, with the old body as its dictionary and with kept contexts. Its one-shot call spares
@@ -22,9 +23,28 @@ public final class ZstdDelta implements DeltaCodec, Peer {
     private static final int LEVEL = 1;
     private static final int MAGIC = 0xFD2FB528;
     private static final MethodHandle COMPRESS = link(
-            ZSTD, "ZSTD_compress_usingDict", JAVA_LONG, JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_INT);
+            ZSTD,
+            "ZSTD_compress_usingDict",
+            JAVA_LONG,
+            JAVA_LONG,
+            ADDRESS,
+            JAVA_LONG,
+            ADDRESS,
+            JAVA_LONG,
+            ADDRESS,
+            JAVA_LONG,
+            JAVA_INT);
     private static final MethodHandle DECOMPRESS = link(
-            ZSTD, "ZSTD_decompress_usingDict", JAVA_LONG, JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG);
+            ZSTD,
+            "ZSTD_decompress_usingDict",
+            JAVA_LONG,
+            JAVA_LONG,
+            ADDRESS,
+            JAVA_LONG,
+            ADDRESS,
+            JAVA_LONG,
+            ADDRESS,
+            JAVA_LONG);
 
     private final byte[] frame = new byte[DeltaCodec.maxEncodedLength(TupleBody.MAX_LENGTH)];
 
@@ -46,8 +66,15 @@ public final class ZstdDelta implements DeltaCodec, Peer {
         int length;
         try {
             length = (int) (long) COMPRESS.invokeExact(
-                    compressor, at(frame, 0), (long) frame.length, at(updated.bytes(), updated.offset()), (long) updated.length(),
-                    at(old.bytes(), old.offset()), (long) old.length(), LEVEL) - Integer.BYTES;
+                            compressor,
+                            at(frame, 0),
+                            (long) frame.length,
+                            at(updated.bytes(), updated.offset()),
+                            (long) updated.length(),
+                            at(old.bytes(), old.offset()),
+                            (long) old.length(),
+                            LEVEL)
+                    - Integer.BYTES;
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }
@@ -68,8 +95,13 @@ public final class ZstdDelta implements DeltaCodec, Peer {
         long length;
         try {
             length = (long) DECOMPRESS.invokeExact(
-                    decompressor, at(updated.bytes(), updated.offset()), (long) updated.length(), at(frame, 0),
-                    (long) deltaLength + Integer.BYTES, at(old.bytes(), old.offset()), (long) old.length());
+                    decompressor,
+                    at(updated.bytes(), updated.offset()),
+                    (long) updated.length(),
+                    at(frame, 0),
+                    (long) deltaLength + Integer.BYTES,
+                    at(old.bytes(), old.offset()),
+                    (long) old.length());
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }

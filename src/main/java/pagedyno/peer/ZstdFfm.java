@@ -1,20 +1,23 @@
 package pagedyno.peer;
 
-import java.lang.invoke.MethodHandle;
-import java.util.Map;
-import pagedyno.result.Binding;
+import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static pagedyno.peer.SystemLibraries.ZSTD;
 import static pagedyno.peer.SystemLibraries.at;
 import static pagedyno.peer.SystemLibraries.link;
 
+import java.lang.invoke.MethodHandle;
+import java.util.Map;
+import pagedyno.result.Binding;
+
 /** The system's libzstd, with the server's own calls. */
 public final class ZstdFfm extends PeerCodec {
     private static final int LEVEL = 3;
-    private static final MethodHandle COMPRESS = link(ZSTD, "ZSTD_compress", JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_INT);
-    private static final MethodHandle DECOMPRESS = link(ZSTD, "ZSTD_decompress", JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG);
+    private static final MethodHandle COMPRESS =
+            link(ZSTD, "ZSTD_compress", JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_INT);
+    private static final MethodHandle DECOMPRESS =
+            link(ZSTD, "ZSTD_decompress", JAVA_LONG, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG);
 
     @Override
     public Binding binding() {
@@ -34,7 +37,8 @@ public final class ZstdFfm extends PeerCodec {
     @Override
     int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
-            return (int) Math.max(REFUSED, (long) COMPRESS.invokeExact(at(target, to), (long) room, at(source, from), (long) length, LEVEL));
+            return (int) Math.max(REFUSED, (long)
+                    COMPRESS.invokeExact(at(target, to), (long) room, at(source, from), (long) length, LEVEL));
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }

@@ -6,23 +6,29 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import pagedyno.report.Chart.Axis;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.Words;
-import pagedyno.report.Chart.Axis;
 
 /** Shows a {@code buffer} run. */
 final class BufferView implements SuiteView {
     @Override
     public List<Table> tables(Run run) {
         return Rows.byWork(run.rows()).stream()
-                .map(rows -> Columns.cost(Columns.named(rows)
-                                .column("buffers\ndropped", row -> Words.count(row.metric("buffersPerDrop")))
-                                .column("CPU\neach", row -> Words.duration(row.cpuNanos()))
-                                .column("added to\ndrop-scan", row -> Words.duration(row.metric("addedNanos")))
-                                .column("1000\nrelations", row -> Double.isNaN(row.metric("scaledSecondsFor1000"))
-                                        ? Words.duration(1e9 * row.metric("secondsFor1000"))
-                                        : "~" + Words.duration(1e9 * row.metric("scaledSecondsFor1000"))), "the C scan")
+                .map(rows -> Columns.cost(
+                                Columns.named(rows)
+                                        .column("buffers\ndropped", row -> Words.count(row.metric("buffersPerDrop")))
+                                        .column("CPU\neach", row -> Words.duration(row.cpuNanos()))
+                                        .column("added to\ndrop-scan", row -> Words.duration(row.metric("addedNanos")))
+                                        .column(
+                                                "1000\nrelations",
+                                                row -> Double.isNaN(row.metric("scaledSecondsFor1000"))
+                                                        ? Words.duration(1e9 * row.metric("secondsFor1000"))
+                                                        : "~"
+                                                                + Words.duration(
+                                                                        1e9 * row.metric("scaledSecondsFor1000"))),
+                                "the C scan")
                         .titled(Rows.work(rows.getFirst())))
                 .toList();
     }
@@ -37,16 +43,20 @@ final class BufferView implements SuiteView {
         List<String> sentences = new ArrayList<>();
         List<Row> timed = Rows.where(run.rows(), Row::timed);
         for (List<Row> sweep : drops(timed)) {
-            List<Row> rows = Collections.max(Rows.byWork(sweep), Comparator.comparingDouble(group -> group.getFirst().metric("buffers")));
+            List<Row> rows = Collections.max(
+                    Rows.byWork(sweep),
+                    Comparator.comparingDouble(group -> group.getFirst().metric("buffers")));
             Row fastest = Columns.fastest(rows).orElseThrow();
-            sentences.add("On " + Rows.data(fastest) + ", " + fastest.impl() + " is fastest, at " + Words.duration(fastest.cpuNanos()) + " a drop."
-                    + ratio(rows, "drop-threshold", "drop-scan") + ratio(rows, "drop-vector", "drop-scan-native"));
+            sentences.add("On " + Rows.data(fastest) + ", " + fastest.impl() + " is fastest, at "
+                    + Words.duration(fastest.cpuNanos()) + " a drop." + ratio(rows, "drop-threshold", "drop-scan")
+                    + ratio(rows, "drop-vector", "drop-scan-native"));
         }
         thresholdSweeps(timed).forEach(sweep -> crossover(sweep).ifPresent(sentences::add));
         for (List<Row> rows : Rows.byWork(Rows.where(timed, row -> row.op().equals("replace")))) {
             Row slowest = Collections.max(rows, Comparator.comparingDouble(Row::cpuNanos));
             sentences.add("With " + slowest.params() + ", a replacement costs most under " + slowest.impl() + ": "
-                    + Words.duration(slowest.cpuNanos()) + "." + ratio(rows, "drop-dlist", "drop-scan") + ratio(rows, "drop-vector", "drop-scan"));
+                    + Words.duration(slowest.cpuNanos()) + "." + ratio(rows, "drop-dlist", "drop-scan")
+                    + ratio(rows, "drop-vector", "drop-scan"));
         }
         return timed.isEmpty() ? List.of("Every strategy left the right buffers.") : sentences;
     }
@@ -62,15 +72,20 @@ final class BufferView implements SuiteView {
         String start = "At " + sweep.getFirst().params().get("sharedBuffers") + ", ";
         double lastBlocks = Double.NaN;
         double lastLead = Double.NaN;
-        for (List<Row> rows : Rows.byWork(sweep.stream().sorted(Comparator.comparingDouble(row -> row.metric("buffersPerDrop"))).toList())) {
-            ToDoubleFunction<String> nanos = impl -> Rows.named(rows, impl).map(Row::cpuNanos).orElse(Double.NaN);
+        for (List<Row> rows : Rows.byWork(sweep.stream()
+                .sorted(Comparator.comparingDouble(row -> row.metric("buffersPerDrop")))
+                .toList())) {
+            ToDoubleFunction<String> nanos =
+                    impl -> Rows.named(rows, impl).map(Row::cpuNanos).orElse(Double.NaN);
             double lead = nanos.applyAsDouble("drop-scan") - nanos.applyAsDouble("drop-lookup");
             double blocks = rows.getFirst().metric("buffersPerDrop");
             if (lead <= 0) {
                 double crossing = lastBlocks + (blocks - lastBlocks) * lastLead / (lastLead - lead);
                 return Optional.of(start + "lookups stop beating the scan "
-                        + (Double.isNaN(crossing) ? "below NBuffers/" + rows.getFirst().params().get("share")
-                                : "at about NBuffers/" + Words.count(rows.getFirst().metric("buffers") / crossing))
+                        + (Double.isNaN(crossing)
+                                ? "below NBuffers/" + rows.getFirst().params().get("share")
+                                : "at about NBuffers/"
+                                        + Words.count(rows.getFirst().metric("buffers") / crossing))
                         + " on this machine; PostgreSQL switches at NBuffers/32.");
             }
             lastBlocks = blocks;
@@ -106,11 +121,15 @@ final class BufferView implements SuiteView {
     }
 
     private static List<List<Row>> drops(List<Row> rows) {
-        return Rows.grouped(Rows.where(rows, row -> row.op().equals("drop") && !row.params().containsKey("share")), BufferView::withoutSize);
+        return Rows.grouped(
+                Rows.where(rows, row -> row.op().equals("drop") && !row.params().containsKey("share")),
+                BufferView::withoutSize);
     }
 
     private static List<List<Row>> thresholdSweeps(List<Row> rows) {
-        return Rows.grouped(Rows.where(rows, row -> row.params().containsKey("share")), row -> Rows.data(row).replaceFirst("share=\\d+", ""));
+        return Rows.grouped(
+                Rows.where(rows, row -> row.params().containsKey("share")),
+                row -> Rows.data(row).replaceFirst("share=\\d+", ""));
     }
 
     private static String withoutSize(Row row) {

@@ -4,8 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pagedyno.result.Estimate;
 import pagedyno.result.Json;
+
 /** What a chart shows. {@code report.js} and {@link SvgChart} decide how it looks. */
-public record Chart(String title, String caption, Axis x, @Nullable Axis y, List<Series> series) {
+public record Chart(
+        String title, String caption, Axis x, @Nullable Axis y, List<Series> series) {
     public record Axis(String name, boolean log) {}
 
     public enum Style {
@@ -21,7 +23,8 @@ public record Chart(String title, String caption, Axis x, @Nullable Axis y, List
     public record Series(String name, Style style, List<Point> points) {}
 
     /** On a line, a label marks the point. A bar has its length in {@code x}, and its place in {@code y}. */
-    public record Point(String label, double x, double y, @Nullable Estimate interval, List<Double> forks) {
+    public record Point(
+            String label, double x, double y, @Nullable Estimate interval, List<Double> forks) {
         static Point at(String label, double x, double y) {
             return new Point(label, x, y, null, List.of());
         }

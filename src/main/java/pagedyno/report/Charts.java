@@ -1,18 +1,19 @@
 package pagedyno.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import pagedyno.result.Row;
-import pagedyno.result.Run;
-import static java.util.Objects.requireNonNull;
 import pagedyno.report.Chart.Axis;
 import pagedyno.report.Chart.Point;
 import pagedyno.report.Chart.Series;
 import pagedyno.report.Chart.Style;
+import pagedyno.result.Row;
+import pagedyno.result.Run;
 
 /** The kinds of chart that several suites use. */
 final class Charts {
@@ -21,26 +22,43 @@ final class Charts {
     /** One chart for each group of rows that did the same work. */
     static List<Chart> cpuBars(Run run, String unit) {
         List<Chart> charts = new ArrayList<>();
-        for (List<Row> group : Rows.byWork(run.rows().stream().filter(Row::timed).toList())) {
-            List<Row> rows = group.stream().sorted(Comparator.comparingDouble(Row::cpuNanos)).toList();
+        for (List<Row> group :
+                Rows.byWork(run.rows().stream().filter(Row::timed).toList())) {
+            List<Row> rows = group.stream()
+                    .sorted(Comparator.comparingDouble(Row::cpuNanos))
+                    .toList();
             double scale = rows.getLast().cpuNanos() < 2000 ? 1 : 1e-3;
             charts.add(new Chart(
                     "CPU per " + unit + ": " + Rows.work(rows.getFirst()),
                     "Shorter is better. Lines are 95% intervals, and each dot is one repeat.",
                     new Axis(scale == 1 ? "nanoseconds" : "microseconds", false),
                     null,
-                    javaAndNative(rows, row -> new Point(
-                            row.impl(),
-                            row.cpuNanos() * scale,
-                            rows.indexOf(row),
-                            requireNonNull(row.cpuNanosPerOp()).times(scale),
-                            row.forkCpuNanosPerOp().stream().map(nanos -> nanos * scale).toList()))));
+                    javaAndNative(
+                            rows,
+                            row -> new Point(
+                                    row.impl(),
+                                    row.cpuNanos() * scale,
+                                    rows.indexOf(row),
+                                    requireNonNull(row.cpuNanosPerOp()).times(scale),
+                                    row.forkCpuNanosPerOp().stream()
+                                            .map(nanos -> nanos * scale)
+                                            .toList()))));
         }
         return charts;
     }
 
-    static Chart bars(String title, String caption, String axis, List<Row> rows, Function<Row, String> label, ToDoubleFunction<Row> length) {
-        return new Chart(title, caption, new Axis(axis, false), null,
+    static Chart bars(
+            String title,
+            String caption,
+            String axis,
+            List<Row> rows,
+            Function<Row, String> label,
+            ToDoubleFunction<Row> length) {
+        return new Chart(
+                title,
+                caption,
+                new Axis(axis, false),
+                null,
                 javaAndNative(rows, row -> Point.at(label.apply(row), length.applyAsDouble(row), rows.indexOf(row))));
     }
 
@@ -58,7 +76,8 @@ final class Charts {
                 .map(group -> new Series(
                         group.getFirst().impl(),
                         Style.LINE,
-                        points(group.stream().sorted(Comparator.comparingDouble(x)),
+                        points(
+                                group.stream().sorted(Comparator.comparingDouble(x)),
                                 row -> Point.at("", x.applyAsDouble(row), y.applyAsDouble(row)))))
                 .filter(series -> !series.points().isEmpty())
                 .toList();

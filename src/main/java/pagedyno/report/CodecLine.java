@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import pagedyno.result.Row;
+
 /** One codec on one set of pages: its rows for compression and decompression, either of which may be missing. */
 record CodecLine(List<Row> rows) {
     static List<CodecLine> of(List<Row> sameData) {
@@ -41,7 +42,9 @@ record CodecLine(List<Row> rows) {
 
     boolean isOnFront(List<CodecLine> all) {
         return competes()
-                && all.stream().noneMatch(other -> other.competes() && other.size() <= size() && other.compressNanos() < compressNanos());
+                && all.stream()
+                        .noneMatch(other ->
+                                other.competes() && other.size() <= size() && other.compressNanos() < compressNanos());
     }
 
     double perPage(String metric) {
@@ -54,6 +57,10 @@ record CodecLine(List<Row> rows) {
     }
 
     double highest(String metric) {
-        return rows.stream().mapToDouble(row -> row.metric(metric)).filter(Double::isFinite).max().orElse(Double.NaN);
+        return rows.stream()
+                .mapToDouble(row -> row.metric(metric))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(Double.NaN);
     }
 }

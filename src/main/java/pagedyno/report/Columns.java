@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import pagedyno.result.Row;
 import pagedyno.result.Words;
+
 /** The columns that most suites' tables share. */
 final class Columns {
-    static final String LEGEND = "Speed is the peer's CPU time over the row's, with its 95% interval. New is Java heap allocated.";
+    static final String LEGEND =
+            "Speed is the peer's CPU time over the row's, with its 95% interval. New is Java heap allocated.";
 
     private Columns() {}
 
@@ -28,6 +30,9 @@ final class Columns {
 
     /** Such as ", 2.10x (2.01-2.19) the speed of lz4-native", or nothing. */
     static String overPeer(Row row) {
-        return row.speedup() == null ? "" : ", " + Words.ratio(row.speedup()) + " the speed of " + row.speedup().over();
+        return row.speedup() == null
+                ? ""
+                : ", " + Words.ratio(row.speedup()) + " the speed of "
+                        + row.speedup().over();
     }
 }

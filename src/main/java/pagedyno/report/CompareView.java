@@ -1,17 +1,18 @@
 package pagedyno.report;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
+import pagedyno.report.Chart.Axis;
+import pagedyno.report.Chart.Point;
 import pagedyno.result.Estimate;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.Speedup;
 import pagedyno.result.Verdict;
 import pagedyno.result.Words;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import pagedyno.report.Chart.Axis;
-import pagedyno.report.Chart.Point;
 
 /** Shows a {@code compare} run. */
 final class CompareView implements SuiteView {
@@ -24,10 +25,14 @@ final class CompareView implements SuiteView {
                 .column("CPU\nA", row -> Words.duration(row.metric("cpuNanosPerOpA")))
                 .column("CPU\nB", row -> Words.duration(row.metric("cpuNanosPerOpB")))
                 .column("size\nchange", row -> Words.change(row.metric("sizeChangePercent") / 100))
-                .column("allocation\nchange", row -> Words.bytes(
-                        Math.rint(row.metric("allocatedBytesPerOpB") - row.metric("allocatedBytesPerOpA")) + 0.0))
+                .column(
+                        "allocation\nchange",
+                        row -> Words.bytes(
+                                Math.rint(row.metric("allocatedBytesPerOpB") - row.metric("allocatedBytesPerOpA"))
+                                        + 0.0))
                 .column("launches", row -> Words.count(row.metric("launches")))
-                .titled("A: " + run.details().get("a") + "   B: " + run.details().get("b")));
+                .titled("A: " + run.details().get("a") + "   B: "
+                        + run.details().get("b")));
     }
 
     @Override
@@ -42,11 +47,13 @@ final class CompareView implements SuiteView {
         for (Verdict verdict : List.of(Verdict.FASTER, Verdict.SLOWER, Verdict.SAME)) {
             String rows = run.rows().stream()
                     .filter(row -> row.verdict() == verdict)
-                    .map(row -> name(row, run) + " (" + Words.fixed(requireNonNull(row.speedup()).value(), 3) + "x)")
+                    .map(row -> name(row, run) + " ("
+                            + Words.fixed(requireNonNull(row.speedup()).value(), 3) + "x)")
                     .collect(joining(", "));
             if (!rows.isEmpty()) {
-                sentences.add(run.details().get("b") + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
-                        + run.details().get("a") + " in " + rows + ".");
+                sentences.add(
+                        run.details().get("b") + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
+                                + run.details().get("a") + " in " + rows + ".");
             }
         }
         Rows.where(run.rows(), row -> row.verdict() == Verdict.UNSURE)
@@ -56,7 +63,8 @@ final class CompareView implements SuiteView {
 
     private static String remedy(Row row) {
         if (row.metric("moreSecondsToSettle") > 0) {
-            return "about " + Words.count(row.metric("moreSecondsToSettle")) + " more seconds would settle it (--max-seconds).";
+            return "about " + Words.count(row.metric("moreSecondsToSettle"))
+                    + " more seconds would settle it (--max-seconds).";
         }
         if (row.metric("roundsToSettle") > 0) {
             return "runs of about " + Words.count(row.metric("roundsToSettle")) + " rounds would settle it (--rounds).";

@@ -1,5 +1,8 @@
 package pagedyno.report;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,23 +13,31 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.result.Estimate;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
+
 /** A run's rows for a spreadsheet. What was not measured is empty. */
 final class Csv {
     private Csv() {}
 
     static String of(Run run) {
-        List<Map<String, @Nullable Object>> records = run.rows().stream().map(Csv::fields).toList();
-        List<String> headers = records.stream().flatMap(fields -> fields.keySet().stream()).distinct().toList();
-        return of(headers, records.stream()
-                .map(fields -> headers.stream().map(header -> requireNonNullElse(fields.get(header), "")).toList())
-                .toList());
+        List<Map<String, @Nullable Object>> records =
+                run.rows().stream().map(Csv::fields).toList();
+        List<String> headers = records.stream()
+                .flatMap(fields -> fields.keySet().stream())
+                .distinct()
+                .toList();
+        return of(
+                headers,
+                records.stream()
+                        .map(fields -> headers.stream()
+                                .map(header -> requireNonNullElse(fields.get(header), ""))
+                                .toList())
+                        .toList());
     }
 
     static String of(List<String> headers, List<? extends List<?>> rows) {
         return Stream.concat(Stream.of(headers), rows.stream())
-                .map(cells -> CSVFormat.RFC4180.format(cells.stream().map(Csv::cell).toArray()) + "\n")
+                .map(cells ->
+                        CSVFormat.RFC4180.format(cells.stream().map(Csv::cell).toArray()) + "\n")
                 .collect(joining());
     }
 
@@ -37,7 +48,8 @@ final class Csv {
         fields.put("binding", row.binding());
         fields.put("op", row.op());
         fields.put("workload", row.workload());
-        fields.put("params", row.params().entrySet().stream().map(Object::toString).collect(joining(" ")));
+        fields.put(
+                "params", row.params().entrySet().stream().map(Object::toString).collect(joining(" ")));
         estimate(fields, "nanosPerOp", row.nanosPerOp());
         estimate(fields, "cpuNanosPerOp", row.cpuNanosPerOp());
         fields.put("speedupOver", row.speedup() == null ? null : row.speedup().over());

@@ -1,5 +1,7 @@
 package pagedyno.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +9,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
-import static java.util.stream.Collectors.joining;
+
 /** What goes to standard output. */
 public enum Format {
     TABLE,
@@ -19,10 +21,14 @@ public enum Format {
         return switch (this) {
             case JSON -> Json.text(run);
             case CSV -> Csv.of(run);
-            case TABLE -> sections.stream().map(section -> prose(section, Table::text, Format::wrap)).collect(joining("\n"));
-            case MARKDOWN -> sections.stream()
-                    .map(section -> prose(section, Table::markdown, text -> Table.escape(text) + "\n"))
-                    .collect(joining("\n"));
+            case TABLE ->
+                sections.stream()
+                        .map(section -> prose(section, Table::text, Format::wrap))
+                        .collect(joining("\n"));
+            case MARKDOWN ->
+                sections.stream()
+                        .map(section -> prose(section, Table::markdown, text -> Table.escape(text) + "\n"))
+                        .collect(joining("\n"));
         };
     }
 
@@ -36,7 +42,8 @@ public enum Format {
     }
 
     private static String prose(Section section, Function<Table, String> table, UnaryOperator<String> paragraph) {
-        List<String> parts = new ArrayList<>(section.tables().stream().map(table).toList());
+        List<String> parts =
+                new ArrayList<>(section.tables().stream().map(table).toList());
         parts.add(paragraph.apply(section.legend()));
         // A remark can hold a path, and stays on one line.
         parts.add(section.remarks().stream()

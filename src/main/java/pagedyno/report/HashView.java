@@ -4,23 +4,27 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import pagedyno.report.Chart.Axis;
+import pagedyno.report.Chart.Point;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.Words;
-import pagedyno.report.Chart.Axis;
-import pagedyno.report.Chart.Point;
 
 /** Shows a {@code hash} run. */
 final class HashView implements SuiteView {
     @Override
     public List<Table> tables(Run run) {
         return Rows.byWork(run.rows()).stream()
-                .map(rows -> Columns.cost(Columns.named(rows)
-                                .column("size", row -> Words.fixed(row.metric("sizeRatio"), 3))
-                                .column("buckets\nused", row -> Words.percent(row.metric("bucketUsePercent") / 100))
-                                .column("mean\nchain", row -> Words.figure(row.metric("meanChain")))
-                                .column("longest\nchain", row -> Words.count(row.metric("longestChain")))
-                                .column("CPU\nns/B", row -> Words.figure(row.metric("nanosPerByte"))), "hash-native")
+                .map(rows -> Columns.cost(
+                                Columns.named(rows)
+                                        .column("size", row -> Words.fixed(row.metric("sizeRatio"), 3))
+                                        .column(
+                                                "buckets\nused",
+                                                row -> Words.percent(row.metric("bucketUsePercent") / 100))
+                                        .column("mean\nchain", row -> Words.figure(row.metric("meanChain")))
+                                        .column("longest\nchain", row -> Words.count(row.metric("longestChain")))
+                                        .column("CPU\nns/B", row -> Words.figure(row.metric("nanosPerByte"))),
+                                "hash-native")
                         .titled(Rows.work(rows.getFirst())))
                 .toList();
     }
@@ -39,9 +43,14 @@ final class HashView implements SuiteView {
             StringBuilder sentence = new StringBuilder("On " + smallest.workload() + ", " + smallest.impl()
                     + " leads to the least: " + Words.percent(smallest.metric("sizeRatio")) + " of the input.");
             for (List<Row> sameOp : Rows.grouped(rows, Row::op)) {
-                Columns.fastest(sameOp).ifPresent(row -> sentence.append(" " + row.impl() + " is fastest to " + row.op()
-                        + (row.params().containsKey("reset") ? " (reset=" + row.params().get("reset") + ")" : "") + ", at "
-                        + Words.figure(row.metric("nanosPerByte")) + " ns a byte, and leads to " + Words.percent(row.metric("sizeRatio")) + "."));
+                Columns.fastest(sameOp)
+                        .ifPresent(row -> sentence.append(" " + row.impl() + " is fastest to " + row.op()
+                                + (row.params().containsKey("reset")
+                                        ? " (reset=" + row.params().get("reset") + ")"
+                                        : "")
+                                + ", at "
+                                + Words.figure(row.metric("nanosPerByte")) + " ns a byte, and leads to "
+                                + Words.percent(row.metric("sizeRatio")) + "."));
             }
             sentences.add(sentence.toString());
         }
@@ -51,13 +60,15 @@ final class HashView implements SuiteView {
     @Override
     public List<Chart> charts(Run run) {
         List<Chart> charts = new ArrayList<>();
-        for (List<Row> rows : Rows.byWork(Rows.where(run.rows(), row -> !"stamp".equals(row.params().get("reset"))))) {
+        for (List<Row> rows : Rows.byWork(
+                Rows.where(run.rows(), row -> !"stamp".equals(row.params().get("reset"))))) {
             charts.add(new Chart(
                     "Size against cost: " + Rows.work(rows.getFirst()),
                     "Lower and further left is better. A fast, bad hash sits at the top left.",
                     new Axis("CPU nanoseconds a byte", true),
                     new Axis("size that the matches give", false),
-                    Charts.javaAndNative(rows, row -> Point.at(row.impl(), row.metric("nanosPerByte"), row.metric("sizeRatio")))));
+                    Charts.javaAndNative(
+                            rows, row -> Point.at(row.impl(), row.metric("nanosPerByte"), row.metric("sizeRatio")))));
         }
         charts.addAll(Charts.cpuBars(run, "block"));
         return charts;

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.Words;
+
 /** Shows a {@code hot} run. */
 final class HotView implements SuiteView {
     @Override
@@ -21,9 +22,11 @@ final class HotView implements SuiteView {
                 .column("modelled\nWAL bytes", row -> Words.count(row.metric("walBytes")))
                 .titled("After " + Words.count(run.rows().getFirst().metric("updates")) + " updates"));
         for (List<Row> rows : Rows.grouped(Rows.where(run.rows(), Row::timed), Row::op)) {
-            tables.add(Columns.cost(labelled(rows)
-                            .column("each\nsecond", row -> Words.count(row.metric("operationsPerSecond")))
-                            .column("CPU\nns", row -> Words.figure(row.cpuNanos())), "hot-off")
+            tables.add(Columns.cost(
+                            labelled(rows)
+                                    .column("each\nsecond", row -> Words.count(row.metric("operationsPerSecond")))
+                                    .column("CPU\nns", row -> Words.figure(row.cpuNanos())),
+                            "hot-off")
                     .titled(rows.getFirst().op() + "s"));
         }
         return tables;
@@ -31,7 +34,10 @@ final class HotView implements SuiteView {
 
     private static Table.Builder<Row> labelled(List<Row> rows) {
         Table.Builder<Row> table = new Table.Builder<>(rows).label("heap", Row::impl);
-        rows.getFirst().params().keySet().forEach(name -> table.label(name, row -> row.key().param(name)));
+        rows.getFirst()
+                .params()
+                .keySet()
+                .forEach(name -> table.label(name, row -> row.key().param(name)));
         return table;
     }
 
@@ -46,10 +52,15 @@ final class HotView implements SuiteView {
         List<String> sentences = new ArrayList<>();
         for (Row row : oncePerTable(run)) {
             Optional<Row> off = run.find(row.key().withImpl("hot-off"));
-            if (row.impl().equals("hot-on") || run.find(row.key().withImpl("hot-on")).isEmpty()) {
-                sentences.add("With " + setting(row) + ": " + Words.percent(row.metric("hotUpdates") / row.metric("updates")) + " of updates are HOT"
-                        + off.map(other -> ", WAL changes by " + Words.change(row.metric("walBytes") / other.metric("walBytes") - 1)).orElse("")
-                        + (row.speedup() == null ? "" : ", and " + row.op() + "s run at " + Words.ratio(row.speedup())) + ".");
+            if (row.impl().equals("hot-on")
+                    || run.find(row.key().withImpl("hot-on")).isEmpty()) {
+                sentences.add("With " + setting(row) + ": "
+                        + Words.percent(row.metric("hotUpdates") / row.metric("updates")) + " of updates are HOT"
+                        + off.map(other -> ", WAL changes by "
+                                        + Words.change(row.metric("walBytes") / other.metric("walBytes") - 1))
+                                .orElse("")
+                        + (row.speedup() == null ? "" : ", and " + row.op() + "s run at " + Words.ratio(row.speedup()))
+                        + ".");
             }
         }
         return sentences;
@@ -60,19 +71,30 @@ final class HotView implements SuiteView {
         List<Row> rows = oncePerTable(run);
         Function<Row, String> label = row -> row.impl() + ", " + setting(row);
         List<Chart> charts = new ArrayList<>(List.of(
-                Charts.bars("Modelled WAL", "Shorter is better.", "MB", rows, label, row -> row.metric("walBytes") / 1e6),
-                Charts.bars("Growth of heap and indexes", "Shorter is better.", "new pages", rows, label,
-                        row -> row.metric("heapPages") + row.metric("indexPages") - row.metric("heapPagesBefore") - row.metric("indexPagesBefore"))));
+                Charts.bars(
+                        "Modelled WAL", "Shorter is better.", "MB", rows, label, row -> row.metric("walBytes") / 1e6),
+                Charts.bars(
+                        "Growth of heap and indexes",
+                        "Shorter is better.",
+                        "new pages",
+                        rows,
+                        label,
+                        row -> row.metric("heapPages")
+                                + row.metric("indexPages")
+                                - row.metric("heapPagesBefore")
+                                - row.metric("indexPagesBefore"))));
         charts.addAll(Charts.cpuBars(run, "operation"));
         return charts;
     }
 
     private static String setting(Row row) {
-        return (row.key().param("indexed").equals("true") ? "an index" : "no index") + ", fill " + row.key().param("fillfactor")
-                + (row.key().param("snapshot").equals("held") ? ", old snapshot" : "");
+        return (row.key().param("indexed").equals("true") ? "an index" : "no index") + ", fill "
+                + row.key().param("fillfactor") + (row.key().param("snapshot").equals("held") ? ", old snapshot" : "");
     }
 
     private static List<Row> oncePerTable(Run run) {
-        return Rows.grouped(run.rows(), row -> row.impl() + Rows.data(row)).stream().map(List::getFirst).toList();
+        return Rows.grouped(run.rows(), row -> row.impl() + Rows.data(row)).stream()
+                .map(List::getFirst)
+                .toList();
     }
 }

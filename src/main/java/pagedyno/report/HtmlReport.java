@@ -1,17 +1,18 @@
 package pagedyno.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import pagedyno.result.WholeFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 
 /** One HTML file that needs nothing else. */
 public record HtmlReport(List<Section> sections) {
@@ -30,7 +31,10 @@ public record HtmlReport(List<Section> sections) {
     }
 
     public String title() {
-        return sections.stream().map(section -> section.run().suite()).distinct().collect(joining(", ", "pagedyno: ", ""));
+        return sections.stream()
+                .map(section -> section.run().suite())
+                .distinct()
+                .collect(joining(", ", "pagedyno: ", ""));
     }
 
     public String style() {

@@ -1,5 +1,8 @@
 package pagedyno.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,15 +15,16 @@ import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
 import pagedyno.result.Row;
 import pagedyno.result.Words;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
+
 /** Ways to group and name rows. */
 final class Rows {
     private Rows() {}
 
     /** Groups in order of first appearance. */
     static List<List<Row>> grouped(List<Row> rows, Function<Row, Object> key) {
-        return List.copyOf(rows.stream().collect(groupingBy(key, LinkedHashMap::new, Collectors.toList())).values());
+        return List.copyOf(rows.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values());
     }
 
     /** Rows that saw the same data. */
@@ -34,7 +38,8 @@ final class Rows {
     }
 
     static String data(Row row) {
-        return row.workload() + row.params().entrySet().stream().map(param -> ", " + param).collect(joining());
+        return row.workload()
+                + row.params().entrySet().stream().map(param -> ", " + param).collect(joining());
     }
 
     static String work(Row row) {
@@ -63,12 +68,16 @@ final class Rows {
                 theirs.add(named(group, over).orElseThrow());
             }
         }
-        return ours.isEmpty() ? Optional.empty() : Optional.of(Intervals.pairedRatio(sums(theirs), sums(ours), Intervals.ALPHA));
+        return ours.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Intervals.pairedRatio(sums(theirs), sums(ours), Intervals.ALPHA));
     }
 
     private static List<Double> sums(List<Row> rows) {
         return IntStream.range(0, rows.getFirst().forkCpuNanosPerOp().size())
-                .mapToObj(round -> rows.stream().mapToDouble(row -> row.forkCpuNanosPerOp().get(round)).sum())
+                .mapToObj(round -> rows.stream()
+                        .mapToDouble(row -> row.forkCpuNanosPerOp().get(round))
+                        .sum())
                 .toList();
     }
 }

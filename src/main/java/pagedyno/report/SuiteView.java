@@ -2,6 +2,7 @@ package pagedyno.report;
 
 import java.util.List;
 import pagedyno.result.Run;
+
 /** How one kind of run is shown. A new suite adds one of these to {@link Section}. */
 interface SuiteView {
     /** The answer, in a few plain sentences. */

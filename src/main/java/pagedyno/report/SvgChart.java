@@ -1,5 +1,11 @@
 package pagedyno.report;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import gg.jte.html.escape.Escape;
+import gg.jte.output.StringOutput;
+import java.awt.geom.Rectangle2D;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -10,11 +16,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import gg.jte.html.escape.Escape;
-import gg.jte.output.StringOutput;
-import java.awt.geom.Rectangle2D;
 import pagedyno.report.Chart.Point;
 import pagedyno.report.Chart.Series;
 import pagedyno.report.Chart.Style;
@@ -39,7 +40,8 @@ final class SvgChart {
 
     private record Scale(boolean log, double min, double max, double step, int from, int to) {
         static Scale of(boolean log, DoubleStream values, int from, int to) {
-            DoubleSummaryStatistics range = values.map(v -> log ? Math.log10(v) : v).summaryStatistics();
+            DoubleSummaryStatistics range =
+                    values.map(v -> log ? Math.log10(v) : v).summaryStatistics();
             double span = Math.max(range.getMax() - range.getMin(), log ? 0.5 : Math.abs(range.getMax()) / 10 + 1e-9);
             double power = Math.pow(10, Math.floor(Math.log10(span / 2)));
             double step = span / power > 12 ? 5 * power : span / power > 6 ? 2 * power : power;
@@ -58,7 +60,8 @@ final class SvgChart {
             }
             return IntStream.rangeClosed((int) Math.floor(min), (int) max + 1)
                     .mapToDouble(power -> Math.pow(10, power))
-                    .flatMap(power -> max - min > 3 ? DoubleStream.of(power) : DoubleStream.of(power, 2 * power, 5 * power))
+                    .flatMap(power ->
+                            max - min > 3 ? DoubleStream.of(power) : DoubleStream.of(power, 2 * power, 5 * power))
                     .filter(tick -> Math.log10(tick) >= min && Math.log10(tick) <= max)
                     .toArray();
         }
@@ -71,7 +74,9 @@ final class SvgChart {
     }
 
     String svg() {
-        add("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' font-family='sans-serif' font-size='12'>", WIDTH, HEIGHT);
+        add(
+                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' font-family='sans-serif' font-size='12'>",
+                WIDTH, HEIGHT);
         add("<rect width='%d' height='%d' rx='6' fill='white'/>", WIDTH, HEIGHT);
         add("<text x='%d' y='28' font-size='15' font-weight='bold'>%s</text>", LEFT, escape(chart.title()));
         axes();
@@ -92,7 +97,8 @@ final class SvgChart {
             text(LEFT - 8, y.place(tick) + 4, "end", INK, tickLabel(tick));
         }
         text((LEFT + RIGHT) / 2.0, HEIGHT - 14, "middle", INK, chart.x().name());
-        add("<text transform='translate(18 %d) rotate(-90)' text-anchor='middle' fill='%s'>%s</text>",
+        add(
+                "<text transform='translate(18 %d) rotate(-90)' text-anchor='middle' fill='%s'>%s</text>",
                 (TOP + BOTTOM) / 2, INK, escape(requireNonNull(chart.y()).name()));
     }
 
@@ -109,7 +115,8 @@ final class SvgChart {
             String path = series.points().stream()
                     .map(p -> String.format(Locale.ROOT, "%.1f %.1f", x.place(p.x()), y.place(p.y())))
                     .collect(joining("L"));
-            add("<path d='M%sM%d %dh14' fill='none' stroke='%s' stroke-width='1.5' stroke-dasharray='%s'/>",
+            add(
+                    "<path d='M%sM%d %dh14' fill='none' stroke='%s' stroke-width='1.5' stroke-dasharray='%s'/>",
                     path, RIGHT + 11, TOP + 10 + 18 * index, color, dashes);
             return;
         }
@@ -121,7 +128,9 @@ final class SvgChart {
     }
 
     private void marker(Style style, double atX, double atY, String color) {
-        add("<rect x='%.1f' y='%.1f' width='10' height='10' rx='%d' fill='%s'/>", atX - 5, atY - 5, style == Style.JAVA ? 5 : 0, color);
+        add(
+                "<rect x='%.1f' y='%.1f' width='10' height='10' rx='%d' fill='%s'/>",
+                atX - 5, atY - 5, style == Style.JAVA ? 5 : 0, color);
     }
 
     /** Takes the first free place around the point. */
@@ -141,7 +150,12 @@ final class SvgChart {
                 .orElse(places.getFirst());
         taken.add(place);
         boolean isRight = place.getX() > atX;
-        text(isRight ? place.getX() : place.getMaxX(), place.getY() + 10, isRight ? "start" : "end", color, point.label());
+        text(
+                isRight ? place.getX() : place.getMaxX(),
+                place.getY() + 10,
+                isRight ? "start" : "end",
+                color,
+                point.label());
     }
 
     private void text(double atX, double atY, String anchor, String color, String text) {

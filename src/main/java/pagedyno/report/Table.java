@@ -1,12 +1,14 @@
 package pagedyno.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import pagedyno.result.Words;
-import static java.util.stream.Collectors.joining;
+
 /**
  * Cells of text under headers, which may have two lines.
  *
@@ -43,7 +45,8 @@ public record Table(String title, List<String> headers, int labelColumns, List<L
 
         Table titled(String title) {
             List<List<String>> rows = IntStream.range(0, items.size())
-                    .mapToObj(row -> columns.stream().map(column -> column.get(row)).toList())
+                    .mapToObj(row ->
+                            columns.stream().map(column -> column.get(row)).toList())
                     .toList();
             return new Table(title, headers, labelColumns, rows);
         }
@@ -52,20 +55,26 @@ public record Table(String title, List<String> headers, int labelColumns, List<L
     String text() {
         List<List<String>> lines = new ArrayList<>();
         if (headers.stream().anyMatch(header -> header.contains("\n"))) {
-            lines.add(headers.stream().map(h -> h.substring(0, Math.max(0, h.indexOf('\n')))).toList());
+            lines.add(headers.stream()
+                    .map(h -> h.substring(0, Math.max(0, h.indexOf('\n'))))
+                    .toList());
         }
         lines.add(headers.stream().map(h -> h.substring(h.indexOf('\n') + 1)).toList());
         int headerLines = lines.size();
         lines.addAll(rows);
         int[] widths = IntStream.range(0, headers.size())
-                .map(column -> lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(0))
+                .map(column -> lines.stream()
+                        .mapToInt(line -> line.get(column).length())
+                        .max()
+                        .orElse(0))
                 .toArray();
         int cells = IntStream.of(widths).sum();
         int gap = cells + 2 * (widths.length - 1) <= WIDTH ? 2 : 1;
         // Where even that is too wide, a long name gets a line to itself.
         widths[0] = Math.max(1, widths[0] - Math.max(0, cells + gap * (widths.length - 1) - WIDTH));
         lines.add(headerLines, IntStream.of(widths).mapToObj("-"::repeat).toList());
-        return title + "\n" + lines.stream().map(line -> line(line, widths, gap)).collect(joining());
+        return title + "\n"
+                + lines.stream().map(line -> line(line, widths, gap)).collect(joining());
     }
 
     private String line(List<String> cells, int[] widths, int gap) {

@@ -1,12 +1,14 @@
 package pagedyno.result;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** What one row measures. */
 public record Case(String suite, String impl, String op, String workload, SortedMap<String, String> params) {
     public Case withImpl(String other) {
@@ -50,7 +52,8 @@ public record Case(String suite, String impl, String op, String workload, Sorted
             words.add(workload);
         }
         params.forEach((name, value) -> {
-            if (cases.stream().anyMatch(other -> !other.params.getOrDefault(name, value).equals(value))) {
+            if (cases.stream()
+                    .anyMatch(other -> !other.params.getOrDefault(name, value).equals(value))) {
                 words.add(name + "=" + value);
             }
         });

@@ -1,11 +1,13 @@
 package pagedyno.result;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** Where, when and how a run was made. */
 public record Environment(
         String cpu,

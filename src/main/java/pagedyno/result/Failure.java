@@ -1,12 +1,14 @@
 package pagedyno.result;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import static java.util.Objects.requireNonNullElse;
+
 /** A problem that the user can mend. Its message is the one line that they see. */
 public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -36,7 +38,8 @@ public final class Failure extends RuntimeException {
             case AccessDeniedException _ -> "permission denied";
             case FileAlreadyExistsException _ -> "a file is in the way";
             case FileSystemException e when e.getReason() != null -> e.getReason();
-            default -> requireNonNullElse(problem.getMessage(), problem.getClass().getSimpleName());
+            default ->
+                requireNonNullElse(problem.getMessage(), problem.getClass().getSimpleName());
         };
     }
 
@@ -47,7 +50,10 @@ public final class Failure extends RuntimeException {
             root = root.getCause();
         }
         // A class that failed to load once repeats its first error, with some wrapping.
-        String message = requireNonNullElse(root.getMessage(), "").lines().findFirst().orElse("")
+        String message = requireNonNullElse(root.getMessage(), "")
+                .lines()
+                .findFirst()
+                .orElse("")
                 .replaceFirst("^Exception [\\w.]+: (.*) \\[in thread .*]$", "$1");
         return root instanceof Failure || (root instanceof LinkageError && !message.isEmpty())
                 ? message

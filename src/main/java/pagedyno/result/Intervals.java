@@ -7,6 +7,7 @@ import org.apache.commons.statistics.descriptive.Mean;
 import org.apache.commons.statistics.descriptive.Median;
 import org.apache.commons.statistics.descriptive.Variance;
 import org.apache.commons.statistics.distribution.TDistribution;
+
 /** Student's t intervals over independent repeats. Times and their ratios are taken on a log scale. */
 public final class Intervals {
     public static final double ALPHA = 0.05;
@@ -40,8 +41,11 @@ public final class Intervals {
         double error = topError + bottomError;
         double freedom = error == 0
                 ? 1
-                : error * error / (topError * topError / (top.length - 1) + bottomError * bottomError / (bottom.length - 1));
-        return exp(around(Mean.of(top).getAsDouble() - Mean.of(bottom).getAsDouble(), Math.sqrt(error), freedom, alpha));
+                : error
+                        * error
+                        / (topError * topError / (top.length - 1) + bottomError * bottomError / (bottom.length - 1));
+        return exp(
+                around(Mean.of(top).getAsDouble() - Mean.of(bottom).getAsDouble(), Math.sqrt(error), freedom, alpha));
     }
 
     /** A mean of ratios that ignores the highest and lowest sixth, with Tukey and McLaughlin's interval. */
@@ -50,7 +54,8 @@ public final class Intervals {
     }
 
     public static double median(List<Double> values) {
-        return Median.withDefaults().evaluate(values.stream().mapToDouble(v -> v).toArray());
+        return Median.withDefaults()
+                .evaluate(values.stream().mapToDouble(v -> v).toArray());
     }
 
     private static Estimate student(double[] values, int trimmed, double alpha) {

@@ -7,10 +7,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.core.type.TypeReference;
 
 /** Reads and writes result files. */
 public final class Json {
@@ -41,8 +41,8 @@ public final class Json {
             JsonNode tree = MAPPER.readTree(in);
             int format = tree.path("format").asInt(0);
             if (format > Run.FORMAT) {
-                throw new Failure(file + ": result format " + format + " is newer than this pagedyno, which reads up to "
-                        + Run.FORMAT);
+                throw new Failure(file + ": result format " + format
+                        + " is newer than this pagedyno, which reads up to " + Run.FORMAT);
             }
             if (format < 1) {
                 throw new Failure(file + ": not a pagedyno result: it has no format number");

@@ -1,14 +1,15 @@
 package pagedyno.result;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.annotation.JsonInclude.Include;
 
 /** One row of a result file; {@code docs/results.md} explains the fields. What was not measured is null. */
 public record Row(
@@ -23,9 +24,16 @@ public record Row(
         @Nullable Speedup speedup,
         @JsonInclude(Include.NON_NULL) @Nullable Verdict verdict,
         Map<String, @Nullable Number> metrics,
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, Estimate> intervals,
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, Sizes> kinds,
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Double> forkCpuNanosPerOp,
+
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Estimate> intervals,
+
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Sizes> kinds,
+
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Double> forkCpuNanosPerOp,
+
         @JsonInclude(Include.NON_NULL) @Nullable String profile) {
 
     public Row {

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Gathers a row as counting, timing and profiling each add their part. */
 public final class RowBuilder {
     private final Case key;
@@ -67,7 +68,20 @@ public final class RowBuilder {
     public Row build() {
         Estimate cpu = forkCpuNanos.isEmpty() ? null : Intervals.geometricMean(forkCpuNanos);
         return new Row(
-                key.suite(), key.impl(), binding, key.op(), key.workload(), key.params(), nanos, cpu, speedup, verdict,
-                new LinkedHashMap<>(metrics), new LinkedHashMap<>(intervals), kinds, forkCpuNanos, profile);
+                key.suite(),
+                key.impl(),
+                binding,
+                key.op(),
+                key.workload(),
+                key.params(),
+                nanos,
+                cpu,
+                speedup,
+                verdict,
+                new LinkedHashMap<>(metrics),
+                new LinkedHashMap<>(intervals),
+                kinds,
+                forkCpuNanos,
+                profile);
     }
 }

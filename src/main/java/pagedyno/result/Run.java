@@ -1,5 +1,7 @@
 package pagedyno.result;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
@@ -7,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+
 /**
  * What {@code summary.json} holds.
  *
@@ -71,7 +73,8 @@ public record Run(
                     .filter(note -> note.startsWith(name + ": "))
                     .map(note -> note.substring(name.length() + 2))
                     .toList();
-            List<Row> ownRows = rows.stream().filter(row -> row.suite().equals(name)).toList();
+            List<Row> ownRows =
+                    rows.stream().filter(row -> row.suite().equals(name)).toList();
             parts.add(of(name, environment, ownRows, parts.isEmpty() ? unavailable : List.of(), ownNotes));
         }
         return parts;

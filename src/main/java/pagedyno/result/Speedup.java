@@ -1,6 +1,7 @@
 package pagedyno.result;
 
 import static java.util.Objects.requireNonNull;
+
 /** The CPU time of {@code over} divided by this row's, with its 95% interval. */
 public record Speedup(String over, double value, double low, double high) {
     public Speedup {

@@ -2,6 +2,7 @@ package pagedyno.result;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
+
 /** What a speed ratio and its interval allow one to say. */
 public enum Verdict {
     FASTER,

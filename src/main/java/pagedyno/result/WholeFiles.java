@@ -1,5 +1,7 @@
 package pagedyno.result;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -7,13 +9,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** Writes files so that a reader, or Ctrl-C, never meets half of one. */
 public final class WholeFiles {
     private WholeFiles() {}
 
     public static void write(Path file, String text) {
-        Path draft = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
+        Path draft = file.resolveSibling(
+                "." + file.getFileName() + "." + ProcessHandle.current().pid());
         draft.toFile().deleteOnExit();
         try {
             Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
@@ -27,7 +30,8 @@ public final class WholeFiles {
     /** Removes a temporary folder of ours, as far as it can. */
     public static void deleteTree(Path folder) {
         try (Stream<Path> paths = Files.walk(folder)) {
-            paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+            paths.sorted(Comparator.reverseOrder())
+                    .forEach(path -> path.toFile().delete());
         } catch (IOException | UncheckedIOException alreadyGoing) {
             // Whoever else is removing it will finish.
         }

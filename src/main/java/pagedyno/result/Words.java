@@ -2,6 +2,7 @@ package pagedyno.result;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /** Numbers as people read them, the same in every locale. NaN stands for "not measured". */
 public final class Words {
     public static final String NONE = "-";

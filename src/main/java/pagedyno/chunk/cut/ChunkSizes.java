@@ -1,6 +1,7 @@
 package pagedyno.chunk.cut;
 
 import java.util.Objects;
+
 /** The limits that all chunkers share. */
 public final class ChunkSizes {
     public static final int MAX_OVER_MEAN = 8;

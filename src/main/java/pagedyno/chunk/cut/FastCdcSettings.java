@@ -2,6 +2,7 @@ package pagedyno.chunk.cut;
 
 import java.util.Random;
 import java.util.stream.LongStream;
+
 /** FastCDC's constants for a mean size, which the Java and the C form share. */
 public record FastCdcSettings(int meanSize) {
     public FastCdcSettings {

@@ -16,6 +16,7 @@ import pagedyno.codec.BlockCodec;
  */
 public final class Lz4Codec implements BlockCodec {
     private final Lz4Encoder encoder = new Lz4Encoder();
+    private final Lz4Decoder decoder = new Lz4Decoder();
 
     @Override
     public int maxCompressedLength(int length) {
@@ -32,7 +33,6 @@ public final class Lz4Codec implements BlockCodec {
     public void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
         Slices.check(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
-        Lz4Decoder.decode(
-                source, sourceOffset, sourceOffset + sourceLength, target, targetOffset, targetOffset + targetLength);
+        decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
     }
 }

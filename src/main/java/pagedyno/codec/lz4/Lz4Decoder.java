@@ -5,67 +5,78 @@ import static pagedyno.bytes.LittleEndian.u16At;
 import pagedyno.bytes.Copies;
 import pagedyno.codec.CorruptInputException;
 
-/** Decodes an LZ4 block. Unlike liblz4 it refuses distance 0, which would leak what the target held before. */
+/**
+ * Decodes an LZ4 block. Unlike liblz4 it refuses distance 0, which would leak what the target held before.
+ *
+ * <p>The fast loop keeps input and output in one array, between fixed limits, and so needs four registers of state; on
+ * the caller's two arrays it spilled. Large blocks, and all that the fast loop dislikes, go through the careful one.
+ */
 final class Lz4Decoder {
-    /** A token, short literals, a distance, a byte of match length, and the overshoot. */
-    private static final int SHORT_INPUT = 18 + Copies.SLACK;
+    private static final int MAX_FAST = 1 << 15;
+    private static final int SLACK = 4 * Copies.SLACK;
+    private static final int INPUT_END = 2 * (MAX_FAST + SLACK);
 
-    /** Short literals, a short match, and the overshoot. */
-    private static final int SHORT_OUTPUT = 14 + 18 + Copies.SLACK;
+    /** The output from index 0, and the input up to {@code INPUT_END}. Zeros follow, which end any count. */
+    private final byte[] work = new byte[INPUT_END + SLACK];
 
-    private Lz4Decoder() {}
+    void decode(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
+        if (sourceLength > 0 && Math.max(sourceLength, length) <= MAX_FAST) {
+            System.arraycopy(source, from, work, INPUT_END - sourceLength, sourceLength);
+            if (decodeFast(work, INPUT_END - sourceLength) == length) {
+                System.arraycopy(work, 0, target, to, length);
+                return;
+            }
+        }
+        decodeCarefully(source, from, from + sourceLength, target, to, to + length);
+    }
 
-    static void decode(byte[] source, int sourceStart, int sourceEnd, byte[] target, int targetStart, int targetEnd) {
-        int inStop = sourceEnd - SHORT_INPUT;
-        int outStop = targetEnd - SHORT_OUTPUT;
-        int in = sourceStart;
-        int out = targetStart;
-        while (in < inStop && out < outStop) {
-            int token = source[in] & 0xFF;
-            int literals = token >>> 4;
-            int next = in + 1;
+    /** Returns the length of the output, or -1. */
+    private static int decodeFast(byte[] work, int from) {
+        int in = from;
+        int out = 0;
+        while (true) {
+            int token = work[in++];
+            int literals = token >>> 4 & 15;
             if (literals < 15) {
-                Copies.sixteen(source, next, target, out);
+                Copies.sixteen(work, in, work, out);
             } else {
                 int more;
                 do {
-                    more = source[next++] & 0xFF;
+                    more = work[in++] & 0xFF;
                     literals += more;
-                } while (more == 255 && literals < inStop - next);
-                if (literals > inStop - next || literals > outStop - out) {
-                    break;
+                } while (more == 255);
+                if (in + literals > INPUT_END || out + literals > MAX_FAST) {
+                    return -1;
                 }
-                System.arraycopy(source, next, target, out, literals);
+                Copies.literalsWithSlack(work, in, work, out, literals);
             }
-            next += literals;
-            int to = out + literals;
-            int distance = u16At(source, next);
-            next += 2;
+            in += literals;
+            out += literals;
+            if (in >= INPUT_END) {
+                return in == INPUT_END ? out : -1;
+            }
+            int distance = u16At(work, in);
+            in += 2;
             int length = (token & 15) + 4;
             if (length == 19) {
                 int more;
                 do {
-                    more = source[next++] & 0xFF;
+                    more = work[in++] & 0xFF;
                     length += more;
-                } while (more == 255 && next < inStop && length < outStop - to);
-                if (more == 255 || length > outStop - to) {
-                    break;
-                }
+                } while (more == 255);
             }
-            if (distance == 0 || to - distance < targetStart) {
-                break;
+            if (Integer.compareUnsigned(distance - 1, out) >= 0 || out + length > MAX_FAST) {
+                return -1;
             }
-            Copies.matchWithSlack(target, to, distance, length);
-            in = next;
-            out = to + length;
+            Copies.matchWithSlack(work, out, distance, length);
+            out += length;
         }
-        decodeCarefully(source, sourceStart, in, sourceEnd, target, targetStart, out, targetEnd);
     }
 
     private static void decodeCarefully(
-            byte[] source, int sourceStart, int from, int sourceEnd, byte[] target, int targetStart, int to, int targetEnd) {
-        int in = from;
-        int out = to;
+            byte[] source, int sourceStart, int sourceEnd, byte[] target, int targetStart, int targetEnd) {
+        int in = sourceStart;
+        int out = targetStart;
         while (in < sourceEnd) {
             int offset = in - sourceStart;
             int token = source[in++] & 0xFF;

@@ -1,9 +1,9 @@
 package pagedyno.codec.pglz;
 
-import pagedyno.codec.stream.PglzDecoder;
-import pagedyno.codec.stream.PglzWriter;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
+import pagedyno.codec.stream.PglzDecoder;
+import pagedyno.codec.stream.PglzWriter;
 import pagedyno.history.PglzHistory;
 
 /** pglz, byte for byte as PostgreSQL's C writes it where {@code char} is signed, as on x86-64. */
@@ -21,7 +21,11 @@ public final class PglzCodec implements BlockCodec {
 
     public PglzCodec(PglzStrategy strategy) {
         this.strategy = strategy;
-        this.history = new PglzHistory(PglzStrategy.GOOD_MATCH, strategy.goodMatchDropPercent(), PglzHistory.bucketsFor(Integer.MAX_VALUE), false);
+        this.history = new PglzHistory(
+                PglzStrategy.GOOD_MATCH,
+                strategy.goodMatchDropPercent(),
+                PglzHistory.bucketsFor(Integer.MAX_VALUE),
+                false);
     }
 
     @Override

@@ -1,12 +1,12 @@
 package pagedyno.codec.pglz;
 
-import pagedyno.codec.stream.PglzDecoder;
-import pagedyno.codec.stream.PglzWriter;
 import static pagedyno.bytes.LittleEndian.longAt;
 
 import pagedyno.bytes.Matches;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
+import pagedyno.codec.stream.PglzDecoder;
+import pagedyno.codec.stream.PglzWriter;
 import pagedyno.history.SlotTable;
 
 /**

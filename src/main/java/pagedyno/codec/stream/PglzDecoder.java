@@ -31,7 +31,14 @@ public final class PglzDecoder {
     }
 
     private static void decode(
-            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength, int oldest, boolean cutsToFit) {
+            byte[] source,
+            int sourceOffset,
+            int sourceLength,
+            byte[] target,
+            int targetOffset,
+            int targetLength,
+            int oldest,
+            boolean cutsToFit) {
         Slices.check(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
         int sourceEnd = sourceOffset + sourceLength;
         int targetEnd = targetOffset + targetLength;

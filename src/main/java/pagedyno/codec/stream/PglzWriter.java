@@ -69,7 +69,10 @@ public final class PglzWriter {
         target[controlAt] = (byte) control;
         items = slot + 1;
         at += left + opens;
-        putInt(target, at, Math.min(length - 3, 15) | (distance >>> 4) & 0xF0 | (distance & 0xFF) << 8 | (length - 18) << 16);
+        putInt(
+                target,
+                at,
+                Math.min(length - 3, 15) | (distance >>> 4) & 0xF0 | (distance & 0xFF) << 8 | (length - 18) << 16);
         out = at + 2 + ((17 - length) >>> 31);
     }
 

@@ -1,0 +1,46 @@
+package pagedyno.advice;
+
+import java.util.ArrayList;
+import java.util.List;
+import pagedyno.wal.Image;
+import pagedyno.wal.WalRecord;
+
+/** Records in a row, with the images to recompress: the work of one thread at a time. */
+final class Batch {
+    private static final int MAX_RECORDS = 1 << 14;
+    private static final int MAX_IMAGES = 48;
+
+    /** The place and LSN of a record with images. */
+    record Imaged(int index, long lsn, List<Image> images) {}
+
+    final long startLsn;
+    final WalRecord.Link link;
+
+    /** By record: its length as it is, or the negative of that for a segment switch. */
+    final int[] lengths = new int[MAX_RECORDS];
+
+    /** By record: what compression saves in it now. */
+    final int[] savedNow = new int[MAX_RECORDS];
+
+    final List<Imaged> imaged = new ArrayList<>();
+    int count;
+    private int images;
+
+    Batch(long startLsn, WalRecord.Link link) {
+        this.startLsn = startLsn;
+        this.link = link;
+    }
+
+    void add(WalRecord record, int saved, List<Image> toRecompress) {
+        if (!toRecompress.isEmpty()) {
+            imaged.add(new Imaged(count, record.lsn(), toRecompress));
+            images += toRecompress.size();
+        }
+        savedNow[count] = saved;
+        lengths[count++] = record.isSwitch() ? -record.length() : record.length();
+    }
+
+    boolean isFull() {
+        return count == MAX_RECORDS || images >= MAX_IMAGES;
+    }
+}

@@ -1,0 +1,53 @@
+package pagedyno.advice;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.bench.Choice;
+import pagedyno.bench.CodecCatalogue;
+import pagedyno.bench.Implementation;
+import pagedyno.codec.BlockCodec;
+import pagedyno.peer.PglzNative;
+import pagedyno.wal.Compression;
+
+/**
+ * A way to store images.
+ *
+ * @param setting the value of {@code wal_compression} that it is, if PostgreSQL has it
+ * @param joins the candidate whose codec it uses once for all images of a record
+ */
+record Candidate(
+        String name,
+        Implementation<BlockCodec> codec,
+        @Nullable Compression setting,
+        @Nullable Candidate joins) {
+    static final String JOINED = "joined";
+    static final List<String> OURS = List.of("pglz-fast", "lz4-pure", "snappy-pure", "page-fast", "page-small");
+
+    /** With the code that a server links, and its own calls. */
+    static Candidate of(Compression setting) {
+        Implementation<BlockCodec> codec = switch (setting) {
+            case OFF -> CodecCatalogue.get(CodecCatalogue.COPY);
+            case PGLZ -> new Implementation<>("pglz-native", Choice.Level.QUICK, null, "", PglzNative::withOwnHistory);
+            case LZ4 -> CodecCatalogue.get("lz4-ffm");
+            case ZSTD -> CodecCatalogue.get("zstd3-ffm");
+        };
+        return new Candidate(setting.toString(), codec, setting, null);
+    }
+
+    static List<Candidate> named(List<String> names) {
+        List<Candidate> settings = Stream.of(Compression.PGLZ, Compression.LZ4, Compression.ZSTD)
+                .filter(setting -> names.contains(setting.toString()))
+                .map(Candidate::of)
+                .toList();
+        List<Candidate> all = new ArrayList<>(settings);
+        if (names.contains(JOINED)) {
+            settings.forEach(base -> all.add(new Candidate(base.name + "-" + JOINED, base.codec, null, base)));
+        }
+        OURS.stream()
+                .filter(names::contains)
+                .forEach(name -> all.add(new Candidate(name, CodecCatalogue.get(name), null, null)));
+        return all;
+    }
+}

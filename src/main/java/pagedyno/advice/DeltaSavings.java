@@ -1,0 +1,34 @@
+package pagedyno.advice;
+
+import java.util.List;
+import pagedyno.bench.DeltaCatalogue;
+import pagedyno.bench.DeltaPolicy;
+import pagedyno.delta.TupleBody;
+import pagedyno.wal.UpdatePairs;
+
+/** What each delta encoder would save in place of the server's prefix and suffix, where the server allows a delta. */
+final class DeltaSavings implements UpdatePairs.Sink {
+    static final List<String> ENCODERS = List.of(DeltaCatalogue.PREFIX, "delta-lz", "delta-rabin", "delta-mask");
+
+    final List<String> names;
+    private final List<DeltaPolicy> policies;
+    private final long[] saved;
+
+    DeltaSavings(List<String> chosen) {
+        names = ENCODERS.stream().filter(chosen::contains).toList();
+        policies = names.stream().map(DeltaPolicy::new).toList();
+        saved = new long[names.size()];
+    }
+
+    @Override
+    public void update(byte[] old, byte[] updated, int loggedBytes) {
+        for (int i = 0; loggedBytes >= 0 && i < saved.length; i++) {
+            TupleBody body = TupleBody.of(updated);
+            saved[i] += loggedBytes - DeltaPolicy.logged(policies.get(i).encodeVerified(TupleBody.of(old), body), body);
+        }
+    }
+
+    long savedBytes(String name) {
+        return saved[names.indexOf(name)];
+    }
+}

@@ -1,0 +1,140 @@
+package pagedyno.advice;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import pagedyno.corpus.Block;
+import pagedyno.corpus.Reservoir;
+import pagedyno.wal.BlockReference;
+import pagedyno.wal.Image;
+import pagedyno.wal.WalFormat;
+import pagedyno.wal.WalLayout;
+import pagedyno.wal.WalRecord;
+
+/** Writes the same records again under each candidate. All cores recompress, and the results are laid out in order. */
+final class Replay implements AutoCloseable {
+    private static final int THREADS = Runtime.getRuntime().availableProcessors();
+    private static final int TIMED_IMAGES = 1024;
+
+    /** So many records are taken whatever the share, since an interval needs a few. */
+    private static final int LEAST_SAMPLE = 2;
+
+    final WalLayout asWritten;
+    final WalLayout uncompressed;
+    final List<Prediction> predictions;
+    final Reservoir<Block> sample = new Reservoir<>(TIMED_IMAGES);
+
+    private final ExecutorService workers =
+            Executors.newFixedThreadPool(THREADS, Thread.ofPlatform().daemon().factory());
+    private final ThreadLocal<Recompressor> recompressors;
+    private final Deque<Pending> pending = new ArrayDeque<>();
+    private final SplittableRandom random = new SplittableRandom(2014);
+    private final double share;
+    private final Consumer<String> notes;
+    private Batch batch = new Batch(0, WalRecord.Link.DIRECT);
+    private long imagedRecords;
+
+    private record Pending(Batch batch, CompletableFuture<List<Recompressor.Outcome>> outcomes) {}
+
+    Replay(WalFormat format, List<Candidate> candidates, double share, Consumer<String> notes) {
+        this.asWritten = new WalLayout(format);
+        this.uncompressed = new WalLayout(format);
+        this.predictions = candidates.stream().map(_ -> new Prediction(format)).toList();
+        this.recompressors = ThreadLocal.withInitial(() -> new Recompressor(candidates));
+        this.share = share;
+        this.notes = notes;
+    }
+
+    void add(WalRecord record, WalRecord.Link link) {
+        if (batch.isFull() || link != WalRecord.Link.DIRECT) {
+            submit(2 * THREADS);
+            batch = new Batch(record.lsn(), link);
+        }
+        int saved = 0;
+        boolean hasImage = false;
+        for (int i = 0; i < record.blockCount(); i++) {
+            if (record.block(i).hasImage()) {
+                hasImage = true;
+                saved += record.block(i).bytesSaved();
+            }
+        }
+        boolean taken =
+                hasImage && !predictions.isEmpty() && (imagedRecords++ < LEAST_SAMPLE || random.nextDouble() < share);
+        batch.add(record, saved, taken ? images(record) : List.of());
+    }
+
+    private static List<Image> images(WalRecord record) {
+        return IntStream.range(0, record.blockCount())
+                .mapToObj(record::block)
+                .filter(BlockReference::hasImage)
+                .map(BlockReference::image)
+                .toList();
+    }
+
+    void finish() {
+        submit(0);
+    }
+
+    private void submit(int mostPending) {
+        Batch full = batch;
+        pending.add(new Pending(
+                full,
+                full.imaged.isEmpty()
+                        ? CompletableFuture.completedFuture(List.of())
+                        : CompletableFuture.supplyAsync(
+                                () -> full.imaged.stream()
+                                        .map(record -> recompressors.get().recompress(record.images()))
+                                        .toList(),
+                                workers)));
+        while (pending.size() > mostPending) {
+            Pending oldest = pending.remove();
+            layOut(oldest.batch, oldest.outcomes.join());
+        }
+    }
+
+    private void layOut(Batch done, List<Recompressor.Outcome> outcomes) {
+        if (done.link != WalRecord.Link.DIRECT) {
+            long dead = done.link == WalRecord.Link.NONE ? 0 : done.startLsn - asWritten.next();
+            Stream.concat(
+                            Stream.of(asWritten, uncompressed),
+                            predictions.stream().map(prediction -> prediction.layout))
+                    .forEach(layout -> layout.restart(done.startLsn, dead));
+        }
+        for (int i = 0; i < done.count; i++) {
+            asWritten.add(Math.abs(done.lengths[i]), done.lengths[i] < 0);
+            uncompressed.add(Math.abs(done.lengths[i]) + done.savedNow[i], done.lengths[i] < 0);
+        }
+        for (int c = 0; c < predictions.size(); c++) {
+            Prediction prediction = predictions.get(c);
+            for (int i = 0, next = 0; i < done.count; i++) {
+                int length = Math.abs(done.lengths[i]) + done.savedNow[i];
+                if (next < outcomes.size() && done.imaged.get(next).index() == i) {
+                    Recompressor.Outcome outcome = outcomes.get(next++);
+                    prediction.add(outcome.pages(), outcome.stored()[c], outcome.saved()[c]);
+                    length -= outcome.saved()[c];
+                }
+                prediction.layout.add(length, done.lengths[i] < 0);
+            }
+        }
+        for (int i = 0; i < outcomes.size(); i++) {
+            outcomes.get(i).pages().forEach(sample::offer);
+            if (outcomes.get(i).pages().size() < done.imaged.get(i).images().size()) {
+                notes.accept("An image of the record at "
+                        + WalFormat.lsn(done.imaged.get(i).lsn())
+                        + " does not decompress, so its sizes are estimates.");
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        workers.shutdownNow();
+    }
+}

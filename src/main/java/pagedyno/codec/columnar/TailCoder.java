@@ -1,0 +1,158 @@
+package pagedyno.codec.columnar;
+
+import static pagedyno.bytes.LittleEndian.longAt;
+
+import java.util.Arrays;
+import pagedyno.bytes.Copies;
+import pagedyno.bytes.Matches;
+import pagedyno.page.Pages;
+
+/**
+ * LZ with each kind of field in a {@link HuffmanEncoder stream} of its own.
+ *
+ * <pre>
+ * | literals | tokens | if there are tokens: low bytes of distances | high bytes | extra lengths |
+ * </pre>
+ *
+ * A token {@code llllmmmm} stands for l literals and a match of m + 4 bytes. A count of 15 adds an extra length: one
+ * byte, or 255 and a u16. Distance 0 repeats the last one. The literals after the last match need no token.
+ */
+final class TailCoder {
+    static final int MAX_LENGTH = Pages.SIZE + 64;
+
+    private static final int MIN_MATCH = 4;
+    private static final int MAX_TOKENS = MAX_LENGTH / MIN_MATCH;
+    private static final int HASH_BITS = 13;
+    private static final int BEYOND_FIVE_BYTES = 24;
+    private static final int SLACK = 2 * Copies.SLACK;
+
+    private final HuffmanEncoder encoder = new HuffmanEncoder();
+    private final HuffmanDecoder decoder = new HuffmanDecoder();
+    private final char[] slots = new char[1 << HASH_BITS];
+    private final byte[] literals = new byte[MAX_LENGTH + SLACK];
+    private final byte[] tokens = new byte[MAX_TOKENS + SLACK];
+    private final byte[] lows = new byte[MAX_TOKENS + SLACK];
+    private final byte[] highs = new byte[MAX_TOKENS + SLACK];
+    private final byte[] extraBytes = new byte[6 * MAX_TOKENS + SLACK];
+    private final Cursor extras = new Cursor();
+    private int literalCount;
+    private int tokenCount;
+
+    /** The array must have room to spare after the bytes. */
+    void encode(byte[] bytes, int length, Cursor out) {
+        Arrays.fill(bytes, length, length + SLACK, (byte) 0);
+        Arrays.fill(slots, (char) 0);
+        extras.reset(extraBytes, 0);
+        literalCount = 0;
+        tokenCount = 0;
+        int anchor = parse(bytes, length);
+        System.arraycopy(bytes, anchor, literals, literalCount, length - anchor);
+        encoder.write(literals, literalCount + length - anchor, out);
+        encoder.write(tokens, tokenCount, out);
+        if (tokenCount > 0) {
+            encoder.write(lows, tokenCount, out);
+            encoder.write(highs, tokenCount, out);
+            encoder.write(extraBytes, extras.at, out);
+        }
+    }
+
+    /** Under Huffman codes a new distance pays only from five bytes on, so five are hashed. */
+    private int swap(byte[] bytes, int at) {
+        int slot = (int) ((longAt(bytes, at) << BEYOND_FIVE_BYTES) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - HASH_BITS));
+        int evicted = slots[slot];
+        slots[slot] = (char) at;
+        return evicted;
+    }
+
+    private static int matchEnd(byte[] bytes, int at, int distance, int length) {
+        return Math.min(
+                length, Matches.end(bytes, at, distance, longAt(bytes, at) ^ longAt(bytes, at - distance), length));
+    }
+
+    /** Returns where the last match ends. */
+    private int parse(byte[] bytes, int length) {
+        int anchor = 0;
+        int last = 1;
+        for (int at = 1; at < length - Long.BYTES; ) {
+            int distance = at - swap(bytes, at);
+            long word = longAt(bytes, at);
+            if ((int) word == (int) longAt(bytes, at - last)) {
+                distance = (word ^ longAt(bytes, at - distance)) == 0 && word != longAt(bytes, at - last)
+                        ? distance
+                        : last;
+            } else if ((word ^ longAt(bytes, at - distance)) << BEYOND_FIVE_BYTES != 0) {
+                at += 1 + ((at - anchor) >>> 6);
+                continue;
+            }
+            int end = matchEnd(bytes, at, distance, length);
+            int next = at + 1 - swap(bytes, at + 1);
+            int nextEnd = matchEnd(bytes, at + 1, next, length);
+            if (nextEnd > end + 1) {
+                at++;
+                distance = next;
+                end = nextEnd;
+            }
+            while (at > anchor && at > distance && bytes[at - 1] == bytes[at - 1 - distance]) {
+                at--;
+            }
+            sequence(bytes, anchor, at - anchor, distance == last ? 0 : distance, end - at - MIN_MATCH);
+            var _ = swap(bytes, end - 2) + swap(bytes, end - 1);
+            last = distance;
+            anchor = end;
+            at = end;
+        }
+        return anchor;
+    }
+
+    private void sequence(byte[] bytes, int from, int count, int distance, int longer) {
+        Copies.literalsWithSlack(bytes, from, literals, literalCount, count);
+        literalCount += count;
+        tokens[tokenCount] = (byte) (Math.min(count, 15) << 4 | Math.min(longer, 15));
+        lows[tokenCount] = (byte) distance;
+        highs[tokenCount++] = (byte) (distance >>> 8);
+        putExtra(count - 15);
+        putExtra(longer - 15);
+    }
+
+    private void putExtra(int extra) {
+        extraBytes[extras.at] = (byte) Math.min(extra, 255);
+        extras.at += ~extra >>> 31;
+        if (extra >= 255) {
+            extras.putTwo(extra);
+        }
+    }
+
+    private int getExtra() {
+        int extra = extras.get();
+        return extra == 255 ? extras.getTwo() : extra;
+    }
+
+    /** Returns the length. The array must have room to spare after {@link #MAX_LENGTH}. */
+    int decode(Cursor in, byte[] bytes) {
+        int available = decoder.read(in, literals, MAX_LENGTH);
+        int count = decoder.read(in, tokens, MAX_TOKENS);
+        extras.reset(extraBytes, 0);
+        if (count > 0) {
+            in.require(decoder.read(in, lows, count) == count && decoder.read(in, highs, count) == count);
+            extras.limit = decoder.read(in, extraBytes, MAX_LENGTH);
+        }
+        int used = 0;
+        int out = 0;
+        for (int i = 0, last = 1; i < count; i++) {
+            int run = (tokens[i] & 0xFF) >>> 4;
+            int match = tokens[i] & 15;
+            run += run == 15 ? getExtra() : 0;
+            match += MIN_MATCH + (match == 15 ? getExtra() : 0);
+            int distance = (lows[i] & 0xFF) | (highs[i] & 0xFF) << 8;
+            last = distance | (last & ((distance - 1) >> 31));
+            in.require(((available - used - run) | (out + run - last) | (MAX_LENGTH - out - run - match)) >= 0);
+            Copies.literalsWithSlack(literals, used, bytes, out, run);
+            Copies.matchWithSlack(bytes, out + run, last, match);
+            used += run;
+            out += run + match;
+        }
+        in.require(extras.at == extras.limit && out + available - used <= MAX_LENGTH);
+        System.arraycopy(literals, used, bytes, out, available - used);
+        return out + available - used;
+    }
+}

@@ -1,0 +1,46 @@
+package pagedyno.result;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level fields of a {@code wal} run; {@code docs/results.md} explains them. */
+public record WalSummary(
+        int postgresVersion,
+        long records,
+        long recordBytes,
+        long walBytes,
+        long images,
+        long imageBytes,
+        long uncompressedImageBytes,
+        Map<String, Long> imagesByCompression,
+        String firstLsn,
+        String lastLsn,
+        @Nullable Double seconds,
+        long updates,
+        long hotUpdates,
+        double sampledShare,
+        Map<String, Setting> settings,
+        Recommendation recommendation,
+        List<Share> resourceManagers,
+        List<Share> relations,
+        List<WalProblem> problems) {
+    /** The same records under one {@code wal_compression}. The margin is that of a 95% interval under sampling. */
+    public record Setting(
+            boolean inThisVersion,
+            @Nullable Long imageBytes,
+            @Nullable Long recordBytes,
+            @Nullable Long walBytes,
+            @Nullable Long walBytesMargin,
+            @Nullable Double savingPercent,
+            @Nullable Estimate cpuNanosPerImage,
+            @Nullable Double cores) {}
+
+    /** The setting and its statement are absent where nothing was recompressed. */
+    public record Recommendation(
+            @Nullable String setting, @Nullable String statement, List<String> sentences) {}
+
+    /** The WAL of one resource manager or relation. */
+    public record Share(
+            String name, long records, long recordBytes, long images, long imageBytes, long updates, long hotUpdates) {}
+}

@@ -1,0 +1,194 @@
+package pagedyno.wal;
+
+import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.bytes.LittleEndian.longAt;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A view of one record, which the reader reuses for the next.
+ *
+ * <pre>
+ * 0         4     8          16     17     18    20    24
+ * | tot_len | xid | previous | info | rmid | pad | CRC | headers ... | for each block: image, data | main data |
+ *
+ * header    0-32: a {@link BlockReference}     252: u32 top-level xid     253: u16 origin
+ *           254: u32 length of main data       255: u8 length of main data
+ * </pre>
+ */
+public final class WalRecord {
+    public static final List<String> MANAGERS = List.of(
+            "XLOG",
+            "Transaction",
+            "Storage",
+            "CLOG",
+            "Database",
+            "Tablespace",
+            "MultiXact",
+            "RelMap",
+            "Standby",
+            "Heap2",
+            "Heap",
+            "Btree",
+            "Hash",
+            "Gin",
+            "Gist",
+            "Sequence",
+            "SPGist",
+            "BRIN",
+            "CommitTs",
+            "ReplicationOrigin",
+            "Generic",
+            "LogicalMessage");
+    static final int HEAP2 = 9;
+    static final int HEAP = 10;
+    static final int HEADER = 24;
+    static final int PREVIOUS_AT = 8;
+    static final int CRC_AT = 20;
+    private static final int INFO_AT = 16;
+    private static final int MANAGER_AT = 17;
+    private static final int FIRST_CUSTOM_MANAGER = 128;
+    private static final int MAX_BLOCK_ID = 32;
+
+    /** How a record follows the one that was handed over before it. */
+    public enum Link {
+        DIRECT,
+        /** After what a crash left of an unfinished record. */
+        AFTER_DEAD_BYTES,
+        /** It is the first, or records are lost between them. */
+        NONE
+    }
+
+    private final BlockReference[] blocks = new BlockReference[MAX_BLOCK_ID + 1];
+    private byte[] bytes = new byte[0];
+    private long lsn;
+    private Link link = Link.NONE;
+    private int length;
+    private int info;
+    private int manager;
+    private int blockCount;
+    private int mainAt;
+    private int mainLength;
+
+    WalRecord(int version) {
+        Arrays.setAll(blocks, _ -> new BlockReference(version));
+    }
+
+    static boolean hasKnownManager(byte[] bytes, int offset) {
+        int manager = bytes[offset + MANAGER_AT] & 0xFF;
+        return manager < MANAGERS.size() || manager >= FIRST_CUSTOM_MANAGER;
+    }
+
+    /** Returns whether the record is well formed. Only its first {@code present} bytes are in the array. */
+    boolean parse(byte[] source, int offset, int totalLength, int present) {
+        bytes = source;
+        length = totalLength;
+        info = source[offset + INFO_AT] & 0xF0;
+        manager = source[offset + MANAGER_AT] & 0xFF;
+        blockCount = 0;
+        int limit = offset + present;
+        int at = offset + HEADER;
+        int blockBytes = 0;
+        long mainBytes = 0;
+        while (offset + totalLength - at > blockBytes) {
+            int id = at < limit ? source[at++] & 0xFF : MAX_BLOCK_ID + 1;
+            if (id >= 254) {
+                int width = id == 255 ? 1 : 4;
+                if (at + width > limit) {
+                    return false;
+                }
+                mainBytes = id == 255 ? source[at] & 0xFF : Integer.toUnsignedLong(intAt(source, at));
+                at += width;
+                break;
+            } else if (id >= 252) {
+                at += id == 252 ? 4 : 2;
+            } else {
+                BlockReference before = blockCount == 0 ? null : blocks[blockCount - 1];
+                if (id > MAX_BLOCK_ID || (before != null && id <= before.id())) {
+                    return false;
+                }
+                at = blocks[blockCount].parse(id, source, at, limit, before);
+                if (at < 0) {
+                    return false;
+                }
+                blockBytes += blocks[blockCount++].payloadBytes();
+            }
+        }
+        if (offset + totalLength - at != blockBytes + mainBytes || at + blockBytes > limit) {
+            return false;
+        }
+        for (int i = 0; i < blockCount; i++) {
+            blocks[i].locate(source, at);
+            at += blocks[i].payloadBytes();
+        }
+        mainAt = at;
+        mainLength = limit - at;
+        return true;
+    }
+
+    void place(long start, Link toPrevious) {
+        lsn = start;
+        link = toPrevious;
+    }
+
+    public long lsn() {
+        return lsn;
+    }
+
+    public Link link() {
+        return link;
+    }
+
+    /** With images, and without page headers or padding. */
+    public int length() {
+        return length;
+    }
+
+    public int manager() {
+        return manager;
+    }
+
+    public int blockCount() {
+        return blockCount;
+    }
+
+    public BlockReference block(int index) {
+        return blocks[index];
+    }
+
+    /** Whether the rest of the segment is padding. */
+    public boolean isSwitch() {
+        return manager == 0 && info == 0x40;
+    }
+
+    public boolean isUpdate() {
+        return manager == HEAP && (operation() == 0x20 || isHotUpdate());
+    }
+
+    public boolean isHotUpdate() {
+        return manager == HEAP && operation() == 0x40;
+    }
+
+    /** Returns the time of a commit, in microseconds since 2000; or 0 for another record. */
+    public long commitMicros() {
+        return manager == 1 && (operation() == 0x00 || operation() == 0x30) && mainLength >= Long.BYTES
+                ? longAt(bytes, mainAt)
+                : 0;
+    }
+
+    int operation() {
+        return info & 0x70;
+    }
+
+    /** For heap records. */
+    boolean startsPage() {
+        return (info & 0x80) != 0;
+    }
+
+    ByteBuffer mainData() {
+        return ByteBuffer.wrap(bytes, mainAt, mainLength).slice().order(ByteOrder.LITTLE_ENDIAN);
+    }
+}
