@@ -83,6 +83,11 @@ fi
 if [ -z "${PAGEDYNO_LIBZSTD:-}" ] && libzstd=$(provide_libzstd); then
   export PAGEDYNO_LIBZSTD=$libzstd
 fi
+# The tests and the experiments need a server, unless the call names one or asks for help.
+if [ -z "${PAGEDYNO_PG_BIN:-}" ] && [[ "$* " =~ ^(test|live\ [a-z]+)\  && ! " $* " =~ \ (--pg-bin|--help|-h\ ) ]]; then
+  PAGEDYNO_PG_BIN=$(provide_postgres)
+  export PAGEDYNO_PG_BIN
+fi
 if [ "${1:-}" = test ]; then
   run_tests "${@:2}"
   exit

@@ -17,13 +17,16 @@ first_file() {
   return 1
 }
 
-# Where conda packages go. Their scripts break on a space in the path, so such a checkout keeps only a link.
+# Root runs PostgreSQL as nobody, who may be shut out of root's home.
+hidden_from_server() { [ "$(id -u)" = 0 ] && ! setpriv --reuid=nobody test -x "$1" 2>/dev/null; }
+
+# Where conda packages go. Their scripts break on a space in the path; such a checkout, or a hidden one, keeps a link.
 packages_folder() {
   local folder=$TOOLS/conda elsewhere
   mkdir -p "$TOOLS"
-  if [[ $folder == *[[:space:]]* ]]; then
+  if [[ $folder == *[[:space:]]* ]] || hidden_from_server "$TOOLS"; then
     if [ ! -d "$folder" ]; then
-      elsewhere=$(mktemp -d /var/tmp/pagedyno-tools.XXXXXX) && ln -sfn "$elsewhere" "$folder"
+      elsewhere=$(mktemp -d /var/tmp/pagedyno-tools.XXXXXX) && chmod 755 "$elsewhere" && ln -sfn "$elsewhere" "$folder"
     fi
   else
     mkdir -p "$folder"
@@ -83,6 +86,19 @@ find_libpgcommon() {
   first_file "${folders[@]/%//libpgcommon_shlib.a}"
 }
 
+# Prints the folder of a server's programs. pg_config alone may come from a client package.
+find_postgres() {
+  local bin
+  for bin in "$(pg_config --bindir 2>/dev/null)" /usr/lib/postgresql/1{8..3}/bin /usr/pgsql-1{8..3}/bin \
+    "$TOOLS/conda/postgres/bin"; do
+    if [ -x "$bin/initdb" ] && [ -x "$bin/pgbench" ] && [[ $("$bin/postgres" --version) == *") 1"[3-8]* ]]; then
+      echo "$bin"
+      return
+    fi
+  done
+  return 1
+}
+
 find_library() {
   first_file {/usr,}/lib/"$(uname -m)-linux-gnu/$1.so.1" /usr/{lib64,lib,local/lib}/"$1.so.1" \
     {/opt/homebrew,/usr/local}/lib/"$1.1.dylib" "$TOOLS/conda/$1/lib/$1".{so.1,1.dylib}
@@ -95,6 +111,7 @@ find_libzstd() { find_library libzstd; }
 provide_jdk() { provide jdk 'openjdk=25' openjdk-25-jdk; }
 provide_maven() { provide maven maven maven; }
 provide_shellcheck() { provide shellcheck shellcheck shellcheck; }
+provide_postgres() { provide postgres 'postgresql=18' postgresql; }
 provide_cc() { provide cc c-compiler gcc; }
 provide_libpgcommon() { provide libpgcommon 'libpq=18' postgresql-server-dev-all; }
 provide_libzstd() { provide libzstd zstd libzstd1; }

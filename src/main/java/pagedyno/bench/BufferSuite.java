@@ -143,11 +143,6 @@ final class BufferSuite implements Suite {
     }
 
     @Override
-    public double extraForkSeconds(Case key) {
-        return buffers(key) / 2e6;
-    }
-
-    @Override
     public Census count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
         Census census = new Census();
         census.putForAll("buffers", buffers(data));

@@ -165,11 +165,6 @@ final class ChunkSuite implements Suite {
     }
 
     @Override
-    public double extraForkSeconds(Case key) {
-        return (double) Parameter.bytes(key.param("dataSize")) / 2e8;
-    }
-
-    @Override
     public void derive(Row row, Run run, RowBuilder builder) {
         builder.metric("gigabytesPerSecond", row.metric("megabytesPerSecond") / 1000);
     }

@@ -56,8 +56,8 @@ public final class CodecCatalogue {
                     entry("lz4-jna", COUNTED, LZ4, "the system's liblz4, with a copy each way", Lz4Jna::new),
                     entry("lz4-ffm", COUNTED, LZ4, "the system's liblz4, on the heap in place", Lz4Ffm::new),
                     entry("lz4-aircompressor", COUNTED, LZ4, "Java with Unsafe", Aircompressor::lz4),
-                    entry("snappy-pure", QUICK, SNAPPY, "the raw Snappy format", SnappyCodec::new),
-                    entry(SNAPPY, QUICK, null, "the Snappy in snappy-java", SnappyNative::new),
+                    entry("snappy-pure", TIMED, SNAPPY, "the raw Snappy format", SnappyCodec::new),
+                    entry(SNAPPY, TIMED, null, "the Snappy in snappy-java", SnappyNative::new),
                     entry("snappy-aircompressor", COUNTED, SNAPPY, "Java with Unsafe", Aircompressor::snappy),
                     entry("page-fast", QUICK, LZ4, "each item against its neighbour, or LZ4", PageFastCodec::new),
                     entry(

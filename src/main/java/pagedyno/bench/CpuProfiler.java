@@ -60,6 +60,11 @@ public final class CpuProfiler implements InternalProfiler {
                         "%"));
     }
 
+    /** What all threads but the caller have used: mostly the JIT's compilers. */
+    public static long otherThreadsCpu() {
+        return SYSTEM.getProcessCpuTime() - THREADS.getCurrentThreadCpuTime();
+    }
+
     private static ScalarResult average(String label, double value, String unit) {
         return new ScalarResult(label, value, unit, AggregationPolicy.AVG);
     }

@@ -10,7 +10,14 @@ public record Exec(int status, String output) {
     /** Runs it to its end, with standard error merged into the output. */
     public static Exec run(ProcessBuilder builder) {
         try {
-            Process process = builder.redirectErrorStream(true).start();
+            return finish(builder.redirectErrorStream(true).start());
+        } catch (IOException e) {
+            return new Exec(127, Failure.reason(e));
+        }
+    }
+
+    public static Exec finish(Process process) {
+        try {
             process.getOutputStream().close();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             return new Exec(process.onExit().join().exitValue(), output.strip());

@@ -37,8 +37,9 @@ final class Forks {
                 .param("sample", String.valueOf(sample.getFileName()))
                 .forks(1)
                 .jvmArgs(Jvms.forkArguments().toArray(String[]::new))
-                .warmupIterations(effort.warmups)
-                .warmupTime(TimeValue.milliseconds(effort.iterationMillis))
+                // The first holds the set-up, which waits for the JIT; the second warms JMH's own loop.
+                .warmupIterations(2)
+                .warmupTime(TimeValue.milliseconds(50))
                 .measurementIterations(effort.iterations)
                 .measurementTime(TimeValue.milliseconds(effort.iterationMillis))
                 .shouldFailOnError(true);

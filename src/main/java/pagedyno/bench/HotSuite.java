@@ -50,11 +50,6 @@ final class HotSuite implements Suite {
         return key.op().equals("update");
     }
 
-    @Override
-    public double extraForkSeconds(Case key) {
-        return 0.8;
-    }
-
     static Accounts load(Case key) {
         Accounts table = new Accounts(
                 ROWS,

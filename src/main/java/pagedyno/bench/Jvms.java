@@ -5,6 +5,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /** The one place that says how a measuring JVM starts. */
@@ -22,7 +24,14 @@ public final class Jvms {
                     ACCESS.stream(), Stream.of("-XX:+UseG1GC", "-Xms1g", "-Xmx1g"))
             .toList();
 
+    private static final Queue<Runnable> CLEAN_UPS = new ConcurrentLinkedQueue<>();
+
     private Jvms() {}
+
+    /** Registers what must end in order, before {@link #cleanUp} kills the rest. */
+    public static void beforeExit(Runnable cleanUp) {
+        CLEAN_UPS.add(cleanUp);
+    }
 
     public static String java() {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -36,7 +45,8 @@ public final class Jvms {
     }
 
     /** Ends what this JVM has started and left running. */
-    public static void endDescendants() {
+    public static void cleanUp() {
+        CLEAN_UPS.forEach(Runnable::run);
         ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
     }
 

@@ -7,6 +7,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import pagedyno.result.Failure;
 
 /**
@@ -92,5 +93,10 @@ public record Parameter(
                         .apply(value)
                         .orElseThrow(() ->
                                 Failure.usage("--param " + name + " takes " + expected + ", not '" + value + "'")));
+    }
+
+    public String explanation() {
+        return description + "; " + expected + "; default "
+                + choose(List.of()).stream().map(Choice::value).collect(Collectors.joining(","));
     }
 }

@@ -4,14 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.RunResult;
-import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import pagedyno.result.Case;
 import pagedyno.result.Intervals;
 import pagedyno.result.RowBuilder;
@@ -25,23 +22,17 @@ public final class Rounds {
         if (samples.isEmpty()) {
             return;
         }
-        List<Case> order = new ArrayList<>(samples.keySet());
-        order.forEach(key -> results.put(key, new ArrayList<>()));
-        double roundSeconds = order.stream()
-                .mapToDouble(
-                        key -> effort.forkSeconds() + Suites.named(key.suite()).extraForkSeconds(key))
-                .sum();
-        int rounds = fixedRounds > 0 ? fixedRounds : effort.rounds(roundSeconds);
-        try (ProgressBar bar = progress.steps("timing " + order.getFirst().suite(), (long) rounds * order.size())) {
-            for (int round = 0; round < rounds; round++) {
-                Collections.shuffle(order);
-                for (Case key : order) {
-                    ChainedOptionsBuilder options = Forks.options(key, requireNonNull(samples.get(key)), effort);
-                    forksOf(key).add(Forks.run(key, options.addProfiler(CpuProfiler.class)));
-                    bar.step();
-                }
-            }
-        }
+        samples.keySet().forEach(key -> results.put(key, new ArrayList<>()));
+        effort.schedule(fixedRounds)
+                .run(
+                        samples.keySet(),
+                        key -> forksOf(key)
+                                .add(Forks.run(
+                                        key,
+                                        Forks.options(key, requireNonNull(samples.get(key)), effort)
+                                                .addProfiler(CpuProfiler.class))),
+                        "timing " + samples.keySet().iterator().next().suite(),
+                        progress);
     }
 
     /** Puts a case's times into its row, or nulls where it was not timed. */

@@ -42,11 +42,6 @@ public interface Suite {
         return false;
     }
 
-    /** About how long a fork needs for its set-up and for passes that outlast an iteration. */
-    default double extraForkSeconds(Case key) {
-        return 0;
-    }
-
     /** Adds the metrics that follow from a row's time, or from other rows. */
     default void derive(Row row, Run run, RowBuilder builder) {}
 }

@@ -41,11 +41,8 @@ final class CompareCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "B", description = "What is set against it.")
     String second = "";
 
-    @Option(
-            names = "--threshold",
-            paramLabel = "PERCENT",
-            description = "The smallest change that matters. Default: 2%%.")
-    String threshold = "2";
+    @Mixin
+    ThresholdOption threshold = new ThresholdOption();
 
     @Option(
             names = "--max-seconds",
@@ -78,12 +75,7 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        double percent = threshold.matches("(\\d{1,2}(\\.\\d+)?|\\.\\d+)%?")
-                ? Double.parseDouble(threshold.replace("%", ""))
-                : 0;
-        if (percent == 0) {
-            throw Failure.usage("--threshold takes a percentage above 0 and below 100, not '" + threshold + "'");
-        }
+        double percent = threshold.percent();
         if ((maxSeconds != null && maxSeconds < 1) || (quick && thorough)) {
             throw Failure.usage("give one of --quick, --thorough or a positive --max-seconds");
         }

@@ -88,7 +88,7 @@ public final class Launcher {
             // Through the handle, which leaves the pipe open for the child's last words.
             child.toHandle().destroy();
             child.onExit().completeOnTimeout(child, 20, TimeUnit.SECONDS).join();
-            Jvms.endDescendants();
+            Jvms.cleanUp();
         }
         WholeFiles.deleteTree(scratch);
     }

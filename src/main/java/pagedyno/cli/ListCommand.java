@@ -110,10 +110,7 @@ final class ListCommand implements Runnable {
         }
         Map<String, String> params = new LinkedHashMap<>();
         for (Parameter parameter : catalogue.parameters()) {
-            params.put(
-                    parameter.name(),
-                    parameter.description() + "; " + parameter.expected() + "; default "
-                            + String.join(",", values(parameter.choose(List.of()))));
+            params.put(parameter.name(), parameter.explanation());
         }
         return new Listing(catalogue.suite(), entries, values(catalogue.ops()), values(catalogue.workloads()), params);
     }

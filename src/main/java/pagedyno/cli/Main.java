@@ -34,7 +34,7 @@ public final class Main {
     public static void main(String[] arguments) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             stopping = true;
-            Jvms.endDescendants();
+            Jvms.cleanUp();
         }));
         // Were the launcher killed outright, nobody else would end this JVM.
         var _ = ProcessHandle.current()
@@ -57,6 +57,7 @@ public final class Main {
                 .addSubcommand(new CompareCommand(session))
                 .addSubcommand(new ReportCommand(session))
                 .addSubcommand(new WalCommand(session))
+                .addSubcommand(LiveCommand.group(session))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)

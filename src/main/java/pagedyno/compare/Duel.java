@@ -1,7 +1,5 @@
 package pagedyno.compare;
 
-import com.sun.management.OperatingSystemMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,9 +21,6 @@ final class Duel {
     /** An operation with threads of its own is never quiet. */
     private static final long PATIENCE_NANOS = 4_000_000_000L;
 
-    private static final OperatingSystemMXBean SYSTEM =
-            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-
     private final Random random = new Random();
     private final Contender a;
     private final Contender b;
@@ -44,12 +39,12 @@ final class Duel {
         Pair last = new Pair(TURN_NANOS, TURN_NANOS);
         long giveUp = System.nanoTime() + PATIENCE_NANOS;
         for (int quiet = 0; quiet < WINDOWS && (System.nanoTime() < giveUp || windows.size() < WINDOWS); ) {
-            long others = otherThreadsCpu();
+            long others = CpuProfiler.otherThreadsCpu();
             List<Pair> window = new ArrayList<>();
             for (long end = System.nanoTime() + WINDOW_NANOS; System.nanoTime() < end; window.add(last)) {
                 last = pass(last);
             }
-            quiet = otherThreadsCpu() - others < QUIET_NANOS ? quiet + 1 : 0;
+            quiet = CpuProfiler.otherThreadsCpu() - others < QUIET_NANOS ? quiet + 1 : 0;
             windows.addLast(window);
             if (windows.size() > WINDOWS) {
                 windows.removeFirst();
@@ -91,10 +86,6 @@ final class Duel {
     /** A short pass is repeated to fill a turn, unless it uses up its state. */
     private static int repeats(Contender side, double passNanos) {
         return side.refills ? 1 : Math.clamp((long) (TURN_NANOS / passNanos), 1, 100_000);
-    }
-
-    private static long otherThreadsCpu() {
-        return SYSTEM.getProcessCpuTime() - CpuProfiler.THREADS.getCurrentThreadCpuTime();
     }
 
     private static double median(List<Pair> pairs, Function<Pair, Double> figure) {

@@ -2,9 +2,9 @@ package pagedyno.compare;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.statistics.distribution.TDistribution;
 import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
+import pagedyno.result.Settling;
 import pagedyno.result.Verdict;
 
 /**
@@ -17,7 +17,6 @@ final class SequentialTest {
 
     private static final double[] EARLY_SHARES = {0.25, 0.3, 0.3};
     private static final double LATE_SHARE = 0.15;
-    private static final int HOPELESS = 5000;
 
     private final List<Double> ratios = new ArrayList<>();
     private final double alpha;
@@ -63,24 +62,7 @@ final class SequentialTest {
         return alpha * (late <= 0 ? EARLY_SHARES[look] : Math.scalb(LATE_SHARE, -late));
     }
 
-    /** Returns how many times the repeats would settle an estimate if it stayed, or NaN where none would in reason. */
-    static double growthToSettle(Estimate estimate, int repeats, double alpha, double threshold) {
-        double margin = Math.log(estimate.high() / estimate.value()) / quantile(repeats, alpha);
-        for (int more = repeats + 1; more < HOPELESS; more += 1 + more / 20) {
-            double factor = Math.exp(margin * quantile(more, alpha) * Math.sqrt((double) repeats / more));
-            Estimate later = new Estimate(estimate.value(), estimate.value() / factor, estimate.value() * factor);
-            if (Verdict.of(later, threshold) != Verdict.UNSURE) {
-                return (double) more / repeats;
-            }
-        }
-        return Double.NaN;
-    }
-
     double moreLaunchesToSettle() {
-        return launches() * (growthToSettle(estimate(), launches(), alphaAtLook(), threshold) - 1);
-    }
-
-    private static double quantile(int repeats, double alpha) {
-        return TDistribution.of(repeats - 2 * (repeats / 6) - 1).inverseSurvivalProbability(alpha / 2);
+        return launches() * (Settling.growth(estimate(), launches(), alphaAtLook(), threshold) - 1);
     }
 }

@@ -22,6 +22,7 @@ import pagedyno.result.Json;
 import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
+import pagedyno.result.Settling;
 import pagedyno.result.Verdict;
 
 /** Compares runs that were made apart. Their forks share no noise, so the intervals are unpaired, and wider. */
@@ -98,7 +99,7 @@ public final class StoredComparison {
                 .metric(
                         "roundsToSettle",
                         verdict == Verdict.UNSURE
-                                ? Math.ceil(rounds * SequentialTest.growthToSettle(ratio, rounds, alpha, threshold))
+                                ? Math.ceil(rounds * Settling.growth(ratio, rounds, alpha, threshold))
                                 : Double.NaN)
                 .build();
     }

@@ -39,7 +39,9 @@ public record Section(
             "compare",
             new CompareView(),
             "wal",
-            new WalView());
+            new WalView(),
+            "live",
+            new LiveView());
 
     public record Link(String text, String target) {}
 

@@ -32,7 +32,7 @@ public final class Words {
     }
 
     public static String change(double fraction) {
-        return (fraction > 0 ? "+" : "") + percent(fraction);
+        return (fraction >= 0.0005 ? "+" : "") + percent(Math.abs(fraction) < 0.0005 ? 0 : fraction);
     }
 
     public static String duration(double nanos) {

@@ -1,0 +1,141 @@
+package pagedyno.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import pagedyno.bench.Choice;
+import pagedyno.bench.Effort;
+import pagedyno.bench.Jvms;
+import pagedyno.bench.Selection;
+import pagedyno.live.Build;
+import pagedyno.live.Experiment;
+import pagedyno.live.LivePlan;
+import pagedyno.live.LiveRun;
+import pagedyno.live.Server;
+import pagedyno.result.Environment;
+import pagedyno.result.Failure;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs one experiment on a real server. */
+@Command(sortOptions = false, abbreviateSynopsis = true)
+final class LiveCommand implements Runnable {
+    private final Session session;
+    private final Experiment experiment;
+
+    @Option(
+            names = "--pg-bin",
+            paramLabel = "DIR",
+            description = "A build's programs; twice to compare two builds. Default: pg_config's.")
+    List<Path> bins = new ArrayList<>();
+
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "Where the temporary cluster goes, and so on which device.")
+    Path parent = Jvms.sharedTemp();
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A server setting; repeatable.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(
+            names = "--impl",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Variants, or all. The first is the baseline.")
+    List<String> impls = new ArrayList<>();
+
+    @Option(names = "--workload", split = ",", paramLabel = "NAME", description = "Workloads, or all.")
+    List<String> workloads = new ArrayList<>();
+
+    @Option(names = "--param", paramLabel = "NAME=V1,V2", description = "Set or sweep a parameter; repeatable.")
+    List<String> params = new ArrayList<>();
+
+    @Mixin
+    EffortOptions effort = new EffortOptions();
+
+    @Mixin
+    ThresholdOption threshold = new ThresholdOption();
+
+    @Mixin
+    OutputOptions output = new OutputOptions();
+
+    /** The word that leads to the experiments. */
+    @Command(name = LiveRun.SUITE, description = "The same questions on a real, throwaway PostgreSQL.")
+    private static final class Group {}
+
+    private LiveCommand(Session session, Experiment experiment) {
+        this.session = session;
+        this.experiment = experiment;
+    }
+
+    static CommandLine group(Session session) {
+        CommandLine group = new CommandLine(new Group());
+        for (Experiment experiment : Experiment.all()) {
+            CommandLine command = new CommandLine(new LiveCommand(session, experiment));
+            Stream<String> choices = Stream.concat(
+                    Stream.of(
+                            "",
+                            "--workload "
+                                    + experiment.workloads().stream()
+                                            .map(Choice::value)
+                                            .collect(joining(", "))),
+                    experiment.parameters(false).stream()
+                            .map(parameter -> "--param " + parameter.name() + ": " + parameter.explanation()));
+            command.getCommandSpec()
+                    .usageMessage()
+                    .description(experiment.question())
+                    .footer(choices.toArray(String[]::new));
+            group.addSubcommand(experiment.name(), command);
+        }
+        return group;
+    }
+
+    @Override
+    public void run() {
+        if (effort.effort() == Effort.SIZES_ONLY) {
+            throw Failure.usage("live always times its runs, so it takes no --sizes-only");
+        }
+        if (bins.size() > 2) {
+            throw Failure.usage("--pg-bin takes one build or two, not " + bins.size());
+        }
+        if (!System.getProperty("os.name").equals("Linux")) {
+            throw new Failure("live needs Linux, where it reads the server's CPU time from /proc");
+        }
+        double percent = threshold.percent();
+        Selection selection = new Selection(impls, List.of(), workloads, RowOptions.parse(params), List.of());
+        List<Build> builds = bins.isEmpty()
+                ? List.of(Build.find())
+                : bins.stream().map(Build::at).toList();
+        LiveRun run = new LiveRun(
+                new LivePlan(experiment, selection, effort.quick, builds, overrides(), parent), session.progress());
+        Path folder = output.plan(LiveRun.SUITE + "-" + experiment.name());
+        Environment environment = session.environment();
+        run.execute(effort.effort().schedule(effort.fixedRounds()));
+        output.publish(session, run.result(environment, percent / 100), folder, Map.of());
+    }
+
+    /** Names are spelled as the server reads them. */
+    private Map<String, String> overrides() {
+        Map<String, String> overrides = new TreeMap<>();
+        settings.forEach((name, value) ->
+                overrides.put(name.strip().toLowerCase(Locale.ROOT).replace('-', '_'), value.strip()));
+        overrides.keySet().stream()
+                .filter(Server.RESERVED.asMatchPredicate())
+                .findFirst()
+                .ifPresent(name -> {
+                    throw Failure.usage("--set " + name
+                            + ": pagedyno sets that itself, to keep the cluster private and to read its log");
+                });
+        return overrides;
+    }
+}

@@ -1,0 +1,77 @@
+package pagedyno.live;
+
+import java.util.List;
+import java.util.Map;
+import pagedyno.bench.Choice;
+import pagedyno.bench.Parameter;
+import pagedyno.result.Case;
+
+/** One question for a real server. A variant is a {@link Case} whose operation is the experiment's name. */
+public abstract class Experiment {
+    public static List<Experiment> all() {
+        return List.of(
+                new FpwExperiment(),
+                new UpdateExperiment(),
+                new PgbenchExperiment(),
+                new HotExperiment(),
+                new DropExperiment());
+    }
+
+    private final String name;
+    private final String question;
+
+    Experiment(String name, String question) {
+        this.name = name;
+        this.question = question;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String question() {
+        return question;
+    }
+
+    public List<Choice> workloads() {
+        return Choice.firstOf("pgbench");
+    }
+
+    public abstract List<Parameter> parameters(boolean quick);
+
+    /** Names the variants that one workload and one value of each parameter make. */
+    abstract List<String> variants(String workload, Map<String, String> params);
+
+    /** A variant is set against the first of its group. */
+    String group(Case variant) {
+        return "";
+    }
+
+    /** What the verdict is about. */
+    String yardstick() {
+        return Trial.SECONDS;
+    }
+
+    /** The thread's settings, which {@code --set} overrides. */
+    abstract Map<String, String> defaults();
+
+    /** The settings that make a variant what it is. */
+    Map<String, String> settings(Case variant, Build build) {
+        return Map.of();
+    }
+
+    abstract long diskBytes(Case variant);
+
+    /** Variants with equal keys share a base cluster. */
+    abstract String baseKey(Case variant);
+
+    abstract void load(Server server, Case variant);
+
+    /** Runs on a fresh copy of the base. */
+    abstract Trial run(Cluster base, Case variant, Map<String, String> settings);
+
+    /** What our models expect of a variant, once all have run. */
+    Map<String, Number> predict(Case variant) {
+        return Map.of();
+    }
+}

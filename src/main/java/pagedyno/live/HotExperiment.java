@@ -1,0 +1,125 @@
+package pagedyno.live;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import pagedyno.bench.Choice;
+import pagedyno.bench.Parameter;
+import pagedyno.hot.Accounts;
+import pagedyno.hot.BalanceUpdates;
+import pagedyno.result.Case;
+
+/** The 2007 test of heap-only tuples: updates of a balance, with and without an index on it. */
+final class HotExperiment extends Experiment {
+    /** The model's pages lie on the Java heap, twice. */
+    private static final int MAX_MODELLED_SCALE = 8;
+
+    private static final String UPDATE = """
+            \\set aid random(1, ACCOUNTS)
+            \\set delta random(-5000, 5000)
+            UPDATE pgbench_accounts SET abalance = abalance + :delta WHERE aid = :aid;
+            """;
+
+    private static final String STATISTICS = " FROM pg_stat_user_tables WHERE relname = 'pgbench_accounts'";
+
+    HotExperiment() {
+        super("hot", "HOT updates with and without an index on abalance, beside the hot suite's model.");
+    }
+
+    @Override
+    public List<Parameter> parameters(boolean quick) {
+        return List.of(
+                Parameter.oneOf(
+                        "indexed", "whether abalance has an index", Choice.of(Choice.Level.QUICK, "false", "true")),
+                Parameter.number(
+                        "fillfactor",
+                        "percent of a page that inserts fill",
+                        50,
+                        100,
+                        Choice.of(Choice.Level.QUICK, "100", "90")),
+                Pgbench.scale(quick ? "1" : "2"),
+                Pgbench.transactions(quick ? "10000" : "50000"),
+                Pgbench.clients("1"));
+    }
+
+    @Override
+    List<String> variants(String workload, Map<String, String> params) {
+        return List.of(("true".equals(params.get("indexed")) ? "indexed-" : "unindexed-") + params.get("fillfactor"));
+    }
+
+    @Override
+    Map<String, String> defaults() {
+        return Map.of("fsync", "off", "checkpoint_timeout", "1d", "max_wal_size", "12GB");
+    }
+
+    @Override
+    long diskBytes(Case variant) {
+        return Pgbench.diskBytes(variant) / 2;
+    }
+
+    @Override
+    String baseKey(Case variant) {
+        return variant.impl() + " " + variant.param("scale");
+    }
+
+    @Override
+    void load(Server server, Case variant) {
+        Pgbench.initialize(server, "--scale=" + variant.param("scale"), "--fillfactor=" + variant.param("fillfactor"));
+        if (variant.param("indexed").equals("true")) {
+            var _ = server.sql("CREATE INDEX ON pgbench_accounts (abalance)");
+        }
+    }
+
+    @Override
+    Trial run(Cluster base, Case variant, Map<String, String> settings) {
+        Map<String, String> counting = new HashMap<>(settings);
+        counting.put("track_counts", "on");
+        try (Server server = base.copy("trial").start(counting)) {
+            String script = server.scriptFile(UPDATE.replace("ACCOUNTS", String.valueOf(rows(variant))));
+            long before = pages(server, "pg_relation_size") + pages(server, "pg_indexes_size");
+            Trial trial = Pgbench.run(
+                    server, variant.number("clients"), variant.number("transactions"), List.of("--file=" + script));
+            // A backend publishes its counts as it exits.
+            server.awaitTrue("SELECT n_tup_upd >= " + trial.operations() + STATISTICS);
+            long hot = server.number("SELECT n_tup_hot_upd" + STATISTICS);
+            long heap = pages(server, "pg_relation_size");
+            long index = pages(server, "pg_indexes_size");
+            return trial.with("hotUpdates", (double) hot)
+                    .with("hotPercent", 100.0 * (double) hot / (double) trial.operations())
+                    .with("heapPages", (double) heap)
+                    .with("indexPages", (double) index)
+                    .with("newPages", (double) (heap + index - before));
+        }
+    }
+
+    private static long pages(Server server, String function) {
+        return server.number("SELECT " + function + "('pgbench_accounts') / 8192");
+    }
+
+    private static int rows(Case variant) {
+        return variant.number("scale") * Pgbench.ACCOUNTS_PER_SCALE;
+    }
+
+    @Override
+    Map<String, Number> predict(Case variant) {
+        if (variant.number("scale") > MAX_MODELLED_SCALE || variant.number("transactions") > 1_000_000) {
+            return Map.of();
+        }
+        Map<String, Number> model = new BalanceUpdates(rows(variant), variant.number("transactions"))
+                .measure(new Accounts(
+                        rows(variant),
+                        variant.number("fillfactor"),
+                        variant.param("indexed").equals("true"),
+                        true));
+        Map<String, Number> figures = new LinkedHashMap<>();
+        for (String name : List.of("walBytes", "hotUpdates", "heapPages", "indexPages")) {
+            figures.put(
+                    "predicted" + Character.toUpperCase(name.charAt(0)) + name.substring(1),
+                    requireNonNull(model.get(name)));
+        }
+        return figures;
+    }
+}

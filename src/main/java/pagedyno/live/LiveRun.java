@@ -1,0 +1,82 @@
+package pagedyno.live;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import pagedyno.bench.MachineLock;
+import pagedyno.bench.Progress;
+import pagedyno.bench.Schedule;
+import pagedyno.result.Environment;
+import pagedyno.result.Run;
+
+/** Runs the variants of a plan in shuffled rounds, each time on a fresh copy of a base cluster. */
+public final class LiveRun {
+    public static final String SUITE = "live";
+
+    /** Nothing is measured while a base is filled. */
+    private static final Map<String, String> LOADING =
+            Map.of("fsync", "off", "autovacuum", "off", "min_wal_size", "32MB", "wal_recycle", "off");
+
+    private final LivePlan plan;
+    private final Progress progress;
+    private final Map<String, Cluster> bases = new HashMap<>();
+
+    public LiveRun(LivePlan plan, Progress progress) {
+        this.plan = plan;
+        this.progress = progress;
+    }
+
+    public void execute(Schedule schedule) {
+        try (MachineLock _ = new MachineLock(progress);
+                Workspace workspace = new Workspace(plan.parent)) {
+
+            plan.dropWhere(variant -> base(workspace, variant)
+                    .objection(plan.experiment.settings(variant.key(), variant.build()))
+                    .map(complaint -> "PostgreSQL " + variant.build().version() + " says: " + complaint));
+            schedule.run(
+                    plan.variants,
+                    variant -> variant.trials()
+                            .add(plan.experiment.run(base(workspace, variant), variant.key(), variant.settings())),
+                    "running " + plan.experiment.name(),
+                    progress);
+        }
+    }
+
+    private Cluster base(Workspace workspace, Variant variant) {
+        String name = "base" + bases.size();
+        return bases.computeIfAbsent(plan.baseKey(variant), _ -> {
+            Cluster cluster = Cluster.create(workspace, variant.build(), name);
+            try (Server server = cluster.start(LOADING)) {
+                plan.experiment.load(server, variant.key());
+                server.stop();
+            }
+            return cluster;
+        });
+    }
+
+    /** The threshold is the smallest change that matters, as a fraction. */
+    public Run result(Environment environment, double threshold) {
+        Map<String, String> versions = new TreeMap<>();
+        for (int side = 0; side < plan.builds.size(); side++) {
+            versions.put(
+                    side == 0 ? "postgres" : "postgresB", plan.builds.get(side).version());
+        }
+        Map<String, Object> details = new TreeMap<>(Map.of(
+                "experiment",
+                plan.experiment.name(),
+                "settings",
+                plan.commonSettings,
+                "verdictOn",
+                plan.experiment.yardstick(),
+                "thresholdPercent",
+                100 * threshold));
+        return Run.of(
+                        SUITE,
+                        environment.with(versions, null),
+                        new LiveRows(plan.experiment, plan.variants, threshold).rows(),
+                        plan.unavailable,
+                        List.of())
+                .withDetails(details);
+    }
+}
