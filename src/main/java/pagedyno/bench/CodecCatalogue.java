@@ -46,7 +46,7 @@ public final class CodecCatalogue {
                     entry("pglz-pure", QUICK, PGLZ, "pglz, byte for byte as PostgreSQL writes it", PglzCodec::new),
                     entry(
                             "pglz-fast",
-                            QUICK,
+                            TIMED,
                             PGLZ,
                             "pglz that PostgreSQL reads, with a short search",
                             PglzFastCodec::new),

@@ -39,6 +39,28 @@ public final class Copies {
         eight(source, from + 8, target, to + 8);
     }
 
+    public static void thirtyTwo(byte[] source, int from, byte[] target, int to) {
+        sixteen(source, from, target, to);
+        sixteen(source, from + 16, target, to + 16);
+    }
+
+    /** Repeats output from a word or more before, up to {@code end} and at most 31 bytes beyond. */
+    public static void repeatWords(byte[] bytes, int to, int distance, int end) {
+        int at = to;
+        do {
+            thirtyTwo(bytes, at - distance, bytes, at);
+            at += 32;
+        } while (isBefore(at, end));
+    }
+
+    /**
+     * Compares two indexes so that C2 does not take the loop for a counted one. It would hoist that loop's bounds checks
+     * into some 30 instructions before it, which a loop of one or two turns never earns back.
+     */
+    public static boolean isBefore(int index, int end) {
+        return Integer.compareUnsigned(index, end) < 0;
+    }
+
     /** Copies between two arrays, each with {@link #SLACK} bytes to spare. */
     public static void literalsWithSlack(byte[] source, int from, byte[] target, int to, int length) {
         int in = from;
@@ -46,7 +68,7 @@ public final class Copies {
         do {
             sixteen(source, in, target, in - from + to);
             in += 16;
-        } while (in < end);
+        } while (isBefore(in, end));
     }
 
     /** Repeats earlier output as a forward byte loop would, given {@link #SLACK} bytes to spare. */
@@ -59,7 +81,7 @@ public final class Copies {
                 do {
                     at += 16;
                     sixteen(bytes, at - distance, bytes, at);
-                } while (at + 16 < end);
+                } while (isBefore(at + 16, end));
             }
         } else {
             long pattern = (longAt(bytes, to - distance) & ~(-1L << (distance << 3))) * REPEAT[distance];
@@ -68,7 +90,7 @@ public final class Copies {
                 putLong(bytes, at, pattern);
                 putLong(bytes, at + stride, pattern);
                 at += 2 * stride;
-            } while (at < end);
+            } while (isBefore(at, end));
         }
     }
 
@@ -90,6 +112,6 @@ public final class Copies {
         do {
             eight(source, in, target, in - from + to);
             in += Long.BYTES;
-        } while (in < end);
+        } while (isBefore(in, end));
     }
 }

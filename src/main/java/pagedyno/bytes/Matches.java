@@ -11,7 +11,7 @@ public final class Matches {
      * at the first word from {@code stop} on, so it reads and counts at most 15 bytes past that.
      */
     public static int end(byte[] bytes, int at, int distance, long difference, int stop) {
-        while (difference == 0 && at < stop) {
+        while (difference == 0 && Copies.isBefore(at, stop)) {
             at += Long.BYTES;
             difference = longAt(bytes, at) ^ longAt(bytes, at - distance);
         }

@@ -4,94 +4,102 @@ import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 
 import java.util.Arrays;
+import pagedyno.bytes.Copies;
 import pagedyno.bytes.Matches;
 
 /**
- * Finds greedy matches with one candidate a position, and lists them for a format's writer.
+ * Finds greedy matches of 4 bytes or more with one candidate a position, and lists them for a format's writer.
  *
  * <p>The JIT's output shaped this class. Each array in a loop costs a register for its address and one for its bound,
- * and a loop that both searched and wrote spilled half of its state. So the bytes are copied into one array that also
- * takes the list, and the writer runs afterwards.
+ * and a loop that both searched and wrote spilled half of its state. So the bytes are copied into one array, where they
+ * end at a fixed place and the list follows them, and the writer runs afterwards.
  */
 public final class GreedyParser {
     /** The most bytes that one call parses. */
     public static final int WINDOW = 1 << 15;
 
-    /** No match starts in this many last bytes, and none covers the last five. LZ4 asks for 12 and 5. */
-    private static final int MARGIN = 12;
-
     /** A match may read a word before the first byte. */
-    private static final int FIRST = Long.BYTES;
+    private static final int END = Long.BYTES + WINDOW;
 
-    private static final int LIST = FIRST + WINDOW + 64;
-    static final int S = Integer.getInteger("S", 4), R = Integer.getInteger("R", 4), Q = Integer.getInteger("Q", 8);
+    /** No match starts in the last 12 bytes, and none covers the last 5, as LZ4 demands. */
+    private static final int STOP = END - 12;
 
-    private final byte[] work = new byte[LIST + WINDOW / 3 * Long.BYTES + 64];
-    private final char[] slots = SlotTable.create();
-    private final int multiplier;
-    private final int maxDistance;
+    private static final int LIST = END + 64;
+    private static final int BITS = 12;
 
-    /** A match has at least 3 or 4 bytes. */
-    public GreedyParser(int minMatch, int maxDistance) {
-        this.multiplier = SlotTable.multiplier(minMatch);
-        this.maxDistance = maxDistance;
-    }
+    /** Only five bytes count. Against four, that finds fewer and longer matches: a quarter faster, for 0.6% in size. */
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L << 24;
+
+    /** After four misses the search skips a byte for each 64 without a match. At 32 it lost 2% on uuid indexes. */
+    private static final int SKIP_SHIFT = 6;
+
+    private final byte[] work = new byte[LIST + WINDOW / 4 * Long.BYTES + 64];
+    private final char[] slots = new char[1 << BITS];
+
+    private int first;
 
     /** Returns how many matches it found. */
     public int parse(byte[] source, int from, int length) {
-        System.arraycopy(source, from, work, FIRST, length);
-        Arrays.fill(slots, (char) FIRST);
-        int listEnd = search(work, slots, FIRST + length - MARGIN);
-        if (listEnd > LIST) {
-            long last = longAt(work, listEnd - Long.BYTES);
-            int beyond = Math.max(0, start(last) + length(last) - (length - 5));
-            putLong(work, listEnd - Long.BYTES, last - ((long) beyond << 16));
-        }
-        return (listEnd - LIST) / Long.BYTES;
+        first = END - length;
+        System.arraycopy(source, from, work, first, length);
+        Arrays.fill(slots, (char) first);
+        return (search(work, slots, first) - LIST) / Long.BYTES;
     }
 
-    private int search(byte[] bytes, char[] table, int stop) {
-        int factor = multiplier;
+    private static int swap(char[] table, long word, int at) {
+        return SlotTable.exchange(table, (int) (word * MULTIPLIER >>> (Long.SIZE - BITS)) & (table.length - 1), at);
+    }
+
+    private static int search(byte[] bytes, char[] table, int first) {
         int out = LIST;
-        int anchor = FIRST;
-        int at = FIRST + 1;
-        while (at < stop) {
+        int anchor = first;
+        int at = anchor + 1;
+        // An access before the loop takes the array's own checks out of it.
+        var _ = swap(table, longAt(bytes, anchor), anchor);
+        while (Copies.isBefore(at, STOP - 2)) {
             long word = longAt(bytes, at);
-            int candidate = SlotTable.swap(table, (int) word * factor, at);
-            long difference = word ^ longAt(bytes, candidate);
-            if ((int) difference * factor != 0) {
-                word = longAt(bytes, ++at);
-                candidate = SlotTable.swap(table, (int) word * factor, at);
-                difference = word ^ longAt(bytes, candidate);
-                if ((int) difference * factor != 0) {
-                    at += 1 + ((at - anchor) >>> S);
-                    continue;
+            int candidate = swap(table, word, at);
+            if ((int) word != (int) longAt(bytes, candidate)) {
+                candidate = swap(table, word >>>= 8, ++at);
+                if ((int) word != (int) longAt(bytes, candidate)) {
+                    candidate = swap(table, word >>>= 8, ++at);
+                    if ((int) word != (int) longAt(bytes, candidate)) {
+                        candidate = swap(table, word >>>= 8, ++at);
+                        if ((int) word != (int) longAt(bytes, candidate)) {
+                            at += 1 + ((at - anchor) >>> SKIP_SHIFT);
+                            continue;
+                        }
+                    }
                 }
             }
-            int distance = at - candidate;
-            if (distance > maxDistance) {
-                at++;
-                continue;
-            }
-            int back = Long.numberOfLeadingZeros(longAt(bytes, at - Long.BYTES) ^ longAt(bytes, candidate - Long.BYTES))
-                    >>> 3;
-            int start = Math.max(at - back, Math.max(anchor, FIRST + distance));
-            anchor = Matches.end(bytes, at, distance, difference, stop);
-            putLong(bytes, out, (long) distance << 32 | (anchor - start) << 16 & 0xFFFFFFFFL | start);
+
+            anchor = Matches.end(
+                    bytes, at + 4, at - candidate, longAt(bytes, at + 4) ^ longAt(bytes, candidate + 4), STOP);
+            putLong(bytes, out, (long) candidate << 32 | (long) anchor << 16 | at);
             out += Long.BYTES;
             at = anchor;
         }
         return out;
     }
 
-    /** Returns what {@link #start}, {@link #length} and {@link #distance} unpack. */
-    public long match(int index) {
-        return longAt(work, LIST + Long.BYTES * index);
+    /**
+     * Returns what {@link #start}, {@link #length} and {@link #distance} unpack. The match grows backwards over the
+     * literals from {@code anchor} on: here, and not in the search, no later step waits for that.
+     */
+    public long match(int index, int anchor) {
+        long found = longAt(work, LIST + Long.BYTES * index);
+        int at = (char) found;
+        int candidate = (int) (found >>> 32);
+        int back =
+                Long.numberOfLeadingZeros(longAt(work, at - Long.BYTES) ^ longAt(work, candidate - Long.BYTES)) >>> 3;
+        int start = at - Math.min(back, Math.min(at - anchor, candidate) - first);
+        int end = Math.min((int) found >>> 16, END - 5);
+        return (long) (at - candidate) << 32 | (long) (end - start) << 16 | (start - first);
     }
 
     /** Counted from the first byte parsed. */
     public static int start(long match) {
-        return (char) match - FIRST;
+        return (char) match;
     }
 
     public static int length(long match) {

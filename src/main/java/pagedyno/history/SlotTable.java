@@ -25,19 +25,14 @@ public final class SlotTable {
         Arrays.fill(slots, (char) 0);
     }
 
-    /** Enters a position under its first four bytes, and returns the one that it evicts. */
-    public static int swap(char[] slots, byte[] bytes, int base, int at) {
-        return swap(slots, bytes, base, at, GOLDEN);
-    }
-
-    /** Likewise under its first three bytes. */
+    /** Enters a position under its first three bytes, and returns the one that it evicts. */
     public static int swapThree(char[] slots, byte[] bytes, int base, int at) {
-        return swap(slots, bytes, base, at, GOLDEN << Byte.SIZE);
-    }
-
-    private static int swap(char[] slots, byte[] bytes, int base, int at, int multiplier) {
-        // The caller compares this same word, and so shares the load and its bounds check.
-        return base + exchange(slots, slot((int) longAt(bytes, at), multiplier, BITS), at - base);
+        // The caller compares this same word, and so shares the load and its bounds check. The mask spares another.
+        return base
+                + exchange(
+                        slots,
+                        slot((int) longAt(bytes, at), GOLDEN << Byte.SIZE, BITS) & (slots.length - 1),
+                        at - base);
     }
 
     /** The top bits of a product, which depend on every bit of the word. */
@@ -49,15 +44,5 @@ public final class SlotTable {
         int evicted = slots[slot];
         slots[slot] = (char) position;
         return evicted;
-    }
-
-    /** Returns the multiplier under which only the first 3 or 4 bytes of a word count. */
-    static int multiplier(int bytes) {
-        return GOLDEN << Byte.SIZE * (Integer.BYTES - bytes);
-    }
-
-    /** Enters a position under the product of its word, and returns the one that it evicts. The mask spares a bounds check. */
-    static int swap(char[] slots, int product, int position) {
-        return exchange(slots, product >>> (Integer.SIZE - BITS) & (slots.length - 1), position);
     }
 }

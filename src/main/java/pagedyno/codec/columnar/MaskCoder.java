@@ -1,12 +1,15 @@
 package pagedyno.codec.columnar;
 
 import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import java.util.Arrays;
+import pagedyno.bytes.Copies;
+import pagedyno.bytes.Lanes;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.codec.lz4.Lz4Codec;
 import pagedyno.page.Pages;
@@ -27,23 +30,33 @@ final class MaskCoder implements PieceCoder {
     private static final int HEADER = 4;
     private static final int MAX_STRIDE = 128;
 
-    /** Zeros lie before the masks, for the first of them to be kept against. */
-    private static final int MASKS_AT = MAX_STRIDE;
+    /** With fewer items, such as TOAST's chunks, there are no fields to line up. */
+    private static final int LEAST_ITEMS = 6;
 
     /** The encoder puts head and area aside here, until it knows how much room the masks take. */
     private static final int ASIDE = Pages.SIZE + Pages.SIZE / 2;
 
+    /** Likewise the masks, after zeros for the first of them to be kept against. */
+    private static final int MASKS_ASIDE = 3 * Pages.SIZE;
+
+    /** The parts of the decoder's one array. Zeros lie at its start, and a longest stride of them before masks and area. */
+    private static final int MASKS = Pages.SIZE + 64;
+
+    private static final int MASKS_ROOM = PageShape.WORDS + 64;
+    private static final int AREA = MASKS + 2 * MASKS_ROOM + Long.BYTES * MAX_STRIDE;
+    private static final int RESIDUES = AREA + Pages.SIZE + 64;
+    private static final int INPUT = RESIDUES + Pages.SIZE + 64;
+
+    private final byte[] work = new byte[INPUT + 2 * Pages.SIZE];
     private final Lz4Codec lz4 = new Lz4Codec();
-    private final byte[] residues = new byte[Pages.SIZE + Long.BYTES];
-    private final byte[] masks = new byte[MASKS_AT + PageShape.WORDS + 2 * Long.BYTES];
     private final long[] itemStarts = new long[PageShape.WORDS / Long.SIZE];
-    private final char[] distances = new char[PageShape.WORDS + 16];
 
     @Override
     public int encode(byte[] source, int from, int length, byte[] packed) {
         int head = PageShape.head(source, from, length);
-        int size = head == 0 ? length : encodeMasks(source, from, head, length, packed);
-        if (head == 0 || suitsLz(source, from, length, size)) {
+        boolean hasItems = head >= Pages.HEADER + 4 * LEAST_ITEMS;
+        int size = !hasItems ? length : encodeMasks(source, from, head, length, packed);
+        if (!hasItems || suitsLz(source, from, length, size)) {
             int lzSize = 2 + lz4.compress(source, from, length, packed, ASIDE + 2);
             if (lzSize < size) {
                 putU16(packed, ASIDE, 0);
@@ -54,7 +67,7 @@ final class MaskCoder implements PieceCoder {
         return size;
     }
 
-    /** LZ4 takes five times as long as the masks, so it is tried only where they did badly. */
+    /** LZ4 takes several times as long as the masks, so it is tried only where they did badly. */
     private static boolean suitsLz(byte[] source, int from, int length, int maskedSize) {
         return 100 * maskedSize > length * (PageShape.isHeap(source, from) ? 80 : 95);
     }
@@ -63,39 +76,40 @@ final class MaskCoder implements PieceCoder {
         int headWords = Math.ceilDiv(head, Long.BYTES);
         int words = (length - head) / Long.BYTES;
         int stride = Math.min(predictPointers(source, from, head), words);
-        int end = Masks.pack(residues, 0, headWords, 0, masks, MASKS_AT, packed, ASIDE);
+        int masksAt = MASKS_ASIDE + headWords;
+        int end = Masks.packAgainstZeros(work, RESIDUES, headWords, packed, MASKS_ASIDE, ASIDE);
         if (stride == 0) {
-            measureItems(source, from, head, words);
-            end = Masks.pack(source, from + head, words, distances, masks, MASKS_AT + headWords, packed, end);
+            measureItems(source, from, head, words, packed, masksAt);
+            end = Masks.packByItem(source, from + head, words, packed, masksAt, end);
         } else {
-            end = Masks.pack(source, from + head, stride, 0, masks, MASKS_AT + headWords, packed, end);
+            end = Masks.packAgainstZeros(source, from + head, stride, packed, masksAt, end);
             end = Masks.pack(
                     source,
                     from + head + Long.BYTES * stride,
                     words - stride,
                     Long.BYTES * stride,
-                    masks,
-                    MASKS_AT + headWords + stride,
                     packed,
+                    masksAt + stride,
                     end);
         }
-        putLong(masks, MASKS_AT + headWords + words, 0);
+        putLong(packed, masksAt + words, 0);
         int maskWords = Math.ceilDiv(headWords + words, Long.BYTES);
         putInt(packed, 0, head | stride << 16);
-        int out = Masks.pack(
-                masks, MASKS_AT, maskWords, maskDistance(stride), packed, HEADER, packed, HEADER + maskWords);
+        int out = stride == 0
+                ? Masks.packAgainstZeros(packed, MASKS_ASIDE, maskWords, packed, HEADER, HEADER + maskWords)
+                : Masks.pack(packed, MASKS_ASIDE, maskWords, maskDistance(stride), packed, HEADER, HEADER + maskWords);
         System.arraycopy(packed, ASIDE, packed, out, end - ASIDE);
         return out + end - ASIDE;
     }
 
     /** A multiple of the stride that reaches past the word being restored. */
     private static int maskDistance(int stride) {
-        return stride == 0 ? 0 : stride * Math.ceilDiv(Long.BYTES, stride);
+        return stride * Math.ceilDiv(Long.BYTES, stride);
     }
 
     /** Fills the residues of the head. Returns the words in an item where nearly all have the same, and else 0. */
     private int predictPointers(byte[] source, int from, int head) {
-        System.arraycopy(source, from, residues, 0, Pages.HEADER);
+        System.arraycopy(source, from, work, RESIDUES, Pages.HEADER);
         int usual = Pages.align(Pages.length(intAt(source, from + (head + Pages.HEADER) / 8 * 4 - 4)));
         int unusual = 0;
         int previous = 0;
@@ -103,18 +117,18 @@ final class MaskCoder implements PieceCoder {
             int pointer = intAt(source, from + at);
             int length = Pages.length(pointer);
             putInt(
-                    residues,
-                    at,
+                    work,
+                    RESIDUES + at,
                     pointer ^ (previous & ~0x7FFF) ^ (PageShape.expectedOffset(previous, length) & 0x7FFF));
             unusual += (-(Pages.align(length) ^ usual) & -length) >>> 31;
             previous = pointer;
         }
-        putInt(residues, head, 0);
+        putInt(work, RESIDUES + head, 0);
         return 4 * 8 * unusual < head - Pages.HEADER && usual <= Long.BYTES * MAX_STRIDE ? usual / Long.BYTES : 0;
     }
 
-    /** Gives each word the length of the item before its own. Those before the second item get one word. */
-    private void measureItems(byte[] page, int from, int head, int words) {
+    /** Gives each word a byte: the words in the item before its own, up to 255. Those before the second item get one word. */
+    private void measureItems(byte[] page, int from, int head, int words, byte[] distances, int to) {
         Arrays.fill(itemStarts, 0);
         for (int at = Pages.HEADER; at < head; at += 4) {
             int word = (intAt(page, from + at) >>> 3) - (PageShape.WORDS - words) & (PageShape.WORDS - 1);
@@ -125,17 +139,26 @@ final class MaskCoder implements PieceCoder {
         itemStarts[0] &= ~1L;
         for (int group = 0; group < itemStarts.length; group++) {
             for (long bits = itemStarts[group]; bits != 0; bits &= bits - 1) {
-                int next = group * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                fill(start, next, distance);
+                int next = Math.min(words, group * Long.SIZE + Long.numberOfTrailingZeros(bits));
+                fill(distances, to + start, to + next, distance);
                 distance = next - start;
                 start = next;
             }
         }
-        fill(start, words, distance);
+        fill(distances, to + start, to + words, distance);
     }
 
-    private void fill(int from, int to, int distance) {
-        Arrays.fill(distances, from, Math.max(from, to), (char) (Long.BYTES * distance));
+    /** May write 32 bytes beyond. */
+    private static void fill(byte[] distances, int from, int to, int distance) {
+        long eight = Lanes.broadcast(Math.min(distance, 0xFF));
+        int at = from;
+        do {
+            putLong(distances, at, eight);
+            putLong(distances, at + 8, eight);
+            putLong(distances, at + 16, eight);
+            putLong(distances, at + 24, eight);
+            at += 32;
+        } while (Copies.isBefore(at, to));
     }
 
     @Override
@@ -152,36 +175,36 @@ final class MaskCoder implements PieceCoder {
             throw new CorruptInputException("head or stride do not fit the piece", 0);
         }
         int maskWords = Math.ceilDiv(headWords + words, Long.BYTES);
+        System.arraycopy(packed, 0, work, INPUT, packedLength);
         int in = Masks.unpack(
-                packed, HEADER + maskWords, packed, HEADER, maskWords, maskDistance(stride), masks, MASKS_AT);
-        in = Masks.unpack(packed, in, masks, MASKS_AT, headWords, 0, residues, 0);
+                work,
+                INPUT + HEADER + maskWords,
+                INPUT + HEADER,
+                maskWords,
+                stride == 0 ? MASKS : maskDistance(stride),
+                MASKS);
+        in = Masks.unpack(work, in, MASKS, headWords, RESIDUES, RESIDUES);
         restorePointers(target, to, head);
         if (stride == 0) {
-            measureItems(target, to, head, words);
-            in = Masks.unpack(packed, in, masks, MASKS_AT + headWords, words, distances, target, to + head);
+            measureItems(target, to, head, words, work, MASKS + headWords + MASKS_ROOM);
+            putLong(work, AREA - Long.BYTES, longAt(target, to + head - Long.BYTES));
+            in = Masks.unpackByItem(work, in, MASKS + headWords, words, MASKS_ROOM, AREA);
         } else {
-            in = Masks.unpack(packed, in, masks, MASKS_AT + headWords, stride, 0, target, to + head);
-            in = Masks.unpack(
-                    packed,
-                    in,
-                    masks,
-                    MASKS_AT + headWords + stride,
-                    words - stride,
-                    Long.BYTES * stride,
-                    target,
-                    to + head + Long.BYTES * stride);
+            putLong(work, AREA - Long.BYTES, 0);
+            in = Masks.unpack(work, in, MASKS + headWords, words, Long.BYTES * stride, AREA);
         }
-        if (in != packedLength) {
-            throw new CorruptInputException("masks and kept bytes disagree", in);
+        System.arraycopy(work, AREA, target, to + head, length - head);
+        if (in - INPUT != packedLength) {
+            throw new CorruptInputException("masks and kept bytes disagree", in - INPUT);
         }
     }
 
     private void restorePointers(byte[] target, int to, int head) {
-        System.arraycopy(residues, 0, target, to, Pages.HEADER);
+        System.arraycopy(work, RESIDUES, target, to, Pages.HEADER);
         int offset = 0;
         int rest = 0;
         for (int at = Pages.HEADER; at < head; at += 4) {
-            int residue = intAt(residues, at);
+            int residue = intAt(work, RESIDUES + at);
             rest ^= residue;
             offset = residue ^ PageShape.expectedOffset(offset, Pages.length(rest));
             putInt(target, to + at, (rest & ~0x7FFF) | (offset & 0x7FFF));

@@ -3,73 +3,76 @@ package pagedyno.codec.columnar;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 
+import java.util.stream.IntStream;
 import pagedyno.bytes.Lanes;
 
 /**
  * XORs words with earlier ones, and keeps for each a mask byte and the bytes that are not zero. No loop here has a
- * branch that depends on the data. Each returns where the kept bytes end, and may touch 8 bytes beyond.
+ * branch that depends on the data. Each returns where the kept bytes end, and may touch 8 bytes beyond. Masks, kept
+ * bytes and distances share one array: with one for each, C2 spilled registers for every word.
  */
 final class Masks {
+    private static final long[] SPREAD =
+            IntStream.range(0, 256).mapToLong(Lanes::spread).toArray();
+
     private Masks() {}
 
-    /** Against the word a fixed distance before; distance 0 stands for zeros. */
-    static int pack(
-            byte[] source, int from, int words, int distance, byte[] masks, int masksAt, byte[] packed, int to) {
-        long used = distance == 0 ? 0 : -1;
+    static int packAgainstZeros(byte[] source, int from, int words, byte[] work, int masksAt, int to) {
         int out = to;
         for (int word = 0; word < words; word++) {
-            int at = from + Long.BYTES * word;
-            out = keep(longAt(source, at) ^ (longAt(source, at - distance) & used), masks, masksAt + word, packed, out);
+            out = keep(longAt(source, from + Long.BYTES * word), work, masksAt + word, out);
         }
         return out;
     }
 
-    static int unpack(
-            byte[] packed, int from, byte[] masks, int masksAt, int words, int distance, byte[] target, int to) {
-        long used = distance == 0 ? 0 : -1;
-        int in = from;
-        for (int word = 0; word < words; word++) {
-            int at = to + Long.BYTES * word;
-            int mask = masks[masksAt + word] & 0xFF;
-            putLong(
-                    target,
-                    at,
-                    Long.expand(longAt(packed, in), Lanes.spread(mask)) ^ (longAt(target, at - distance) & used));
-            in += Integer.bitCount(mask);
-        }
-        return in;
-    }
-
-    /** Against the word that {@code distances} names, in bytes, for each. */
-    static int pack(
-            byte[] source, int from, int words, char[] distances, byte[] masks, int masksAt, byte[] packed, int to) {
+    /** Against the word so many bytes before. */
+    static int pack(byte[] source, int from, int words, int distance, byte[] work, int masksAt, int to) {
         int out = to;
         for (int word = 0; word < words; word++) {
             int at = from + Long.BYTES * word;
-            out = keep(longAt(source, at) ^ longAt(source, at - distances[word]), masks, masksAt + word, packed, out);
+            out = keep(longAt(source, at) ^ longAt(source, at - distance), work, masksAt + word, out);
         }
         return out;
     }
 
-    static int unpack(
-            byte[] packed, int from, byte[] masks, int masksAt, int words, char[] distances, byte[] target, int to) {
-        int in = from;
+    /** Each mask's place holds, until the mask takes it, how many words before the reference lies. */
+    static int packByItem(byte[] source, int from, int words, byte[] work, int masksAt, int to) {
+        int out = to;
         for (int word = 0; word < words; word++) {
-            int at = to + Long.BYTES * word;
-            int mask = masks[masksAt + word] & 0xFF;
-            putLong(
-                    target,
-                    at,
-                    Long.expand(longAt(packed, in), Lanes.spread(mask)) ^ longAt(target, at - distances[word]));
-            in += Integer.bitCount(mask);
+            int at = from + Long.BYTES * word;
+            int distance = Long.BYTES * (work[masksAt + word] & 0xFF);
+            out = keep(longAt(source, at) ^ longAt(source, at - distance), work, masksAt + word, out);
         }
-        return in;
+        return out;
     }
 
-    private static int keep(long difference, byte[] masks, int maskAt, byte[] packed, int out) {
+    private static int keep(long difference, byte[] work, int maskAt, int out) {
         long tops = Lanes.nonZero(difference);
-        masks[maskAt] = (byte) Long.compress(tops, Lanes.TOPS);
-        putLong(packed, out, Long.compress(difference, Lanes.fill(tops)));
+        work[maskAt] = (byte) Long.compress(tops, Lanes.TOPS);
+        putLong(work, out, Long.compress(difference, Lanes.fill(tops)));
         return out + Long.bitCount(tops);
+    }
+
+    static int unpack(byte[] work, int from, int masksAt, int words, int distance, int to) {
+        int in = from;
+        for (int word = 0; word < words; word++) {
+            in = restore(work, in, work[masksAt + word] & 0xFF, to + Long.BYTES * word, distance);
+        }
+        return in;
+    }
+
+    /** The distances, in words, lie {@code gap} bytes after their masks. */
+    static int unpackByItem(byte[] work, int from, int masksAt, int words, int gap, int to) {
+        int in = from;
+        for (int word = 0; word < words; word++) {
+            int distance = Long.BYTES * (work[masksAt + word + gap] & 0xFF);
+            in = restore(work, in, work[masksAt + word] & 0xFF, to + Long.BYTES * word, distance);
+        }
+        return in;
+    }
+
+    private static int restore(byte[] work, int in, int mask, int at, int distance) {
+        putLong(work, at, Long.expand(longAt(work, in), SPREAD[mask]) ^ longAt(work, at - distance));
+        return in + Integer.bitCount(mask);
     }
 }

@@ -1,5 +1,7 @@
 package pagedyno.codec.lz4;
 
+import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import pagedyno.bytes.Copies;
@@ -8,15 +10,19 @@ import pagedyno.codec.CorruptInputException;
 /**
  * Decodes an LZ4 block. Unlike liblz4 it refuses distance 0, which would leak what the target held before.
  *
- * <p>The fast loop keeps input and output in one array, between fixed limits, and so needs four registers of state; on
- * the caller's two arrays it spilled. Large blocks, and all that the fast loop dislikes, go through the careful one.
+ * <p>The JIT's output shaped the fast path. It keeps input and output in one array, between fixed limits, and leaves its
+ * loop for anything rare: with two arrays, or the rare cases inside, the loop spilled its registers and ran at half the
+ * speed of liblz4. Large blocks, and faulty ones, go through the careful decoder.
  */
 final class Lz4Decoder {
     private static final int MAX_FAST = 1 << 15;
-    private static final int SLACK = 4 * Copies.SLACK;
-    private static final int INPUT_END = 2 * (MAX_FAST + SLACK);
 
-    /** The output from index 0, and the input up to {@code INPUT_END}. Zeros follow, which end any count. */
+    /** More than a sequence without a count byte of 255 can take or give, with its overshoot. */
+    private static final int SLACK = 1024;
+
+    private static final int INPUT_END = 2 * MAX_FAST + SLACK;
+
+    /** The output from index 0, and the input up to {@code INPUT_END}. Zeros follow, which end any count and any loop. */
     private final byte[] work = new byte[INPUT_END + SLACK];
 
     void decode(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
@@ -30,47 +36,93 @@ final class Lz4Decoder {
         decodeCarefully(source, from, from + sourceLength, target, to, to + length);
     }
 
-    /** Returns the length of the output, or -1. */
+    /** Finishes each sequence that {@link #commonSequences} stops in. Returns the length of the output, or -1. */
     private static int decodeFast(byte[] work, int from) {
-        int in = from;
-        int out = 0;
-        while (true) {
-            int token = work[in++];
-            int literals = token >>> 4 & 15;
-            if (literals < 15) {
-                Copies.sixteen(work, in, work, out);
-            } else {
-                int more;
-                do {
+        for (int in = from, out = 0; ; ) {
+            long place = commonSequences(work, in, out);
+            in = (int) (place >>> 40);
+            out = (int) (place >>> 16) & 0xFFFFFF;
+            int length = (char) place;
+            if (length == 0) {
+                length = (work[in++] & 15) + 4;
+                int literals = 15;
+                for (int more = 255; more == 255; literals += more) {
                     more = work[in++] & 0xFF;
-                    literals += more;
-                } while (more == 255);
+                }
                 if (in + literals > INPUT_END || out + literals > MAX_FAST) {
                     return -1;
                 }
-                Copies.literalsWithSlack(work, in, work, out, literals);
+                System.arraycopy(work, in, work, out, literals);
+                in += literals;
+                out += literals;
             }
-            in += literals;
-            out += literals;
             if (in >= INPUT_END) {
                 return in == INPUT_END ? out : -1;
             }
             int distance = u16At(work, in);
             in += 2;
-            int length = (token & 15) + 4;
-            if (length == 19) {
-                int more;
-                do {
-                    more = work[in++] & 0xFF;
-                    length += more;
-                } while (more == 255);
+            for (int more = length == 19 ? 255 : 0; more == 255; length += more) {
+                more = work[in++] & 0xFF;
             }
-            if (Integer.compareUnsigned(distance - 1, out) >= 0 || out + length > MAX_FAST) {
+            if (distance == 0 || distance > out || out + length > MAX_FAST) {
                 return -1;
             }
             Copies.matchWithSlack(work, out, distance, length);
             out += length;
         }
+    }
+
+    /** Stops at a token, with length 0; or at a distance, with the length that its token gave. */
+    private static long commonSequences(byte[] work, int from, int to) {
+        int in = from;
+        int out = to;
+        for (long word = longAt(work, in); ; word = longAt(work, in)) {
+            int literals = (int) word >>> 4 & 15;
+            int length = ((int) word & 15) + 4;
+            if (literals < Long.BYTES) {
+                putLong(work, out, word >>> 8);
+                in += literals + 1;
+                out += literals;
+            } else {
+                int extended = (literals + 1) >>> 4;
+                literals += (int) word >>> 8 & 0xFF & -extended;
+                if (literals == 15 + 255) {
+                    return place(in, out, 0);
+                }
+                in += 1 + extended;
+                int end = in + literals;
+                out -= in;
+                do {
+                    Copies.thirtyTwo(work, in, work, in + out);
+                    in += 32;
+                } while (Copies.isBefore(in, end));
+                in = end;
+                out += end;
+            }
+            int fields = (int) longAt(work, in);
+            int distance = fields & 0xFFFF;
+            if (((distance - Long.BYTES) | (out - distance) | (MAX_FAST - out)) < 0) {
+                return place(in, out, length);
+            }
+            Copies.sixteen(work, out - distance, work, out);
+            if (length > 16) {
+                if (length == 19) {
+                    int more = fields >>> 16 & 0xFF;
+                    if (more == 255) {
+                        return place(in, out, length);
+                    }
+                    in++;
+                    length += more;
+                }
+                Copies.repeatWords(work, out + 16, distance, out + length);
+            }
+            in += 2;
+            out += length;
+        }
+    }
+
+    private static long place(int in, int out, int length) {
+        return (long) in << 40 | (long) out << 16 | length;
     }
 
     private static void decodeCarefully(

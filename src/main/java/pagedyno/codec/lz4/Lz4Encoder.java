@@ -1,13 +1,14 @@
 package pagedyno.codec.lz4;
 
-import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.bytes.LittleEndian.putLong;
 
 import pagedyno.bytes.Copies;
 import pagedyno.history.GreedyParser;
 
 /** Writes the matches of a {@link GreedyParser} as LZ4 sequences. */
 final class Lz4Encoder {
-    private final GreedyParser parser = new GreedyParser(4, Character.MAX_VALUE);
+    private final GreedyParser parser = new GreedyParser();
     private int anchor;
 
     /** Returns where the output ends. */
@@ -29,18 +30,20 @@ final class Lz4Encoder {
         int in = anchor;
         int out = to;
         for (int i = 0; i < count; i++) {
-            long match = parser.match(i);
+            long match = parser.match(i, in - base);
             int literals = base + GreedyParser.start(match) - in;
             int extra = GreedyParser.length(match) - 4;
-            target[out] = (byte) (Math.min(literals, 15) << 4 | Math.min(extra, 15));
-            if (literals <= 8) {
-                Copies.eight(source, in, target, ++out);
+            if (literals < Long.BYTES && extra < 15) {
+                putLong(target, out, longAt(source, in) << 8 | literals << 4 | extra);
+                putLong(target, out + literals + 1, GreedyParser.distance(match));
+                out += literals + 3;
             } else {
+                target[out] = (byte) (Math.min(literals, 15) << 4 | Math.min(extra, 15));
                 out = more(target, out + 1, literals);
                 Copies.words(source, in, target, out, literals);
+                putLong(target, out + literals, GreedyParser.distance(match));
+                out = more(target, out + literals + 2, extra);
             }
-            putU16(target, out + literals, GreedyParser.distance(match));
-            out = more(target, out + literals + 2, extra);
             in += literals + extra + 4;
         }
         anchor = in;
@@ -51,7 +54,7 @@ final class Lz4Encoder {
     private static int more(byte[] target, int to, int count) {
         int out = to;
         int left = count - 15;
-        for (; left >= 255; left -= 255) {
+        for (; Copies.isBefore(269, left + 15); left -= 255) {
             target[out++] = -1;
         }
         target[out] = (byte) left;

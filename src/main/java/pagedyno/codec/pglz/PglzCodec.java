@@ -2,7 +2,6 @@ package pagedyno.codec.pglz;
 
 import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
-import pagedyno.codec.stream.PglzDecoder;
 import pagedyno.codec.stream.PglzWriter;
 import pagedyno.history.PglzHistory;
 
@@ -14,6 +13,7 @@ public final class PglzCodec implements BlockCodec {
     private final PglzStrategy strategy;
     private final PglzHistory history;
     private final PglzWriter writer = new PglzWriter();
+    private final PglzBlockDecoder decoder = new PglzBlockDecoder();
 
     public PglzCodec() {
         this(PglzStrategy.DEFAULT);
@@ -76,6 +76,6 @@ public final class PglzCodec implements BlockCodec {
     @Override
     public void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
-        PglzDecoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
     }
 }

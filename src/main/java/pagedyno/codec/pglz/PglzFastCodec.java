@@ -2,10 +2,10 @@ package pagedyno.codec.pglz;
 
 import static pagedyno.bytes.LittleEndian.longAt;
 
+import pagedyno.bytes.Copies;
 import pagedyno.bytes.Matches;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
-import pagedyno.codec.stream.PglzDecoder;
 import pagedyno.codec.stream.PglzWriter;
 import pagedyno.history.SlotTable;
 
@@ -18,6 +18,7 @@ public final class PglzFastCodec implements BlockCodec {
 
     private final char[] slots = SlotTable.create();
     private final PglzWriter writer = new PglzWriter();
+    private final PglzBlockDecoder decoder = new PglzBlockDecoder();
 
     @Override
     public int maxCompressedLength(int length) {
@@ -44,7 +45,7 @@ public final class PglzFastCodec implements BlockCodec {
         char[] table = slots;
         int anchor = firstLiteral;
         int at = base + 1;
-        while (at < stop) {
+        while (Copies.isBefore(at, stop)) {
             int candidate = SlotTable.swapThree(table, source, base, at);
             long difference = longAt(source, candidate) ^ longAt(source, at);
             if (((int) difference << 8 | (at - candidate) & ~MAX_DISTANCE) != 0) {
@@ -67,6 +68,6 @@ public final class PglzFastCodec implements BlockCodec {
     @Override
     public void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
-        PglzDecoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
     }
 }

@@ -30,6 +30,10 @@ public final class PglzDecoder {
         decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength, 0, false);
     }
 
+    public static int distance(int reference) {
+        return (reference & 0xF0) << 4 | ((reference >>> 8) & 0xFF);
+    }
+
     private static void decode(
             byte[] source,
             int sourceOffset,
@@ -61,7 +65,7 @@ public final class PglzDecoder {
                 }
                 int reference = intAt(source, in);
                 int length = (reference & 0x0F) + 3;
-                int distance = (reference & 0xF0) << 4 | (reference >>> 8) & 0xFF;
+                int distance = distance(reference);
                 if (distance == 0 || distance > out - oldest) {
                     break groups;
                 }

@@ -52,7 +52,7 @@ public final class PglzWriter {
             at += 8 - used;
             in += 8 - used;
             left -= 8 - used;
-            for (; left >= 8; left -= 8, in += 8, at += 9) {
+            for (; Copies.isBefore(7, left); left -= 8, in += 8, at += 9) {
                 target[at] = 0;
                 Copies.eight(source, in, target, at + 1);
             }
