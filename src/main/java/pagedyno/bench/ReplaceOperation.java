@@ -43,7 +43,7 @@ final class ReplaceOperation implements Operation {
     @Override
     public long run(int from, int to) {
         long start = next;
-        long count = to - from;
+        long count = (long) to - from;
         next += 2 * count;
         CompletableFuture<?> other = hasRival
                 ? CompletableFuture.runAsync(() -> load(start + count, start + 2 * count), rival)

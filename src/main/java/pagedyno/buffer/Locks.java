@@ -37,6 +37,7 @@ final class Locks {
         holders.decrementAndGet(lock * SPACING);
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // On two cores, a holder that is not running needs this one.
     static void pause(int tries) {
         if (tries % 256 == 0) {
             Thread.yield();

@@ -74,6 +74,6 @@ public final class VectorDrop implements DropStrategy {
 
     /** Numbers are handed out in sequence, so within a database 65,536 neighbours never collide. */
     private static short fingerprint(long space, int number) {
-        return (short) (number + (space * 0x9E3779B97F4A7C15L >>> 48));
+        return (short) (number + ((space * 0x9E3779B97F4A7C15L) >>> 48));
     }
 }

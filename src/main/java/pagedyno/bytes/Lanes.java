@@ -71,8 +71,8 @@ public final class Lanes {
     }
 
     private static void swap(long[] words, int at, int distance, long mask) {
-        long moved = (words[at] >>> 8 * distance ^ words[at + distance]) & mask;
-        words[at] ^= moved << 8 * distance;
+        long moved = (words[at] >>> (8 * distance) ^ words[at + distance]) & mask;
+        words[at] ^= moved << (8 * distance);
         words[at + distance] ^= moved;
     }
 }

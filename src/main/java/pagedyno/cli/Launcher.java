@@ -51,6 +51,7 @@ public final class Launcher {
         }
     }
 
+    @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again.
     private static List<String> command(List<String> arguments, Path scratch) {
         Console console = System.console();
         List<String> command = new ArrayList<>(List.of(Jvms.java()));

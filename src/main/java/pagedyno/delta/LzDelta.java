@@ -40,7 +40,7 @@ public final class LzDelta implements DeltaCodec {
             int word = intAt(bytes, at);
             int candidate = table.exchange(SlotTable.slot(word, MULTIPLIER, bits), at);
             // Whether a slot is empty is a coin toss, so it is folded into the one test.
-            if ((intAt(bytes, Math.max(0, candidate)) ^ word
+            if (((intAt(bytes, Math.max(0, candidate)) ^ word)
                             | (candidate | PglzHistory.MAX_DISTANCE - (at - candidate)) >> 31)
                     != 0) {
                 at++;

@@ -24,7 +24,7 @@ final class MaskDecoder {
             if (code >= MaskDelta.SHORT_COUNTS) {
                 int size = code == MaskDelta.LONG_COUNT ? 2 : 1;
                 require(size <= end - in, offset);
-                count = size == 2 ? u16At(delta, in) : (code - MaskDelta.SHORT_COUNTS) << 8 | delta[in] & 0xFF;
+                count = size == 2 ? u16At(delta, in) : (code - MaskDelta.SHORT_COUNTS) << 8 | (delta[in] & 0xFF);
                 in += size;
             }
             if (kind == MaskDelta.FORWARDS || kind == MaskDelta.BACKWARDS) {

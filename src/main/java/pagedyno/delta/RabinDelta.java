@@ -121,7 +121,7 @@ public final class RabinDelta implements DeltaCodec {
     }
 
     private int slotOf(long content) {
-        int slot = (int) ((content ^ content >>> 32) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - bits));
+        int slot = (int) (((content ^ content >>> 32) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - bits));
         while (numbers[slot] != 0 && contents[numbers[slot]] != content) {
             slot = (slot + 1) & ((1 << bits) - 1);
         }

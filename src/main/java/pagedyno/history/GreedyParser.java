@@ -47,7 +47,7 @@ public final class GreedyParser {
     }
 
     private static int swap(char[] table, long word, int at) {
-        return SlotTable.exchange(table, (int) (word * MULTIPLIER >>> (Long.SIZE - BITS)) & (table.length - 1), at);
+        return SlotTable.exchange(table, (int) ((word * MULTIPLIER) >>> (Long.SIZE - BITS)) & (table.length - 1), at);
     }
 
     private static int search(byte[] bytes, char[] table, int first) {

@@ -153,7 +153,7 @@ public final class PglzHistory {
             int lowestRank = rank - maxVisits[best];
             for (int t = link[at + shift] & POSITION; t >= oldest; t = link[t] & POSITION) {
                 int c = t - shift;
-                if ((intAt(bytes, t) ^ tail | intAt(bytes, c) ^ word) == 0) {
+                if (((intAt(bytes, t) ^ tail) | (intAt(bytes, c) ^ word)) == 0) {
                     if (link[c] >>> 16 < lowestRank) {
                         break search;
                     }

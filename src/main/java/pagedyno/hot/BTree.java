@@ -59,7 +59,7 @@ final class BTree {
     private int descend(long entry) {
         int depth = 0;
         path[0] = intAt(pages.get(0), Pages.HEADER);
-        for (byte[] page; !IndexPages.isLeaf(page = pages.get(path[depth])); ) {
+        for (byte[] page = pages.get(path[0]); !IndexPages.isLeaf(page); page = pages.get(path[depth])) {
             path[++depth] = IndexPages.childAt(page, IndexPages.firstAbove(page, entry) - 1);
         }
         return depth;

@@ -103,7 +103,7 @@ final class Heap {
         putU16(
                 page,
                 at + Tuples.INFOMASK2_AT,
-                u16At(page, at + Tuples.INFOMASK2_AT) & ~(Tuples.HOT_UPDATED | Tuples.HEAP_ONLY) | flags);
+                (u16At(page, at + Tuples.INFOMASK2_AT) & ~(Tuples.HOT_UPDATED | Tuples.HEAP_ONLY)) | flags);
         return Tid.of(block, item);
     }
 

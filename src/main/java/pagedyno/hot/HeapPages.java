@@ -49,7 +49,7 @@ final class HeapPages {
     }
 
     static void setFlag(byte[] page, int flag, boolean on) {
-        putU16(page, Pages.FLAGS_AT, u16At(page, Pages.FLAGS_AT) & ~flag | (on ? flag : 0));
+        putU16(page, Pages.FLAGS_AT, (u16At(page, Pages.FLAGS_AT) & ~flag) | (on ? flag : 0));
     }
 
     static int tupleAt(byte[] page, int item) {

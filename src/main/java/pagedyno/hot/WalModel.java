@@ -2,7 +2,6 @@ package pagedyno.hot;
 
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.Objects;
 import java.util.Set;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.PrefixDelta;
@@ -43,9 +42,10 @@ final class WalModel implements Journal {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // A page is its array.
     public void updated(byte[] oldPage, int oldItem, byte[] newPage, int newItem) {
         TupleBody updated = TupleBody.of(Tuples.copy(newPage, newItem).orElseThrow());
-        if (Objects.equals(oldPage, newPage)) {
+        if (oldPage == newPage) {
             int length = prefix.encode(
                     TupleBody.of(Tuples.copy(oldPage, oldItem).orElseThrow()), updated, delta, 0, updated.length());
             record(newPage, UPDATE, TUPLE_HEADER + (length == DeltaCodec.REFUSED ? updated.length() : length));

@@ -40,7 +40,7 @@ final class Pgbench {
 
     /** The base cluster, its copy, and the WAL of loading and of a run. */
     static long diskBytes(Case variant) {
-        return 3 * variant.number("scale") * BYTES_PER_SCALE + variant.number("transactions") * WAL_PER_TRANSACTION;
+        return 3L * variant.number("scale") * BYTES_PER_SCALE + variant.number("transactions") * WAL_PER_TRANSACTION;
     }
 
     static void initialize(Server server, String... options) {

@@ -38,14 +38,14 @@ public final class TupleBuilder {
 
     private static int put(byte[] tuple, int at, Object value) {
         int aligned = (at + 3) & ~3;
-        switch (value) {
+        return switch (value) {
             case Boolean flag -> {
                 tuple[at] = (byte) (flag ? 1 : 0);
-                return at + 1;
+                yield at + 1;
             }
             case Integer number -> {
                 putInt(tuple, aligned, number);
-                return aligned + 4;
+                yield aligned + 4;
             }
             case String text -> {
                 boolean isShort = text.length() <= MAX_SHORT_VARLENA;
@@ -56,9 +56,9 @@ public final class TupleBuilder {
                     putInt(tuple, aligned, (text.length() + 4) << 2);
                 }
                 System.arraycopy(text.getBytes(ISO_8859_1), 0, tuple, start, text.length());
-                return start + text.length();
+                yield start + text.length();
             }
             default -> throw new IllegalArgumentException("no column type for " + value.getClass());
-        }
+        };
     }
 }

@@ -32,7 +32,7 @@ public final class NativeHistory implements MatchFinder.Factory, Peer {
                 return history_match(history.address(), window.address());
             }
 
-            /** Reads the length and the links at the head of the C's struct. */
+            // Reads the length and the links at the head of the C's struct.
             @Override
             public int[] ranks() {
                 int[] ranks = new int[history.get(JAVA_INT, 0)];

@@ -65,7 +65,7 @@ public final class PglzNative extends PeerCodec {
                     ownCompress.invokeInt(new Object[] {in, length, output.reserve(room), strategy}), target, to);
         }
         // The C keeps its history in static variables.
-        synchronized (C.class) {
+        synchronized (PglzNative.class) {
             return output.drain(C.pglz_compress(in, length, output.reserve(room), strategy), target, to);
         }
     }

@@ -120,7 +120,7 @@ final class WalView implements SuiteView {
     @Override
     public String legend(Run run) {
         String code = Stream.of("pglz", "liblz4", "libzstd")
-                .filter(run.environment().libraries()::containsKey)
+                .filter(name -> run.environment().libraries().containsKey(name))
                 .map(name -> name + " " + (name.equals("pglz") ? "of " : "")
                         + run.environment().libraries().get(name))
                 .collect(joining(", "));

@@ -106,7 +106,9 @@ record Probe(
     private static void refuseUnread(Path file, byte[] head) {
         UNREAD_CONTENT.forEach((start, cause) -> {
             if (HexFormat.of().formatHex(head).matches(start)) {
-                throw new Failure(file + ": " + cause);
+                boolean hidesLzop = file.toString().endsWith(".lzo") && !cause.contains("lzop");
+                throw new Failure(file + ": " + cause
+                        + (hidesLzop ? "; and lzop compression, which its name shows, is not read" : ""));
             }
         });
         // Brotli has no signature.

@@ -156,7 +156,7 @@ final class ColumnCoder implements PieceCoder {
         int repeated = 0;
         for (int i = 0; i < items.count; i++) {
             long word = longAt(source, items.starts[i] + Long.BYTES * column);
-            int slot = (int) (word * 0x9E3779B97F4A7C15L >>> 56);
+            int slot = (int) ((word * 0x9E3779B97F4A7C15L) >>> 56);
             repeated += seenWords[slot] == word ? 1 : 0;
             seenWords[slot] = word;
         }

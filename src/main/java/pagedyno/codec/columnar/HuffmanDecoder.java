@@ -41,7 +41,7 @@ final class HuffmanDecoder {
         }
         Arrays.fill(ends, 0);
         for (int i = 0; i < distinct; i++) {
-            int length = in.bytes[in.at + (i >> 1)] >>> 4 * (i & 1) & 15;
+            int length = in.bytes[in.at + (i >> 1)] >>> (4 * (i & 1)) & 15;
             entries[i] |= (char) length;
             ends[length + 1]++;
         }

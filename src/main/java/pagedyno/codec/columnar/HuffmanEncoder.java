@@ -193,7 +193,7 @@ final class HuffmanEncoder {
         for (int i = from; i < end; i += LANES * TURN) {
             long turn = longAt(bytes, i);
             for (int k = 0; k < TURN; k++) {
-                int code = table[(int) (turn >>> Byte.SIZE * k) & 0xFF];
+                int code = table[(int) (turn >>> (Byte.SIZE * k)) & 0xFF];
                 pending |= (long) (code >>> 8) << bits;
                 bits += code & 0xFF;
             }

@@ -87,9 +87,9 @@ final class PlaneCoder {
 
     private void encodePlane(int plane, Cursor out, Cursor tail) {
         int a = count >> 3;
-        int b = 3 * count >> 3;
-        int c = 5 * count >> 3;
-        int d = 7 * count >> 3;
+        int b = (3 * count) >> 3;
+        int c = (5 * count) >> 3;
+        int d = (7 * count) >> 3;
         int common = vote(byteOf(plane, a), byteOf(plane, b), byteOf(plane, c), byteOf(plane, d), 0);
         int commonStep = vote(stepOf(plane, a), stepOf(plane, b), stepOf(plane, c), stepOf(plane, d), 0);
         int start = (byteOf(plane, 0) - commonStep) & 0xFF;
@@ -192,7 +192,7 @@ final class PlaneCoder {
             if ((planes >>> plane & 1) != 0) {
                 decodePlane(plane, in, tail);
             } else {
-                long constant = Lanes.broadcast((int) (constants >>> plane * Byte.SIZE));
+                long constant = Lanes.broadcast((int) (constants >>> (plane * Byte.SIZE)));
                 for (int group = 0; group < groups; group++) {
                     column[GROUP * group + plane] = constant;
                 }

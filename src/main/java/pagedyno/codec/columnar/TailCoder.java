@@ -58,7 +58,7 @@ final class TailCoder {
 
     /** Under Huffman codes a new distance pays only from five bytes on, so five are hashed. */
     private int swap(byte[] bytes, int at) {
-        int slot = (int) ((longAt(bytes, at) << BEYOND_FIVE_BYTES) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - HASH_BITS));
+        int slot = (int) (((longAt(bytes, at) << BEYOND_FIVE_BYTES) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - HASH_BITS));
         int evicted = slots[slot];
         slots[slot] = (char) at;
         return evicted;

@@ -132,7 +132,7 @@ final class Lz4Decoder {
         while (in < sourceEnd) {
             int offset = in - sourceStart;
             int token = source[in++] & 0xFF;
-            long literals = token >>> 4;
+            long literals = (long) token >>> 4;
             for (int more = literals == 15 ? 255 : 0; more == 255 && in < sourceEnd; literals += more) {
                 more = source[in++] & 0xFF;
             }
@@ -150,7 +150,7 @@ final class Lz4Decoder {
             }
             int distance = u16At(source, in);
             in += 2;
-            long length = (token & 15) + 4;
+            long length = (token & 15) + 4L;
             for (int more = length == 19 ? 255 : 0; more == 255 && in < sourceEnd; length += more) {
                 more = source[in++] & 0xFF;
             }

@@ -48,10 +48,10 @@ public final class PglzFastCodec implements BlockCodec {
         while (Copies.isBefore(at, stop)) {
             int candidate = SlotTable.swapThree(table, source, base, at);
             long difference = longAt(source, candidate) ^ longAt(source, at);
-            if (((int) difference << 8 | (at - candidate) & ~MAX_DISTANCE) != 0) {
+            if (((int) difference << 8 | ((at - candidate) & ~MAX_DISTANCE)) != 0) {
                 candidate = SlotTable.swapThree(table, source, base, ++at);
                 difference = longAt(source, candidate) ^ longAt(source, at);
-                if (((int) difference << 8 | (at - candidate) & ~MAX_DISTANCE) != 0) {
+                if (((int) difference << 8 | ((at - candidate) & ~MAX_DISTANCE)) != 0) {
                     at += 1 + ((at - anchor) >>> 4);
                     continue;
                 }

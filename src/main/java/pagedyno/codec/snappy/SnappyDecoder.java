@@ -38,8 +38,8 @@ final class SnappyDecoder {
                 // The two common forms of copy alternate at random, so masks tell them apart.
                 int kind = element & 3;
                 int isNarrow = kind - WIDE_COPY;
-                int length = ((element >>> 2) & (63 ^ isNarrow & 56)) + 1 + (isNarrow & 3);
-                int distance = (element >>> 8) & (0xFFFF ^ isNarrow & 0xFF00) | (element << 3) & isNarrow & 0x700;
+                int length = ((element >>> 2) & (63 ^ (isNarrow & 56))) + 1 + (isNarrow & 3);
+                int distance = ((element >>> 8) & (0xFFFF ^ (isNarrow & 0xFF00))) | ((element << 3) & isNarrow & 0x700);
                 if (kind == 3 || distance == 0 || distance > out - targetStart) {
                     break;
                 }

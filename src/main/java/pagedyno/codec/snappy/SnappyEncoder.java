@@ -70,9 +70,9 @@ final class SnappyEncoder {
             left -= piece;
         }
         int isWide = (11 - left | 2047 - distance) >> 31;
-        int narrowTag = 1 | (left - 4) << 2 | (distance >>> 3) & 0xE0;
+        int narrowTag = 1 | (left - 4) << 2 | ((distance >>> 3) & 0xE0);
         int wideTag = 2 | (left - 1) << 2;
-        putInt(target, out, wideTag & isWide | narrowTag & ~isWide | distance << 8);
+        putInt(target, out, (wideTag & isWide) | (narrowTag & ~isWide) | distance << 8);
         return out + 2 - isWide;
     }
 }

@@ -96,7 +96,7 @@ public final class PglzDecoder {
                 if (size > sourceEnd - in) {
                     throw new CorruptInputException("pglz reference is cut short", in - sourceOffset);
                 }
-                int distance = (source[in] & 0xF0) << 4 | source[in + 1] & 0xFF;
+                int distance = (source[in] & 0xF0) << 4 | (source[in + 1] & 0xFF);
                 if (distance == 0 || distance > out - oldest) {
                     throw new CorruptInputException("pglz reference points outside the output", in - sourceOffset);
                 }

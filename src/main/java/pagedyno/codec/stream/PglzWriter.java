@@ -65,14 +65,14 @@ public final class PglzWriter {
         Copies.eight(source, in + before, target, at + before + opens);
         int slot = (used + left) & 7;
         controlAt += (at + before - controlAt) & -opens;
-        control = control & (opens - 1) | 1 << slot;
+        control = (control & (opens - 1)) | 1 << slot;
         target[controlAt] = (byte) control;
         items = slot + 1;
         at += left + opens;
         putInt(
                 target,
                 at,
-                Math.min(length - 3, 15) | (distance >>> 4) & 0xF0 | (distance & 0xFF) << 8 | (length - 18) << 16);
+                Math.min(length - 3, 15) | ((distance >>> 4) & 0xF0) | (distance & 0xFF) << 8 | (length - 18) << 16);
         out = at + 2 + ((17 - length) >>> 31);
     }
 

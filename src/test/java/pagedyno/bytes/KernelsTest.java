@@ -1,0 +1,47 @@
+package pagedyno.bytes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class KernelsTest {
+    private final Kernels scalar = Kernels.scalar();
+    private final Kernels vector = Kernels.vector();
+
+    @Property(seed = "1")
+    void vectorsAgreeWithTheScalarTwin(@ForAll long seed, @ForAll @IntRange(max = 300) int length) {
+        Random random = new Random(seed);
+        int from = random.nextInt(length + 1);
+        byte[] bytes = new byte[length + 3 + Kernels.OVERRUN];
+        random.nextBytes(bytes);
+        short[] values = new short[length];
+        IntStream.range(0, length).forEach(i -> values[i] = (short) (random.nextInt(200) - 100));
+        int bar = 255 - random.nextInt(1 << random.nextInt(9));
+        assertThat(vector.max(bytes, from, length)).isEqualTo(scalar.max(bytes, from, length));
+        assertThat(vector.firstAtLeast(bytes, from, length, bar))
+                .isEqualTo(scalar.firstAtLeast(bytes, from, length, bar));
+        assertThat(vector.indexOf(values, from, length, (short) -7))
+                .isEqualTo(scalar.indexOf(values, from, length, (short) -7));
+        int[] expected = new int[length];
+        int[] products = new int[length + Kernels.OVERRUN];
+        scalar.multiplyWords(bytes, length, 0x9E3779B1, 13, expected);
+        vector.multiplyWords(bytes, length, 0x9E3779B1, 13, products);
+        assertThat(Arrays.copyOf(products, length)).isEqualTo(expected);
+    }
+
+    @Property(seed = "1")
+    void lanesActAsSeparateBytes(@ForAll long a, @ForAll long b, @ForAll @IntRange(max = 7) int lane) {
+        byte x = (byte) (a >>> (8 * lane));
+        byte y = (byte) (b >>> (8 * lane));
+        assertThat((byte) (Lanes.add(a, b) >>> (8 * lane))).isEqualTo((byte) (x + y));
+        assertThat((byte) (Lanes.subtract(a, b) >>> (8 * lane))).isEqualTo((byte) (x - y));
+        assertThat((byte) (Lanes.zigzag(a) >>> (8 * lane))).isEqualTo((byte) ((x << 1) ^ (x >> 7)));
+        assertThat((byte) (Lanes.nonZero(a) >>> (8 * lane))).isEqualTo((byte) (x == 0 ? 0 : 0x80));
+        assertThat(Lanes.unzigzag(Lanes.zigzag(a))).isEqualTo(a);
+    }
+}

@@ -1,0 +1,90 @@
+package pagedyno.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import pagedyno.result.Json;
+
+/** Opens the report in Chromium, and leaves screenshots in {@code target/screenshots}. */
+class ReportIT {
+    private static final String HOSTILE = "<b>&\"=1";
+
+    @Test
+    void worksOfflineOnAnyScreenAndKeepsTextAsText(@TempDir Path folder) throws IOException {
+        Path driver = Path.of("/usr/bin/chromedriver");
+        assumeTrue(Files.exists(driver), "needs Debian's chromium and chromium-driver");
+        Path hostile = Files.writeString(
+                folder.resolve(HOSTILE),
+                Files.readString(CommandsTest.goldenResults().stream()
+                                .filter(file -> file.endsWith("codec.json"))
+                                .findFirst()
+                                .orElseThrow())
+                        .replace("\"lz4-pure\"", Json.MAPPER.writeValueAsString(HOSTILE))
+                        .replace("\"copy\"", "\"=1+1\""));
+        assertThat(Cli.run("report --format csv --out", folder, hostile).out()).contains(",\"<b>&\"\"=1\",", ",'=1+1,");
+        assertThat(Cli.run(Stream.concat(
+                                        Stream.of("report --out", folder, hostile),
+                                        CommandsTest.goldenResults().stream())
+                                .toArray())
+                        .status())
+                .isZero();
+
+        ChromeOptions options = new ChromeOptions()
+                .addArguments(
+                        "--headless",
+                        "--no-sandbox",
+                        "--disable-dev-shm-usage",
+                        "--host-resolver-rules=MAP * ~NOTFOUND");
+        options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL", "performance", "ALL"));
+        ChromeDriver browser = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(driver.toFile())
+                        .build(),
+                options);
+        try {
+            for (int width : new int[] {1200, 390}) {
+                String scheme = width > 1000 ? "light" : "dark";
+                browser.executeCdpCommand(
+                        "Emulation.setDeviceMetricsOverride",
+                        Map.of("width", width, "height", 2000, "deviceScaleFactor", 1, "mobile", false));
+                browser.executeCdpCommand(
+                        "Emulation.setEmulatedMedia",
+                        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+                browser.get(folder.resolve("report.html").toUri().toString());
+                Files.write(
+                        Files.createDirectories(Path.of("target/screenshots")).resolve(scheme + ".png"),
+                        browser.getScreenshotAs(OutputType.BYTES));
+                assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+                        .isEqualTo(true);
+                assertThat(browser.findElements(By.cssSelector(".chart svg")))
+                        .hasSameSizeAs(browser.findElements(By.className("chart")))
+                        .isNotEmpty();
+            }
+            assertThat(browser.findElements(By.tagName("b"))).isEmpty();
+            for (String place : List.of("h2", "table", ".chart svg")) {
+                assertThat(browser.findElement(By.cssSelector(place)).getDomProperty("textContent"))
+                        .contains(HOSTILE);
+            }
+            browser.findElements(By.tagName("th")).get(2).click();
+            assertThat(browser.findElement(By.tagName("td")).getText()).startsWith("page-small");
+            assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+            assertThat(browser.manage().logs().get("performance").getAll())
+                    .noneMatch(entry -> entry.getMessage().matches(".*\"url\":\"(http|ws).*"));
+        } finally {
+            browser.quit();
+        }
+    }
+}

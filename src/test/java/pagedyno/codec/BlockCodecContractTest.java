@@ -1,0 +1,147 @@
+package pagedyno.codec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.bench.CodecCatalogue;
+import pagedyno.bench.CpuProfiler;
+import pagedyno.bench.Implementation;
+import pagedyno.bench.RoundTrip;
+import pagedyno.corpus.Block;
+import pagedyno.support.Codecs;
+import pagedyno.support.Samples;
+
+class BlockCodecContractTest {
+    static List<String> ours() {
+        return Codecs.OURS;
+    }
+
+    static Stream<String> all() {
+        return CodecCatalogue.CATALOGUE.implementations().stream().map(Implementation::name);
+    }
+
+    @ParameterizedTest
+    @MethodSource("all")
+    void restoresRealPages(String name) {
+        RoundTrip roundTrip = new RoundTrip(CodecCatalogue.get(name));
+        assertThat(Samples.PAGES.stream()
+                        .filter(page -> roundTrip.compress(page.bytes()) > 0)
+                        .count())
+                .isGreaterThan(700);
+    }
+
+    @ParameterizedTest
+    @MethodSource("ours")
+    void restoresAnyBytesAndSoDoesTheNativeDecoder(String name) {
+        BlockCodec codec = Codecs.named(name);
+        Optional<BlockCodec> oracle =
+                CodecCatalogue.nativeDecoder(CodecCatalogue.get(name)).map(Implementation::create);
+        Random random = new Random(1);
+        for (int i = 0; i < 1500; i++) {
+            byte[] input = i <= 40 ? new byte[i] : Samples.block(random);
+            Codecs.compress(codec, input).ifPresent(block -> {
+                assertThat(Codecs.decompress(codec, block, input.length)).contains(input);
+                oracle.ifPresent(peer ->
+                        assertThat(Codecs.decompress(peer, block, input.length)).contains(input));
+            });
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"pglz", "lz4", "snappy"})
+    void readsWhatTheNativeCodecWrites(String format) {
+        BlockCodec ours = Codecs.named(format + "-pure");
+        BlockCodec peer = Codecs.named(format + "-native");
+        Random random = new Random(2);
+        for (int i = 0; i < 1500; i++) {
+            byte[] input = Samples.block(random);
+            Codecs.compress(peer, input)
+                    .ifPresent(block -> assertThat(Codecs.decompress(ours, block, input.length))
+                            .contains(input));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("ours")
+    void keepsNothingFromOneBlockToTheNext(String name) {
+        BlockCodec used = Codecs.named(name);
+        Random random = new Random(3);
+        for (int i = 0; i < 400; i++) {
+            byte[] input = Samples.block(random);
+            assertThat(Codecs.compress(used, input).orElse(null))
+                    .isEqualTo(Codecs.compress(Codecs.named(name), input).orElse(null));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("ours")
+    void refusesEveryTruncationAndAWrongLength(String name) {
+        BlockCodec codec = Codecs.named(name);
+        for (int page = 0; page < Samples.PAGES.size(); page += 120) {
+            byte[] input = Samples.PAGES.get(page).bytes();
+            byte[] block = Codecs.compress(codec, input).orElse(new byte[0]);
+            for (int length = 0; length < block.length; length++) {
+                assertThat(Codecs.decompress(codec, Arrays.copyOf(block, length), input.length))
+                        .isEmpty();
+            }
+            assertThat(Codecs.decompress(codec, block, input.length + 1)).isEmpty();
+        }
+    }
+
+    /** What a damaged block gives must not depend on what the decoder saw before, or it would leak that. */
+    @ParameterizedTest
+    @MethodSource("ours")
+    void staysWithinItsSlicesOnDamagedInput(String name) {
+        BlockCodec codec = Codecs.named(name);
+        Random random = new Random(4);
+        for (int i = 0; i < 600; i++) {
+            byte[] input = Samples.block(random);
+            byte[] block = Codecs.compress(codec, input).orElse(input);
+            for (int damage = 0; damage < 4; damage++) {
+                byte[] damaged = Samples.damaged(block, damage == 0 ? 40 : block.length, random);
+                assertThat(Codecs.decompress(codec, damaged, input.length).orElse(null))
+                        .isEqualTo(Codecs.decompress(Codecs.named(name), damaged, input.length)
+                                .orElse(null));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("all")
+    void refusesASliceOutsideItsArray(String name) {
+        BlockCodec codec = Codecs.named(name);
+        assertThatThrownBy(() -> codec.compress(new byte[100], 0, 100, new byte[99], 0))
+                .isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> codec.decompress(new byte[9], 2, 8, new byte[99], 0, 99))
+                .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @ParameterizedTest
+    @MethodSource("ours")
+    void allocatesNothing(String name) {
+        BlockCodec codec = Codecs.named(name);
+        byte[] packed = new byte[codec.maxCompressedLength(8192)];
+        byte[] restored = new byte[8192];
+        long bytes = 0;
+        for (int pass = 0; pass < 2; pass++) {
+            long before = CpuProfiler.THREADS.getCurrentThreadAllocatedBytes();
+            for (Block page : Samples.PAGES) {
+                int length = codec.compress(page.bytes(), 0, page.bytes().length, packed, 0);
+                if (length > 0) {
+                    codec.decompress(packed, 0, length, restored, 0, page.bytes().length);
+                }
+            }
+            bytes = CpuProfiler.THREADS.getCurrentThreadAllocatedBytes() - before;
+        }
+        // Less than the smallest object for each page, which leaves the JVM room for its own affairs.
+        assertThat(bytes).isLessThan(8L * Samples.PAGES.size());
+    }
+}

@@ -1,0 +1,92 @@
+package pagedyno.codec;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.codec.pglz.PglzStrategy;
+import pagedyno.peer.PglzNative;
+import pagedyno.support.Codecs;
+import pagedyno.support.Samples;
+
+class DecoderCasesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "pglz-pure, 02 41 00 02, 4",
+        "pglz-pure, 02 41 00 00, 4",
+        "pglz-pure, 02 41 00, 4",
+        "pglz-pure, 02 41 0F 01, 19",
+        "lz4-pure, 14 41 00 00 50 42 42 42 42 42, 14",
+        "snappy-pure, 05 00 41 01 00, 5",
+        "snappy-pure, 05 00 41 0E 00 00, 5",
+        "snappy-pure, 05 00 41 0F 00 00 00 00, 5",
+        "snappy-pure, 05 FC FF FF FF 7F, 5",
+        "snappy-pure, 80 80 80 80 08 00 41, 1"
+    })
+    void refuses(String codec, String block, int length) {
+        assertThat(Codecs.decompress(Codecs.named(codec), Samples.hex(block), length))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {300, 30_000, 9_000_000})
+    void refusesAnEndlessLz4Length(int size) {
+        byte[] block = new byte[size];
+        Arrays.fill(block, (byte) 0xFF);
+        assertThat(Codecs.decompress(Codecs.named("lz4-pure"), block, 8192)).isEmpty();
+        System.arraycopy(Samples.hex("1F 41 01 00"), 0, block, 0, 4);
+        assertThat(Codecs.decompress(Codecs.named("lz4-pure"), block, 8192)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"04 00 41 0A 01 00, AAAA", "03 00 41 07 01 00 00 00, AAA", "02 00 41 00 42, AB", "02 00 41 02 01 00, AA"
+    })
+    void acceptsSnappyFormsThatNoEncoderWrites(String block, String text) {
+        assertThat(Codecs.decompress(Codecs.named("snappy-pure"), Samples.hex(block), text.length()))
+                .contains(text.getBytes(US_ASCII));
+    }
+
+    @Test
+    void namesTheOffsetOfTheFault() {
+        assertThatThrownBy(() ->
+                        Codecs.named("pglz-pure").decompress(Samples.hex("FF 02 41 00 02"), 1, 4, new byte[4], 0, 4))
+                .isInstanceOfSatisfying(
+                        CorruptInputException.class, e -> assertThat(e.offset()).isEqualTo(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"pglz", "lz4", "snappy"})
+    void copiesOverlappingMatchesAsAByteLoopWould(String format) {
+        BlockCodec ours = Codecs.named(format + "-pure");
+        BlockCodec peer =
+                format.equals("pglz") ? new PglzNative(PglzStrategy.ALWAYS) : Codecs.named(format + "-native");
+        Random random = new Random(5);
+        int[] lengths = IntStream.concat(IntStream.rangeClosed(4, 40), IntStream.of(273, 274))
+                .toArray();
+        for (int distance = 1; distance <= 34; distance++) {
+            for (int length : lengths) {
+                for (int literals : new int[] {0, 14, 15, 269, 270}) {
+                    int start = Math.max(distance, literals);
+                    byte[] input = new byte[start + length + random.nextInt(17)];
+                    random.nextBytes(input);
+                    for (int at = start; at < start + length; at++) {
+                        input[at] = input[at - distance];
+                    }
+                    Codecs.compress(peer, input)
+                            .ifPresent(block -> assertThat(Codecs.decompress(ours, block, input.length))
+                                    .contains(input));
+                    Codecs.compress(ours, input)
+                            .ifPresent(block -> assertThat(Codecs.decompress(peer, block, input.length))
+                                    .contains(input));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package pagedyno.codec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static pagedyno.bytes.LittleEndian.putLong;
+import static pagedyno.bytes.LittleEndian.putU16;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.zip.CRC32C;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.bench.CodecCatalogue;
+import pagedyno.bench.RoundTrip;
+import pagedyno.codec.columnar.PageFastCodec;
+import pagedyno.codec.columnar.PageSmallCodec;
+import pagedyno.corpus.Block;
+import pagedyno.corpus.BlockJoiner;
+import pagedyno.corpus.InputFiles;
+import pagedyno.corpus.RelationFiles;
+import pagedyno.page.Pages;
+import pagedyno.support.Codecs;
+import pagedyno.support.Samples;
+import pagedyno.support.Shared;
+
+class PageCodecTest {
+    private final List<BlockCodec> codecs = List.of(new PageFastCodec(), new PageSmallCodec());
+
+    @Property(seed = "1", tries = 1500)
+    void losesNothingOfPagesWithGarbageAndLyingPointers(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] cut = Samples.PAGES.get(random.nextInt(Samples.PAGES.size())).bytes();
+        byte[] page = cut.clone();
+        int lower = Pages.lower(cut);
+        if (random.nextBoolean()) {
+            page = Arrays.copyOf(cut, Pages.SIZE);
+            System.arraycopy(cut, lower, page, Pages.upper(cut), cut.length - lower);
+        }
+        for (int lies = random.nextInt(1 << random.nextInt(9)); lies > 0 && Pages.itemCount(page) > 0; lies--) {
+            Pages.setPointer(
+                    page,
+                    1 + random.nextInt(Pages.itemCount(page)),
+                    random.nextInt(8300),
+                    random.nextInt(4),
+                    random.nextInt(1 << random.nextInt(16)));
+        }
+        if (random.nextInt(4) == 0) {
+            putU16(page, Pages.LOWER_AT + 2 * random.nextInt(3), random.nextInt(2049) * 4);
+        }
+        assertRestores(page);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void losesNothingOfExtremeNumbers(@ForAll long seed) {
+        Random random = new Random(seed);
+        long[] extremes = {0, Long.MIN_VALUE, Long.MAX_VALUE, -1, random.nextLong()};
+        byte[] page = Pages.create(0);
+        int items = 1 + random.nextInt(400);
+        for (int item = 1, kinds = 1 + random.nextInt(5); item <= items; item++) {
+            Pages.setPointer(page, item, Pages.SIZE - 16 * item, Pages.NORMAL, 16);
+            putLong(page, Pages.SIZE - 16 * item, extremes[random.nextInt(kinds)]);
+            putLong(page, Pages.SIZE - 16 * item + 8, extremes[kinds - 1] + item);
+        }
+        putU16(page, Pages.LOWER_AT, Pages.HEADER + 4 * items);
+        putU16(page, Pages.UPPER_AT, Pages.SIZE - 16 * items);
+        assertRestores(page);
+    }
+
+    @Property(seed = "1", tries = 100)
+    void addsAtMostOneByteToNoise(@ForAll @IntRange(max = 40_000) int length) {
+        byte[] noise = new byte[length];
+        new Random(length).nextBytes(noise);
+        assertRestores(noise);
+    }
+
+    private void assertRestores(byte[] input) {
+        for (BlockCodec codec : codecs) {
+            byte[] block = Codecs.compress(codec, input).orElseThrow();
+            assertThat(block.length).isLessThanOrEqualTo(input.length + 1);
+            assertThat(Codecs.decompress(codec, block, input.length)).contains(input);
+        }
+    }
+
+    @Test
+    void refusesAnotherVersionAndTheOtherCodec() {
+        byte[] page = Samples.PAGES.getFirst().bytes();
+        byte[] block = Codecs.compress(codecs.getFirst(), page).orElseThrow();
+        assertThat(Codecs.decompress(codecs.getLast(), block, page.length)).isEmpty();
+        block[0] = (byte) (block[0] + 0x10);
+        assertThat(Codecs.decompress(codecs.getFirst(), block, page.length)).isEmpty();
+    }
+
+    /** A golden file lists blocks, each as: u32 length, u32 CRC-32C of the input, u32 coded length, the block. Never rewrite one. */
+    @ParameterizedTest
+    @ValueSource(strings = {"page-fast", "page-small"})
+    void opensWhatFormatOneStored(String name) {
+        ByteBuffer golden = ByteBuffer.wrap(Samples.resource("golden/" + name + "-v1.bin"));
+        assertThat(golden.remaining()).isGreaterThan(10_000);
+        while (golden.hasRemaining()) {
+            int length = golden.getInt();
+            int crc = golden.getInt();
+            byte[] block = new byte[golden.getInt()];
+            golden.get(block);
+            CRC32C sum = new CRC32C();
+            sum.update(Codecs.decompress(Codecs.named(name), block, length).orElseThrow());
+            assertThat((int) sum.getValue()).isEqualTo(crc);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "page-fast, lz4-native, 1.0",
+        "page-small, zstd3-native, 0.88",
+        "pglz-fast, pglz-native, 1.03",
+        "lz4-pure, lz4-native, 1.02",
+        "snappy-pure, snappy-native, 1.02"
+    })
+    void keepsWithinItsSizeOfTheNativePeer(String ours, String peer, double most) {
+        assertThat(stored(ours, Samples.PAGES)).isLessThanOrEqualTo(most * stored(peer, Samples.PAGES));
+        List<Block> others = new ArrayList<>();
+        new RelationFiles(new BlockJoiner(1, false, others::add), _ -> {})
+                .read(new InputFiles(List.of(Shared.fixture("pages"))));
+        assertThat(stored(ours, others)).isLessThanOrEqualTo(most * stored(peer, others));
+    }
+
+    private static double stored(String name, List<Block> pages) {
+        RoundTrip codec = new RoundTrip(CodecCatalogue.get(name));
+        return pages.stream()
+                .mapToLong(page -> {
+                    int length = codec.compress(page.bytes());
+                    return page.isWorthStoringAs(length) ? length : page.bytes().length;
+                })
+                .sum();
+    }
+}

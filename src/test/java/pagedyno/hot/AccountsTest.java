@@ -1,0 +1,89 @@
+package pagedyno.hot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pagedyno.bench.Jvms;
+import pagedyno.live.Cluster;
+import pagedyno.live.Server;
+import pagedyno.live.Workspace;
+import pagedyno.support.Postgres;
+
+class AccountsTest {
+    @Property(seed = "1", tries = 40)
+    void everyLookupSeesWhatAPlainArrayHolds(@ForAll long seed, @ForAll boolean indexed, @ForAll boolean usesHot) {
+        Random random = new Random(seed);
+        int rows = 1 + random.nextInt(2 << random.nextInt(11));
+        Accounts table = new Accounts(rows, 50 + 10 * random.nextInt(6), indexed, usesHot);
+        int[] balances = new int[rows + 1];
+        int[] held = null;
+        for (int step = 0; step < 4000; step++) {
+            int aid = 1 + random.nextInt(rows);
+            int amount = random.nextInt(7) - 3;
+            table.add(aid, amount);
+            balances[aid] += amount;
+            int other = 1 + random.nextInt(rows);
+            assertThat(table.balance(other)).isEqualTo(balances[other]);
+            if (held != null) {
+                assertThat(table.balanceInHeldSnapshot(other)).isEqualTo(held[other]);
+            }
+            if (random.nextInt(300) == 0) {
+                held = held == null ? balances.clone() : null;
+                (held == null ? (Runnable) table::releaseSnapshot : (Runnable) table::holdSnapshot).run();
+            }
+        }
+        if (indexed) {
+            assertThat(table.countWithBalance(balances[1]))
+                    .isEqualTo(Arrays.stream(balances, 1, rows + 1)
+                            .filter(sum -> sum == balances[1])
+                            .count());
+        }
+    }
+
+    /** The figures are those of PostgreSQL 18.6. */
+    @ParameterizedTest
+    @CsvSource({
+        "100, false, 46671, 3334, 40210224",
+        "100, true, 9, 3334, 46887432",
+        "90, false, 50000, 3637, 35856168",
+        "90, true, 9, 3637, 46781392"
+    })
+    void agreesWithARealServer(int fillfactor, boolean indexed, int hotUpdates, int heapPages, double walBytes) {
+        Map<String, Number> model =
+                new BalanceUpdates(200_000, 50_000).measure(new Accounts(200_000, fillfactor, indexed, true));
+        assertThat(model.get("hotUpdates").intValue()).isCloseTo(hotUpdates, within(Math.max(40, hotUpdates / 100)));
+        assertThat(model.get("heapPages").intValue()).isCloseTo(heapPages, within(6));
+        assertThat(model.get("walBytes").doubleValue()).isCloseTo(walBytes, withinPercentage(5));
+    }
+
+    @Test
+    void pageinspectFindsTheChainThatTheServerItselfLeaves() {
+        Accounts table = new Accounts(1, 100, false, true);
+        IntStream.range(0, 60).forEach(_ -> table.add(1, 1));
+        String items =
+                "SELECT lp, lp_flags, lp_off, lp_len, t_ctid, t_infomask2, t_data FROM heap_page_items(%s) ORDER BY lp";
+        try (Workspace workspace = new Workspace(Jvms.sharedTemp());
+                Server server = Cluster.create(workspace, Postgres.build(), "data")
+                        .start(Map.of("fsync", "off", "autovacuum", "off", "enable_seqscan", "off"))) {
+            server.script("""
+                    CREATE EXTENSION pageinspect;
+                    CREATE TABLE t (aid int PRIMARY KEY, bid int, abalance int, filler char(84));
+                    INSERT INTO t VALUES (1, 1, 0, '');
+                    """ + "UPDATE t SET abalance = abalance + 1 WHERE aid = 1;\n".repeat(60));
+            String ours = server.sql(
+                    items.replace("%s", "decode('" + HexFormat.of().formatHex(table.heapPage(0)) + "', 'hex')"));
+            assertThat(ours).startsWith("1|2|").isEqualTo(server.sql(items.replace("%s", "get_raw_page('t', 0)")));
+        }
+    }
+}
