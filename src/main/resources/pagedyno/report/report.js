@@ -67,8 +67,7 @@
       }
       const color = theme(one.style.toLowerCase());
       return {type: 'scatter', name: one.name, data, color, symbol: one.style === 'JAVA' ? 'circle' : 'rect',
-        label: {show: true, position: 'right', color, fontSize: 11, formatter: item => item.name},
-        labelLayout: {moveOverlap: 'shiftY'}};
+        label: {show: true, color, fontSize: 11, formatter: item => item.name}};
     });
     const legendRows = Math.ceil(chart.series.reduce((sum, one) => sum + 40 + 6.5 * one.name.length, 0) / (width - 40));
     return {
@@ -78,19 +77,41 @@
     };
   }
 
+  // Gives each label the nearest free place beside its point; ECharts' own layout lets series overlap each other.
+  function placeLabels(instance, series) {
+    const items = series.filter(one => one.type === 'scatter').flatMap(one => one.data);
+    const pixel = item => instance.convertToPixel('grid', item.value);
+    const taken = items.map(pixel).map(([x, y]) => ({left: x - 5, right: x + 5, y}));
+    for (const item of items) {
+      const [x, y] = pixel(item);
+      const width = 6 * item.name.length;
+      const places = [0, -12, 12, -24, 24, -36, 36, -48, 48].flatMap(shift => [
+        {position: 'right', left: x + 9, right: x + 9 + width, y: y + shift},
+        {position: 'left', left: x - 9 - width, right: x - 9, y: y + shift},
+      ]).filter(place => place.left > 60 && place.right < instance.getWidth());
+      const isFree = place => taken.every(other => other.left > place.right || other.right < place.left || Math.abs(other.y - place.y) >= 11);
+      const place = places.find(isFree) ?? {position: 'top', left: x - width / 2, right: x + width / 2, y};
+      taken.push(place);
+      item.label = {position: place.position, offset: [0, place.y - y]};
+    }
+    instance.setOption({series});
+  }
+
   function draw() {
     for (const element of document.querySelectorAll('.chart')) {
       const chart = JSON.parse(element.dataset.chart);
       echarts.dispose(element);
       const {height, ...option} = (chart.y ? plot : bars)(chart, element.clientWidth);
       element.style.height = height + 'px';
-      echarts.init(element, null, {renderer: 'svg'}).setOption({
+      const instance = echarts.init(element, null, {renderer: 'svg'});
+      instance.setOption({
         animation: false,
         legend: {data: chart.series.map(one => one.name), left: 0, itemWidth: 18, itemHeight: 10, textStyle: {color: theme('ink')}},
         // As rich text, a label cannot become markup.
         tooltip: {renderMode: 'richText', confine: true, formatter: item => item.data.text},
         ...option,
       });
+      if (chart.y) placeLabels(instance, option.series);
     }
   }
 
