@@ -10,7 +10,9 @@ import pagedyno.bench.Jvms;
 import pagedyno.bench.Progress;
 import pagedyno.bench.Suite;
 import pagedyno.bench.Suites;
+import pagedyno.result.Estimate;
 import pagedyno.result.Failure;
+import pagedyno.result.Json;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,6 +38,8 @@ public final class Main {
             stopping = true;
             Jvms.cleanUp();
         }));
+        // Jackson takes a third of a second to load, for which the other core has time now.
+        Thread.ofPlatform().daemon().start(() -> Json.fields(new Estimate(0, 0, 0)));
         // Were the launcher killed outright, nobody else would end this JVM.
         var _ = ProcessHandle.current()
                 .parent()

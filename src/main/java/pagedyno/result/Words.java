@@ -24,7 +24,8 @@ public final class Words {
     /** About three significant digits. */
     public static String figure(double value) {
         double size = Math.abs(value);
-        return fixed(value, size >= 99.95 ? 0 : size >= 9.995 ? 1 : size >= 0.1 || size == 0 ? 2 : size >= 0.001 ? 3 : 5);
+        return fixed(
+                value, size >= 99.95 ? 0 : size >= 9.995 ? 1 : size >= 0.1 || size == 0 ? 2 : size >= 0.001 ? 3 : 5);
     }
 
     public static String percent(double fraction) {

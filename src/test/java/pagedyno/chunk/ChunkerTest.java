@@ -65,7 +65,7 @@ class ChunkerTest {
             List<Integer> before = ends(chunker, data);
             Set<Integer> after = new HashSet<>(ends(chunker, Samples.concat(noise(3, 1), data)));
             // RAM's window is a whole number of bytes, which leaves it a coarse choice at the smallest sizes.
-assertThat(before.size()).isBetween(380, mean == 8 ? 750 : 620);
+            assertThat(before.size()).isBetween(380, mean == 8 ? 750 : 620);
             assertThat(before.stream().filter(end -> after.contains(end + 3)).count())
                     .isGreaterThan(before.size() / 2);
         }

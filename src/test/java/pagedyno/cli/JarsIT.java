@@ -42,7 +42,8 @@ class JarsIT {
                                         "-Djava.io.tmpdir=" + folder,
                                         "-jar",
                                         JAR.toString()),
-                                Arrays.stream(words.split(" "))).toArray(String[]::new))
+                                Arrays.stream(words.split(" ")))
+                        .toArray(String[]::new))
                 .directory(folder.toFile());
     }
 

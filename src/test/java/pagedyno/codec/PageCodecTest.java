@@ -1,6 +1,7 @@
 package pagedyno.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.putU16;
 
@@ -70,6 +71,38 @@ class PageCodecTest {
         }
         putU16(page, Pages.LOWER_AT, Pages.HEADER + 4 * items);
         putU16(page, Pages.UPPER_AT, Pages.SIZE - 16 * items);
+        assertRestores(page);
+    }
+
+    /** Each column is constant, a counter, noise, one of a few words, or a copy of a column before it. */
+    @Property(seed = "1", tries = 1000)
+    void losesNothingOfColumnsThatRepeatEachOther(@ForAll long seed) {
+        Random random = new Random(seed);
+        int[] kinds = random.ints(2 + random.nextInt(8), 0, 6).toArray();
+        long[] words = random.longs(30)
+                .map(bits -> (bits & 0x1F1F1F1F1F1F1F1FL) | 0x6060606060606060L)
+                .toArray();
+        int size = Long.BYTES * kinds.length;
+        int items = 8000 / (size + 4);
+        byte[] page = Pages.create(0);
+        for (int item = 1; item <= items; item++) {
+            int at = Pages.SIZE - size * item;
+            Pages.setPointer(page, item, at, Pages.NORMAL, size);
+            for (int column = 0; column < kinds.length; column++, at += Long.BYTES) {
+                putLong(
+                        page,
+                        at,
+                        switch (kinds[column]) {
+                            case 0 -> 7;
+                            case 1 -> item;
+                            case 2 -> random.nextLong();
+                            case 3 -> words[random.nextInt(words.length)];
+                            default -> longAt(page, at - Long.BYTES * (kinds[column] - 3));
+                        });
+            }
+        }
+        putU16(page, Pages.LOWER_AT, Pages.HEADER + 4 * items);
+        putU16(page, Pages.UPPER_AT, Pages.SIZE - size * items);
         assertRestores(page);
     }
 

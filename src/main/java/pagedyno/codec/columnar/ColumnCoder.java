@@ -44,6 +44,9 @@ final class ColumnCoder implements PieceCoder {
     private final byte[] tailBytes = new byte[ROOM];
     private final long[] seenWords = new long[256];
 
+    /** The first column since the last skipped one. The decoder has no earlier one whole, until the tail is spread. */
+    private int firstReferable;
+
     @Override
     public int encode(byte[] source, int from, int length, byte[] packed) {
         int head = PageShape.head(source, from, length);
@@ -70,6 +73,7 @@ final class ColumnCoder implements PieceCoder {
         main.put(filters ? 1 : 0);
         main.put(source, from, Pages.HEADER);
         encodePointers(source, from, head);
+        firstReferable = 0;
         int least = Math.max(LEAST_ITEMS, items.count / 2);
         for (int column = 0, end = filters ? 2 : PageShape.WORDS;
                 column < end && items.reach(column) >= least;
@@ -79,6 +83,7 @@ final class ColumnCoder implements PieceCoder {
                     break;
                 }
                 main.put(SKIPPED);
+                firstReferable = column + 1;
             }
         }
         main.put(END);
@@ -133,13 +138,17 @@ final class ColumnCoder implements PieceCoder {
     private int reference(byte[] source, int column) {
         int a = items.starts[items.count / 3] + Long.BYTES * column;
         int b = items.starts[2 * items.count / 3] + Long.BYTES * column;
-        for (int back = 1; back <= Math.min(column, MAX_REFERENCE) && longAt(source, a) != longAt(source, b); back++) {
+        for (int back = 1; back <= furthestReference(column) && longAt(source, a) != longAt(source, b); back++) {
             if (longAt(source, a) == longAt(source, a - Long.BYTES * back)
                     && longAt(source, b) == longAt(source, b - Long.BYTES * back)) {
                 return back;
             }
         }
         return 0;
+    }
+
+    private int furthestReference(int column) {
+        return Math.min(column - firstReferable, MAX_REFERENCE);
     }
 
     private void gather(byte[] source, int column, int reference) {
@@ -189,9 +198,12 @@ final class ColumnCoder implements PieceCoder {
         main.get(target, to, Pages.HEADER);
         decodePointers(target, to, head);
         items.load(target, to, head, length);
+        firstReferable = 0;
         for (int column = 0, mode; (mode = main.get()) != END; column++) {
-            main.require(items.reach(column) > 0 && (mode == SKIPPED || mode <= Math.min(column, MAX_REFERENCE)));
-            if (mode != SKIPPED) {
+            main.require(items.reach(column) > 0 && (mode == SKIPPED || mode <= furthestReference(column)));
+            if (mode == SKIPPED) {
+                firstReferable = column + 1;
+            } else {
                 planes.decode(items.count, main, tail);
                 scatter(target, column, mode);
                 items.take(column);
