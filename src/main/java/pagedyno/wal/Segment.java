@@ -13,9 +13,12 @@ record Segment(Path file, WalFormat format, int timeline, long start, boolean co
     private static final CompressorStreamFactory COMPRESSORS = new CompressorStreamFactory(true, 80 << 10);
 
     static InputStream open(Path file, boolean compressed) throws IOException {
+        if (!compressed) {
+            return new AlignedInput(file);
+        }
         InputStream in = Files.newInputStream(file);
         try {
-            return compressed ? COMPRESSORS.createCompressorInputStream(new BufferedInputStream(in, 1 << 16)) : in;
+            return COMPRESSORS.createCompressorInputStream(new BufferedInputStream(in, 1 << 16));
         } catch (IOException | RuntimeException e) {
             in.close();
             throw e;
