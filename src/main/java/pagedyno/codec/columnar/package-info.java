@@ -1,4 +1,4 @@
-/** The codecs that know the layout of a PostgreSQL page. Part of the API. */
+/** API: the codecs that know the layout of a PostgreSQL page. */
 @NullMarked
 package pagedyno.codec.columnar;
 
