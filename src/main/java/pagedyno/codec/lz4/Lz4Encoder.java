@@ -30,7 +30,7 @@ final class Lz4Encoder {
         int in = anchor;
         int out = to;
         for (int i = 0; i < count; i++) {
-            long match = parser.match(i, in - base);
+            long match = parser.grownMatch(i, in - base);
             int literals = base + GreedyParser.start(match) - in;
             int extra = GreedyParser.length(match) - 4;
             if (literals < Long.BYTES && extra < 15) {

@@ -35,7 +35,7 @@ final class SnappyEncoder {
         int in = anchor;
         int out = to;
         for (int i = 0; i < count; i++) {
-            long match = parser.match(i, in - base);
+            long match = parser.match(i);
             int literals = base + GreedyParser.start(match) - in;
             if (literals <= 8) {
                 // With no literals the copy's tag overwrites this one, which spares a branch.
