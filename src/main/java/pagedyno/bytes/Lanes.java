@@ -5,6 +5,10 @@ public final class Lanes {
     public static final long ONES = 0x0101010101010101L;
     public static final long TOPS = 0x8080808080808080L;
 
+    private static final long HALVES = 0x00000000FFFFFFFFL;
+    private static final long QUARTERS = 0x0000FFFF0000FFFFL;
+    private static final long EIGHTHS = 0x00FF00FF00FF00FFL;
+
     private Lanes() {}
 
     public static long broadcast(int value) {
@@ -57,22 +61,59 @@ public final class Lanes {
         return (half | half >>> 8) & 0xFF;
     }
 
-    /** Transposes the 8 by 8 bytes in eight words. */
+    /** Transposes the 8 by 8 bytes in eight words. They stay in locals: in the array, each swap paid for four checked accesses. */
     public static void transpose(long[] words, int at) {
-        for (int i = 0; i < 4; i++) {
-            swap(words, at + i, 4, 0x00000000FFFFFFFFL);
-        }
-        for (int i = 0; i < 4; i++) {
-            swap(words, at + i + (i & 2), 2, 0x0000FFFF0000FFFFL);
-        }
-        for (int i = 0; i < 4; i++) {
-            swap(words, at + 2 * i, 1, 0x00FF00FF00FF00FFL);
-        }
-    }
-
-    private static void swap(long[] words, int at, int distance, long mask) {
-        long moved = (words[at] >>> (8 * distance) ^ words[at + distance]) & mask;
-        words[at] ^= moved << (8 * distance);
-        words[at + distance] ^= moved;
+        long a = words[at];
+        long b = words[at + 1];
+        long c = words[at + 2];
+        long d = words[at + 3];
+        long e = words[at + 4];
+        long f = words[at + 5];
+        long g = words[at + 6];
+        long h = words[at + 7];
+        long moved = ((a >>> 32) ^ e) & HALVES;
+        a ^= moved << 32;
+        e ^= moved;
+        moved = ((b >>> 32) ^ f) & HALVES;
+        b ^= moved << 32;
+        f ^= moved;
+        moved = ((c >>> 32) ^ g) & HALVES;
+        c ^= moved << 32;
+        g ^= moved;
+        moved = ((d >>> 32) ^ h) & HALVES;
+        d ^= moved << 32;
+        h ^= moved;
+        moved = ((a >>> 16) ^ c) & QUARTERS;
+        a ^= moved << 16;
+        c ^= moved;
+        moved = ((b >>> 16) ^ d) & QUARTERS;
+        b ^= moved << 16;
+        d ^= moved;
+        moved = ((e >>> 16) ^ g) & QUARTERS;
+        e ^= moved << 16;
+        g ^= moved;
+        moved = ((f >>> 16) ^ h) & QUARTERS;
+        f ^= moved << 16;
+        h ^= moved;
+        moved = ((a >>> 8) ^ b) & EIGHTHS;
+        a ^= moved << 8;
+        b ^= moved;
+        moved = ((c >>> 8) ^ d) & EIGHTHS;
+        c ^= moved << 8;
+        d ^= moved;
+        moved = ((e >>> 8) ^ f) & EIGHTHS;
+        e ^= moved << 8;
+        f ^= moved;
+        moved = ((g >>> 8) ^ h) & EIGHTHS;
+        g ^= moved << 8;
+        h ^= moved;
+        words[at] = a;
+        words[at + 1] = b;
+        words[at + 2] = c;
+        words[at + 3] = d;
+        words[at + 4] = e;
+        words[at + 5] = f;
+        words[at + 6] = g;
+        words[at + 7] = h;
     }
 }

@@ -2,9 +2,10 @@ package pagedyno.codec.columnar;
 
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putLong;
 
 import java.util.Arrays;
+import pagedyno.bytes.Copies;
+import pagedyno.bytes.Lanes;
 import pagedyno.page.Pages;
 
 /** The items of a page in line-pointer order, and which words of its area a column has taken. */
@@ -80,9 +81,11 @@ final class Items {
     void gatherRest(byte[] page, Cursor tail) {
         byte[] bytes = tail.bytes;
         int at = tail.at;
-        for (int word = 0; word < words; word++) {
-            putLong(bytes, at, longAt(page, area + Long.BYTES * word));
-            at += free[word] * Long.BYTES;
+        for (int first = 0; first < words; first += Long.SIZE) {
+            int base = area + Long.BYTES * first;
+            for (long rest = freeWords(first); rest != 0; rest &= rest - 1, at += Long.BYTES) {
+                Copies.eight(page, base + Long.BYTES * Long.numberOfTrailingZeros(rest), bytes, at);
+            }
         }
         tail.at = at;
     }
@@ -90,12 +93,21 @@ final class Items {
     void scatterRest(Cursor tail, byte[] page) {
         byte[] bytes = tail.bytes;
         int at = tail.at;
-        for (int word = 0; word < words; word++) {
-            long taken = free[word] - 1L;
-            int to = area + Long.BYTES * word;
-            putLong(page, to, (longAt(page, to) & taken) | (longAt(bytes, at) & ~taken));
-            at += free[word] * Long.BYTES;
+        for (int first = 0; first < words; first += Long.SIZE) {
+            int base = area + Long.BYTES * first;
+            for (long rest = freeWords(first); rest != 0; rest &= rest - 1, at += Long.BYTES) {
+                Copies.eight(bytes, at, page, base + Long.BYTES * Long.numberOfTrailingZeros(rest));
+            }
         }
         tail.at = at;
+    }
+
+    /** Has a bit for each of the next 64 words that no column took. */
+    private long freeWords(int first) {
+        long bits = 0;
+        for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+            bits |= Long.compress(longAt(free, first + i), Lanes.ONES) << i;
+        }
+        return bits & (-1L >>> Math.max(0, first + Long.SIZE - words));
     }
 }
