@@ -51,7 +51,7 @@
     const labelled = chart.series.some(one => one.style === 'JAVA' || one.style === 'NATIVE');
     const range = (spec, values) => spec.log
       ? {min: logBound(Math.min(...values), false), max: logBound(Math.max(...values) * (labelled ? 1.5 : 1), true)}
-      : {scale: true};
+      : {scale: true, boundaryGap: labelled ? ['3%', '8%'] : [0, 0]};
     const series = chart.series.map((one, index) => {
       const data = one.points.map(point => ({
         value: [point.x, point.y], name: point.label,
@@ -62,8 +62,8 @@
         return {type: 'line', name: one.name, data, symbol: 'none', silent: true, color: theme('faint'), lineStyle: {type: 'dashed'}};
       }
       if (one.style === 'LINE') {
-        return {type: 'line', name: one.name, data, symbol: 'circle', color: LINES[index % LINES.length], lineStyle: {width: 1.5},
-          emphasis: {focus: 'series'}};
+        return {type: 'line', name: one.name, data, symbol: 'circle', color: LINES[index % LINES.length],
+          lineStyle: {width: 1.5, type: index < LINES.length ? 'solid' : 'dotted'}, emphasis: {focus: 'series'}};
       }
       const color = theme(one.style.toLowerCase());
       return {type: 'scatter', name: one.name, data, color, symbol: one.style === 'JAVA' ? 'circle' : 'rect',
@@ -93,6 +93,7 @@
       const place = places.find(isFree) ?? {position: 'top', left: x - width / 2, right: x + width / 2, y};
       taken.push(place);
       item.label = {position: place.position, offset: [0, place.y - y]};
+      item.labelLine = {show: Math.abs(place.y - y) > 12, lineStyle: {width: 0.5}};
     }
     instance.setOption({series});
   }
