@@ -18,6 +18,7 @@ final class AlignedInput extends InputStream {
     private final Arena arena;
     private final ByteBuffer buffer;
 
+    @SuppressWarnings("MustBeClosedChecker") // close() does.
     AlignedInput(Path file) throws IOException {
         channel = FileChannel.open(file);
         arena = Arena.ofConfined();
