@@ -54,7 +54,7 @@ final class BufferView implements SuiteView {
         thresholdSweeps(timed).forEach(sweep -> crossover(sweep).ifPresent(sentences::add));
         for (List<Row> rows : Rows.byWork(Rows.where(timed, row -> row.op().equals("replace")))) {
             Row slowest = Collections.max(rows, Comparator.comparingDouble(Row::cpuNanos));
-            sentences.add("With " + slowest.params() + ", a replacement costs most under " + slowest.impl() + ": "
+            sentences.add("On " + Rows.data(slowest) + ", a replacement costs most under " + slowest.impl() + ": "
                     + Words.duration(slowest.cpuNanos()) + "." + ratio(rows, "drop-dlist", "drop-scan")
                     + ratio(rows, "drop-vector", "drop-scan"));
         }
