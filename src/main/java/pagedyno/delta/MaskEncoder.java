@@ -7,12 +7,11 @@ import static pagedyno.bytes.LittleEndian.putU16;
 
 import java.util.Arrays;
 import pagedyno.bytes.Copies;
+import pagedyno.bytes.Lanes;
 import pagedyno.bytes.Matches;
 
 /** Writes the steps of a {@link MaskDelta} for what lies between the common prefix and suffix. */
 final class MaskEncoder {
-    private static final long LOW_SEVEN = 0x7F7F7F7F7F7F7F7FL;
-
     /** A word with this many changed bytes is cheaper as a literal. */
     private static final int MOSTLY_NEW = 7;
 
@@ -68,7 +67,7 @@ final class MaskEncoder {
         while (at <= end - Long.BYTES) {
             long word = longAt(bytes, base + at);
             long difference = difference(old, at + shift, word);
-            long changed = ((difference & LOW_SEVEN) + LOW_SEVEN | difference) & ~LOW_SEVEN;
+            long changed = Lanes.nonZero(difference);
             boolean repeats = (word ^ word >>> 16) << 16 == 0;
             boolean realigns = shift != tailShift && difference(old, at + tailShift, word) == 0;
             if (Long.bitCount(changed) >= MOSTLY_NEW && !repeats && !realigns) {
@@ -97,8 +96,8 @@ final class MaskEncoder {
                     target[maskedStep] = MaskDelta.MASKED - 1;
                 }
                 target[maskedStep]++;
-                target[out] = (byte) Long.compress(changed, ~LOW_SEVEN);
-                putLong(target, out + 1, Long.compress(word, (changed >>> 7) * 0xFF));
+                target[out] = (byte) Long.compress(changed, Lanes.TOPS);
+                putLong(target, out + 1, Long.compress(word, Lanes.fill(changed)));
                 out += 1 + Long.bitCount(changed);
                 at += Long.BYTES;
             }
