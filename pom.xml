@@ -135,18 +135,7 @@
       <version>${jte.version}</version>
       <optional>true</optional>
     </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
-      <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
+    
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
@@ -370,14 +359,7 @@
                     <exclude>META-INF/*.RSA</exclude>
                   </excludes>
                 </filter>
-                <filter>
-                  <artifact>org.webjars.npm:echarts</artifact>
-                  <includes>
-                    <include>**/dist/echarts.common.min.js</include>
-                    <include>**/LICENSE</include>
-                    <include>**/NOTICE</include>
-                  </includes>
-                </filter>
+                
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

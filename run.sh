@@ -5,16 +5,21 @@ ROOT=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 # shellcheck source=scripts/tools.sh
 . "$ROOT/scripts/tools.sh"
 
-# Changes with every source file, and with the tools that decide which native rows a build has.
-fingerprint() (
+SUM=$(command -v sha1sum || command -v shasum)
+
+java_sums() (cd "$ROOT" && find src/main/java -type f -print0 | LC_ALL=C sort -z | xargs -0 "$SUM")
+
+# Changes with all else that a build is made of, the tools that decide its native rows included.
+frame_fingerprint() (
   cd "$ROOT"
-  sum=$(command -v sha1sum || command -v shasum)
   {
-    find pom.xml src/main -type f -print0 | LC_ALL=C sort -z | xargs -0 "$sum"
+    find pom.xml src/main -type f -not -path 'src/main/java/*' -print0 | LC_ALL=C sort -z | xargs -0 "$SUM"
     find_cc || true
-    find_libpgcommon || true
-  } | "$sum" | cut -c1-16
+    if archive=$(find_libpgcommon); then "$SUM" <"$archive"; fi
+  } | "$SUM" | cut -c1-8
 )
+
+jar_of_sources() { echo "$TOOLS/builds/$(frame_fingerprint)-$(java_sums | "$SUM" | cut -c1-12).jar"; }
 
 # Waits until no other call is building. The lock is a link to its owner's process id.
 lock_build() {
@@ -33,26 +38,53 @@ maven() {
   (cd "$ROOT" && "$mvn" --batch-mode -Dstyle.color=never "$@")
 }
 
+# Where only a few classes changed since Maven's last build, compiles just those. Fails where that will not do.
+patch_jar() { # DRAFT
+  local base edited classes status=0
+  base=$TOOLS/builds/$(frame_fingerprint).whole
+  [ -f "$base" ] && [ -f "$base.sums" ] || return 1
+  # A source that is gone leaves its class behind, and a benchmark class has generated code.
+  [ -z "$(comm -23 <(cut -c43- "$base.sums" | sort) <(java_sums | cut -c43- | sort))" ] || return 1
+  edited=$(java_sums | grep -vxFf "$base.sums" | cut -c43-)
+  [ -n "$edited" ] && [ "$(wc -l <<<"$edited")" -le 20 ] || return 1
+  (cd "$ROOT" && ! xargs grep -q '^import org.openjdk.jmh.annotations' <<<"$edited") || return 1
+  cp "$base" "$1"
+  classes=$(mktemp -d)
+  (cd "$ROOT" && xargs "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 scripts/PatchJar.java "$1" "$classes" <<<"$edited") >"$TOOLS/build.log" 2>&1 || status=1
+  rm -rf "$classes"
+  return $status
+}
+
+whole_build() { # DRAFT
+  local base sums
+  base=$TOOLS/builds/$(frame_fingerprint).whole
+  sums=$(java_sums)
+  rm -rf "$ROOT/target/classes" "$ROOT/target/generated-sources"
+  if ! maven --quiet -Dmaven.test.skip package >"$TOOLS/build.log" 2>&1; then
+    { grep -E '^(\[ERROR\]|pagedyno:) ' "$TOOLS/build.log" || true; } | sed -n 1,12p >&2
+    say "the build failed: see $TOOLS/build.log"
+    exit 1
+  fi
+  find "$TOOLS/builds" -type f -mmin +720 -delete
+  rm -f "$base.sums"
+  cp "$ROOT/target/pagedyno.jar" "$1"
+  cp "$1" "$base"
+  echo "$sums" >"$base.sums"
+}
+
 # Prints the path of a jar of the present sources. It is a copy, so a later build cannot change it under a run.
 build() (
-  jar=$TOOLS/builds/$(fingerprint).jar
+  jar=$(jar_of_sources)
   if [ ! -f "$jar" ]; then
     lock_build
     # Without these a build has fewer native rows, and says so in each run.
     provide_cc >/dev/null || true
     provide_libpgcommon >/dev/null || true
-    jar=$TOOLS/builds/$(fingerprint).jar
+    jar=$(jar_of_sources)
   fi
   if [ ! -f "$jar" ]; then
     say "building"
-    rm -rf "$ROOT/target/classes" "$ROOT/target/generated-sources"
-    if ! maven --quiet -Dmaven.test.skip package >"$TOOLS/build.log" 2>&1; then
-      { grep -E '^(\[ERROR\]|pagedyno:) ' "$TOOLS/build.log" || true; } | sed -n 1,12p >&2
-      say "the build failed: see $TOOLS/build.log"
-      exit 1
-    fi
-    find "$TOOLS/builds" -name '*.jar' -mmin +720 -delete
-    cp "$ROOT/target/pagedyno.jar" "$jar.draft"
+    patch_jar "$jar.draft" || whole_build "$jar.draft"
     mv "$jar.draft" "$jar"
   fi
   touch -c "$jar" 2>/dev/null || true
@@ -88,9 +120,20 @@ if [ -z "${PAGEDYNO_PG_BIN:-}" ] && [[ "$* " =~ ^(test|live\ [a-z]+)\  && ! " $*
   PAGEDYNO_PG_BIN=$(provide_postgres)
   export PAGEDYNO_PG_BIN
 fi
+# A user's C is built with the compiler, the headers and the archives that the native rows have.
+name_c_tools() {
+  PAGEDYNO_CC=${PAGEDYNO_CC:-$(find_cc || echo cc)}
+  export PAGEDYNO_CC
+  if archive=$(find_libpgcommon) && headers=$(find_pg_headers); then
+    export PAGEDYNO_PG_LIB=${PAGEDYNO_PG_LIB:-${archive%/*}} PAGEDYNO_PG_INCLUDE=${PAGEDYNO_PG_INCLUDE:-$headers}
+  fi
+}
 if [ "${1:-}" = test ]; then
+  provide_libpgcommon >/dev/null || true
+  name_c_tools
   run_tests "${@:2}"
   exit
 fi
 jar=$(build)
+[[ "$* " != *.c[,\ ]* ]] || name_c_tools
 exec "$JAVA_HOME/bin/java" -jar "$jar" "$@"

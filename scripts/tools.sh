@@ -86,6 +86,14 @@ find_libpgcommon() {
   first_file "${folders[@]/%//libpgcommon_shlib.a}"
 }
 
+# The headers that go with that archive, for a user's C.
+find_pg_headers() {
+  local lib header
+  lib=$(dirname "$(find_libpgcommon)")
+  header=$(first_file {"$lib"/../include{,/postgresql}/server,"/usr/include/postgresql/$(basename "${lib%/lib}")/server"}/postgres_fe.h \
+    "$(pg_config --includedir-server 2>/dev/null)/postgres_fe.h") && dirname "$header"
+}
+
 # Prints the folder of a server's programs. pg_config alone may come from a client package.
 find_postgres() {
   local bin

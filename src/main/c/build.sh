@@ -19,7 +19,7 @@ if ! cc=$(provide_cc); then
   exit
 fi
 
-if "$cc" -O3 -Wall -Wextra -shared -fPIC -o "$out/libbaselines.so" "$ROOT"/src/main/c/*.c; then
+if "$cc" -O3 -g -Wall -Wextra -shared -fPIC -o "$out/libbaselines.so" "$ROOT"/src/main/c/*.c; then
   echo "version=$("$cc" --version | sed -n 1p), -O3" >"$out/libbaselines.properties"
 else
   missing libbaselines "the C compiler could not build src/main/c: mend what the build printed"

@@ -20,7 +20,7 @@
   <ul class="answer">
     @for(int i = 0; i < report.sections().size(); i++)
       !{Section section = report.sections().get(i);}
-      <li><a href="#run-${i}">${section.run().suite()}</a>: ${section.findings().stream().findFirst().orElse("")}</li>
+      <li><a href="#run-${i}">${section.run().suite()}</a> <small>${section.subtitle()}</small><br>${section.findings().stream().findFirst().orElse("")}</li>
     @endfor
   </ul>
 @endif
@@ -29,7 +29,7 @@
   !{Environment environment = section.run().environment();}
   <section id="run-${i}">
     @if(report.sections().size() > 1)
-      <h2>${section.run().suite()} <small>${section.label()}</small></h2>
+      <h2>${section.run().suite()} <small>${section.subtitle()}</small></h2>
     @endif
     <div class="answer">
       @for(String sentence : section.findings())
@@ -43,7 +43,8 @@
       @for(Chart chart : section.charts())
         <figure>
           <h3>${chart.title()}</h3>
-          <div class="chart" role="img" aria-label="${chart.title()}" data-chart="${chart.json()}"></div>
+          <div class="chart wide">$unsafe{chart.svg(590)}</div>
+          <div class="chart narrow">$unsafe{chart.svg(358)}</div>
           <figcaption>${chart.caption()}</figcaption>
         </figure>
       @endfor
@@ -90,6 +91,7 @@
     </dl>
   </section>
 @endfor
+<div id="tip" hidden></div>
 <script>$unsafe{report.scripts()}</script>
 </body>
 </html>

@@ -10,11 +10,15 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.openjdk.jmh.annotations.Benchmark;
+import pagedyno.bench.Suites;
+import pagedyno.harness.Suite;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -42,17 +46,31 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "result, result",
-        "peer, bytes history codec chunk delta buffer result",
+        "host, result",
+        "peer, bytes history codec chunk delta buffer result host",
         "wal, bytes page codec peer result",
         "corpus, bytes page wal result",
-        "bench, bytes page history codec chunk delta buffer hot result peer wal corpus",
-        "compare, bench result corpus",
-        "advice, page codec delta peer wal corpus bench result",
-        "live, page delta hot wal corpus bench advice result",
-        "report, result"
+        "report, result",
+        "harness, page result host peer wal corpus report",
+        "bench, bytes page history codec chunk delta buffer hot result host peer wal corpus harness report",
+        "compare, bench harness host peer result corpus report",
+        "advice, bytes page codec delta peer wal corpus host harness bench result report",
+        "live, page codec delta hot peer wal corpus host harness bench advice result report"
     })
     void theUpperPackagesKeepToTheirArrows(String name, String allowed) {
-        assertUses(name, allowed, "java..", "com..", "org..", "net..", "io..", "me..", "one..", "tools..", "gg..");
+        assertUses(
+                name,
+                allowed,
+                "java..",
+                "com..",
+                "org..",
+                "net..",
+                "io..",
+                "me..",
+                "one..",
+                "tools..",
+                "gg..",
+                "jdk.jfr..");
     }
 
     private static void assertUses(String name, String allowed, String... outside) {
@@ -67,6 +85,22 @@ class ArchitectureTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(packages)
                 .check(CLASSES);
+    }
+
+    @Test
+    void eachSuiteHasItsOwnFolderAndBenchmarkClass() {
+        slices().matching("pagedyno.bench.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(CLASSES);
+        for (Suite suite : Suites.all()) {
+            assertThat(List.of(suite, suite.benchmark(), suite.view()))
+                    .allMatch(part -> part.getClass()
+                            .getPackageName()
+                            .equals("pagedyno.bench." + suite.catalogue().suite()));
+            assertThat(suite.catalogue().ops())
+                    .allMatch(op -> suite.benchmark().method(op.value()).isAnnotationPresent(Benchmark.class));
+        }
     }
 
     @Test

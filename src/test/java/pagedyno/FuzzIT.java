@@ -12,10 +12,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import pagedyno.bench.Exec;
-import pagedyno.bench.Jvms;
 import pagedyno.codec.CodecFuzzer;
 import pagedyno.delta.DeltaFuzzer;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
 import pagedyno.wal.WalFuzzer;
 
 /** A short, seeded run of Jazzer. {@code -Dfuzz.seconds=N} makes it a long one with a fresh seed. */

@@ -4,11 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Choice;
-import pagedyno.bench.CodecCatalogue;
-import pagedyno.bench.Implementation;
+import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.codec.BlockCodec;
-import pagedyno.peer.PglzNative;
+import pagedyno.harness.Implementation;
 import pagedyno.wal.Compression;
 
 /**
@@ -23,13 +21,15 @@ record Candidate(
         @Nullable Compression setting,
         @Nullable Candidate joins) {
     static final String JOINED = "joined";
-    static final List<String> OURS = List.of("pglz-fast", "lz4-pure", "snappy-pure", "page-fast", "page-small");
+    static final List<String> OURS = CodecCatalogue.CATALOGUE.ourJava().stream()
+            .filter(name -> !CodecCatalogue.get(name).has(CodecCatalogue.Bytes.AS_THE_SERVERS))
+            .toList();
 
     /** With the code that a server links, and its own calls. */
     static Candidate of(Compression setting) {
         Implementation<BlockCodec> codec = switch (setting) {
             case OFF -> CodecCatalogue.get(CodecCatalogue.COPY);
-            case PGLZ -> new Implementation<>("pglz-native", Choice.Level.QUICK, null, "", PglzNative::withOwnHistory);
+            case PGLZ -> CodecCatalogue.get("pglz-ffm");
             case LZ4 -> CodecCatalogue.get("lz4-ffm");
             case ZSTD -> CodecCatalogue.get("zstd3-ffm");
         };

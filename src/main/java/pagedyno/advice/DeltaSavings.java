@@ -1,14 +1,14 @@
 package pagedyno.advice;
 
 import java.util.List;
-import pagedyno.bench.DeltaCatalogue;
-import pagedyno.bench.DeltaPolicy;
+import pagedyno.bench.delta.DeltaCatalogue;
+import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.delta.TupleBody;
 import pagedyno.wal.UpdatePairs;
 
 /** What each delta encoder would save in place of the server's prefix and suffix, where the server allows a delta. */
 final class DeltaSavings implements UpdatePairs.Sink {
-    static final List<String> ENCODERS = List.of(DeltaCatalogue.PREFIX, "delta-lz", "delta-rabin", "delta-mask");
+    static final List<String> ENCODERS = DeltaCatalogue.CATALOGUE.ourJava();
 
     final List<String> names;
     private final List<DeltaPolicy> policies;
@@ -24,7 +24,9 @@ final class DeltaSavings implements UpdatePairs.Sink {
     public void update(byte[] old, byte[] updated, int loggedBytes) {
         for (int i = 0; loggedBytes >= 0 && i < saved.length; i++) {
             TupleBody body = TupleBody.of(updated);
-            saved[i] += loggedBytes - DeltaPolicy.logged(policies.get(i).encodeVerified(TupleBody.of(old), body), body);
+            saved[i] += loggedBytes
+                    - DeltaPolicy.logged(
+                            policies.get(i).encodeVerified(TupleBody.of(old), body, "an UPDATE in this WAL"), body);
         }
     }
 

@@ -32,7 +32,7 @@ final class Prediction {
         for (int i = 0; i < stored.length; i++) {
             bytes += pages.get(i).bytes().length;
             storedBytes += stored[i];
-            kinds.merge(pages.get(i).kind(), new Sizes(1, pages.get(i).bytes().length, stored[i]), Sizes::plus);
+            kinds.merge(pages.get(i).kind(), Sizes.of(1, pages.get(i).bytes().length, stored[i]), Sizes::plus);
         }
         records++;
         raw += bytes;

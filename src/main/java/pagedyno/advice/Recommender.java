@@ -9,8 +9,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import pagedyno.result.NumberText;
 import pagedyno.result.WalSummary;
-import pagedyno.result.Words;
 import pagedyno.wal.Compression;
 
 /** Turns the figures of the settings into advice. {@code docs/wal.md} states the rule. */
@@ -83,8 +83,8 @@ final class Recommender {
                 / (double) requireNonNull(setting(Compression.OFF).recordBytes());
         return "Compression will not help: "
                 + (images < 3 * WORTHWHILE ? "there are few images" : "the images hardly shrink") + ". They are "
-                + Words.percent(images) + " of the records, and the best setting saves "
-                + Words.percent(1 - left(smallest)) + ".";
+                + NumberText.percent(images) + " of the records, and the best setting saves "
+                + NumberText.percent(1 - left(smallest)) + ".";
     }
 
     /** By record bytes, which the padding after a segment switch cannot blur. */
@@ -95,8 +95,8 @@ final class Recommender {
 
     private String saving(Compression compression) {
         Double cores = setting(compression).cores();
-        return Words.percent(1 - left(compression)) + " of the record bytes"
-                + (cores == null ? "" : " for " + Words.figure(cores) + " cores");
+        return NumberText.percent(1 - left(compression)) + " of the record bytes"
+                + (cores == null ? "" : " for " + NumberText.figure(cores) + " cores");
     }
 
     private WalSummary.Setting setting(Compression compression) {

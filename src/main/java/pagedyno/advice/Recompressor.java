@@ -3,10 +3,11 @@ package pagedyno.advice;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import pagedyno.bench.RoundTrip;
+import pagedyno.bench.codec.RoundTrip;
 import pagedyno.corpus.Block;
 import pagedyno.corpus.BlockJoiner;
 import pagedyno.wal.Image;
+import pagedyno.wal.WalFormat;
 
 /** Stores the images of a record anew under each candidate, by the server's rule. It serves one thread. */
 final class Recompressor {
@@ -27,10 +28,11 @@ final class Recompressor {
                 .toList();
     }
 
-    Outcome recompress(List<Image> images) {
+    Outcome recompress(long lsn, List<Image> images) {
         List<Image> restored = new ArrayList<>();
         List<Block> pages = new ArrayList<>();
         BlockJoiner cutter = new BlockJoiner(1, false, pages::add);
+        cutter.nextIsFrom("an image of the record at " + WalFormat.lsn(lsn));
         for (Image image : images) {
             image.restore().ifPresent(page -> {
                 restored.add(image);
@@ -46,12 +48,12 @@ final class Recompressor {
                     // What the server itself compressed this way needs no guess at its library's version.
                     int length = restored.get(i).compression() == candidate.setting()
                             ? restored.get(i).stored().length
-                            : codecs.get(c).compress(pages.get(i).bytes());
+                            : codecs.get(c).compress(pages.get(i));
                     saved[c] += store(pages.get(i), length, stored[c], i);
                 }
             } else if (pages.size() > 1) {
                 Block all = join(pages);
-                saved[c] = store(all, codecs.get(c).compress(all.bytes()), stored[c], 0);
+                saved[c] = store(all, codecs.get(c).compress(all), stored[c], 0);
             } else {
                 stored[c] = stored[candidates.indexOf(candidate.joins())];
                 saved[c] = saved[candidates.indexOf(candidate.joins())];
@@ -73,6 +75,7 @@ final class Recompressor {
                 "",
                 bytes.toByteArray(),
                 pages.size(),
-                pages.stream().mapToInt(Block::holes).sum());
+                pages.stream().mapToInt(Block::holes).sum(),
+                pages.getFirst().origin());
     }
 }

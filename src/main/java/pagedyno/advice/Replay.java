@@ -90,7 +90,7 @@ final class Replay implements AutoCloseable {
                         ? CompletableFuture.completedFuture(List.of())
                         : CompletableFuture.supplyAsync(
                                 () -> full.imaged.stream()
-                                        .map(record -> recompressors.get().recompress(record.images()))
+                                        .map(record -> recompressors.get().recompress(record.lsn(), record.images()))
                                         .toList(),
                                 workers)));
         while (pending.size() > mostPending) {

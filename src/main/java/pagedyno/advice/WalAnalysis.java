@@ -1,7 +1,6 @@
 package pagedyno.advice;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,29 +14,30 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.CodecCatalogue;
-import pagedyno.bench.Effort;
-import pagedyno.bench.Implementation;
-import pagedyno.bench.MachineLock;
-import pagedyno.bench.PageInput;
-import pagedyno.bench.Progress;
-import pagedyno.bench.Rounds;
-import pagedyno.bench.Suite;
+import pagedyno.bench.codec.CodecCatalogue;
+import pagedyno.bench.codec.CodecSuite;
 import pagedyno.corpus.Block;
 import pagedyno.corpus.SampleFile;
+import pagedyno.harness.Effort;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.PageInput;
+import pagedyno.harness.Suite;
+import pagedyno.harness.SuiteTimes;
+import pagedyno.host.MachineLock;
+import pagedyno.host.Progress;
 import pagedyno.page.Pages;
 import pagedyno.result.Binding;
 import pagedyno.result.Case;
 import pagedyno.result.Environment;
 import pagedyno.result.Estimate;
 import pagedyno.result.Json;
+import pagedyno.result.NumberText;
 import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Unavailable;
 import pagedyno.result.WalProblem;
 import pagedyno.result.WalSummary;
-import pagedyno.result.Words;
 import pagedyno.wal.Compression;
 import pagedyno.wal.UpdatePairs;
 import pagedyno.wal.WalArchive;
@@ -118,13 +118,13 @@ public final class WalAnalysis {
             replay.finish();
             problems.forEach(problem -> note(problem.sentence()));
             if (unlistedProblems > 0) {
-                notes.add(Words.count(unlistedProblems, "further problem") + " of these kinds went unlisted.");
+                notes.add(NumberText.count(unlistedProblems, "further problem") + " of these kinds went unlisted.");
             }
             notes.add(end);
         }
         double padded = (double) replay.asWritten.paddedBytes() / (double) replay.asWritten.bytes();
         if (padded > 0.05) {
-            notes.add(Words.percent(padded)
+            notes.add(NumberText.percent(padded)
                     + " of this WAL is padding after segment switches, which grows where records shrink.");
         }
         if (!deltas.names.isEmpty()) {
@@ -167,9 +167,11 @@ public final class WalAnalysis {
                                 new TreeMap<>()),
                         candidate.name()));
         try (MachineLock _ = new MachineLock(progress)) {
-            Rounds timed =
-                    new Rounds(names.keySet().stream().collect(toMap(key -> key, _ -> file)), effort, rounds, progress);
-            names.forEach((key, name) -> timed.fill(key, null, requireNonNull(rows.get(name))));
+            SuiteTimes timed = new SuiteTimes(new CodecSuite(), effort, false);
+            names.keySet().forEach(key -> timed.add(key, file, key.impl(), List.of()));
+            timed.measure(rounds, progress);
+            names.forEach((key, name) -> timed.fill(key, List.of(), requireNonNull(rows.get(name))));
+            notes.addAll(timed.notes());
             jmhJson = timed.jmhJson();
         }
         PageInput.noteVariety(Suite.INPUT, sample.size(), notes::add);
@@ -256,23 +258,23 @@ public final class WalAnalysis {
             prediction(name)
                     .filter(_ -> !name.endsWith(Candidate.JOINED))
                     .ifPresent(prediction -> row.kinds(prediction.kinds));
-            built.add(row.metric("imageBytes", setting.imageBytes())
-                    .metric("recordBytes", setting.recordBytes())
-                    .metric("walBytes", setting.walBytes())
-                    .metric("walBytesMargin", setting.walBytesMargin())
-                    .metric("savingPercent", setting.savingPercent())
-                    .metric("cores", setting.cores())
+            built.add(row.metric(WalMetric.IMAGE_BYTES, setting.imageBytes())
+                    .metric(WalMetric.RECORD_BYTES, setting.recordBytes())
+                    .metric(WalMetric.WAL_BYTES, setting.walBytes())
+                    .metric(WalMetric.WAL_BYTES_MARGIN, setting.walBytesMargin())
+                    .metric(WalMetric.SAVING_PERCENT, setting.savingPercent())
+                    .metric(WalMetric.CORES, setting.cores())
                     .build());
         });
         for (String name : deltas.names) {
             built.add(row(name, "delta")
                     .binding(Binding.JAVA)
-                    .metric("recordBytes", breakdown.total.recordBytes - deltas.savedBytes(name))
-                    .metric("savedBytes", deltas.savedBytes(name))
+                    .metric(WalMetric.RECORD_BYTES, breakdown.total.recordBytes - deltas.savedBytes(name))
+                    .metric(WalMetric.SAVED_BYTES, deltas.savedBytes(name))
                     .metric(
-                            "savingPercent",
+                            WalMetric.SAVING_PERCENT,
                             100.0 * (double) deltas.savedBytes(name) / (double) replay.asWritten.bytes())
-                    .metric("rebuiltUpdates", pairs.rebuilt())
+                    .metric(WalMetric.REBUILT_UPDATES, pairs.rebuilt())
                     .build());
         }
         String digest = Long.toHexString(Objects.hash(

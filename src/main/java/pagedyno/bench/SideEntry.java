@@ -1,18 +1,16 @@
 package pagedyno.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongBinaryOperator;
 import pagedyno.corpus.SampleFile;
+import pagedyno.harness.RowEntry;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
 /**
- * How {@code compare} reaches a build through a class loader of its own. Only JDK types cross. Newer builds call this
- * in older ones, so the signature and the keys must not change.
+ * How a fork reaches a row through a class loader of its own. Only JDK types cross. Builds call this in older and newer
+ * ones, so the signature and the keys of {@link RowEntry} must not change.
  */
 public final class SideEntry {
     private SideEntry() {}
@@ -21,20 +19,7 @@ public final class SideEntry {
     public static Map<String, Object> open(List<String> words, Path sampleFile) {
         Case key = Case.ofWords(words);
         try {
-            Suite suite = Suites.named(key.suite());
-            Implementation.Status status = suite.implementation(key.impl()).probe();
-            if (status.problem() != null) {
-                throw new Failure("unavailable: " + status.problem());
-            }
-            Operation operation = suite.operation(key, SampleFile.read(sampleFile));
-            return Map.of(
-                    "run", (LongBinaryOperator) (from, to) -> operation.run((int) from, (int) to),
-                    "refill", (Runnable) operation::refill,
-                    "refills", suite.refills(key),
-                    "steps", operation.steps(),
-                    "operations", operation.operations(),
-                    "outputBytes", operation.outputBytes(),
-                    "binding", requireNonNull(status.binding()).name());
+            return RowEntry.open(Suites.named(key.suite()), key, SampleFile.read(sampleFile));
         } catch (RuntimeException e) {
             throw new IllegalArgumentException(Failure.rootCause(e));
         }

@@ -1,4 +1,4 @@
-/** Internal: what the suites share: catalogues, run plans, JMH rounds and profiles. */
+/** Internal: the list of suites, and the entry that other builds call. */
 @NullMarked
 package pagedyno.bench;
 

@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import pagedyno.bench.Profiles;
-import pagedyno.bench.Selection;
-import pagedyno.bench.SuiteRun;
 import pagedyno.bench.Suites;
+import pagedyno.harness.Selection;
+import pagedyno.harness.SuiteRun;
+import pagedyno.harness.profile.Profiles;
 import pagedyno.result.Environment;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
@@ -25,6 +25,9 @@ final class AllCommand implements Runnable {
     EffortOptions effort = new EffortOptions();
 
     @Mixin
+    ForkOptions forks = new ForkOptions();
+
+    @Mixin
     ProfileOptions profile = new ProfileOptions();
 
     @Mixin
@@ -36,20 +39,20 @@ final class AllCommand implements Runnable {
 
     @Override
     public void run() {
-        Selection defaults = new RowOptions().selection(List.of());
-        List<SuiteRun> runs = Suites.ALL.stream()
-                .map(suite -> new SuiteRun(suite, defaults, effort.effort(), session.progress()))
+        Selection defaults = new RowOptions().selection(List.of(), null);
+        List<SuiteRun> runs = Suites.all().stream()
+                .map(suite -> new SuiteRun(suite, defaults, effort.effort(), forks.with(List.of()), session.progress()))
                 .toList();
         Path folder = output.plan(Run.ALL);
-        Optional<Profiles> profiles = profile.open(effort.effort());
+        Optional<Profiles> profiles = profile.open(effort.effort(), session.progress());
         Environment environment = session.environment();
         List<Run> results = new ArrayList<>();
-        ArrayNode forks = Json.MAPPER.createArrayNode();
+        ArrayNode entries = Json.MAPPER.createArrayNode();
         for (SuiteRun run : runs) {
-            run.execute(effort.fixedRounds(), profiles, folder);
-            results.add(run.result(environment));
-            forks.addAll((ArrayNode) Json.MAPPER.readTree(run.jmhJson()));
+            results.add(output.keepingEvidence(
+                    folder, () -> run.execute(effort.fixedRounds(), profiles, folder, environment)));
+            entries.addAll((ArrayNode) Json.MAPPER.readTree(run.jmhJson()));
         }
-        output.publish(session, Run.join(results), folder, Map.of("jmh.json", forks + "\n"));
+        output.publish(session, Run.join(results), folder, Map.of("jmh.json", entries + "\n"));
     }
 }

@@ -1,20 +1,28 @@
 package pagedyno.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Effort;
-import pagedyno.bench.MachineLock;
-import pagedyno.bench.Profiles;
-import pagedyno.bench.Progress;
-import pagedyno.bench.Selection;
+import pagedyno.bench.Suites;
+import pagedyno.compare.CompareMetric;
 import pagedyno.compare.PairedComparison;
+import pagedyno.compare.Revisions;
 import pagedyno.compare.Side;
 import pagedyno.compare.StoredComparison;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Effort;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Suite;
+import pagedyno.harness.profile.Profiles;
+import pagedyno.host.MachineLock;
+import pagedyno.host.Progress;
 import pagedyno.result.Environment;
 import pagedyno.result.Failure;
 import pagedyno.result.Run;
@@ -27,19 +35,34 @@ import picocli.CommandLine.Parameters;
 /** Says whether B is faster than A. */
 @Command(
         name = "compare",
-        description = "Is B faster than A? A side is IMPL, IMPL@GITREF or a run's folder.",
+        description = "Is B faster than A? A side is IMPL, IMPL@GITREF, a C file or a run's folder.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class CompareCommand implements Callable<Integer> {
-    private static final int SLOWER = 3;
+    private static final int WORSE = 3;
 
     private final Session session;
 
-    @Parameters(index = "0", paramLabel = "A", description = "The baseline.")
-    String first = "";
+    @Parameters(
+            arity = "0..2",
+            paramLabel = "A B",
+            hideParamSyntax = true,
+            description = "The baseline, and what is set against it.")
+    List<String> sides = new ArrayList<>();
 
-    @Parameters(index = "1", paramLabel = "B", description = "What is set against it.")
-    String second = "";
+    @Option(
+            names = "--against",
+            paramLabel = "REV",
+            description = "In place of A and B: a suite's Java rows at REV, and in the working tree.")
+    @Nullable
+    String revision;
+
+    @Option(names = "--suite", paramLabel = "NAME", description = "For --against. Default: codec.")
+    @Nullable
+    String suite;
+
+    @Option(names = "--impl", split = ",", paramLabel = "NAME", description = "For --against: only these.")
+    List<String> impls = new ArrayList<>();
 
     @Mixin
     ThresholdOption threshold = new ThresholdOption();
@@ -47,7 +70,7 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--max-seconds",
             paramLabel = "N",
-            description = "Give up on unsure rows after this long. Default: 50.")
+            description = "Give up on unsure rows after this long. Default: 50, or 135 with --against.")
     @Nullable
     Integer maxSeconds;
 
@@ -60,8 +83,27 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--fail-if-slower", description = "Exit with status 3 if B is slower in any row.")
     boolean failIfSlower;
 
+    @Option(
+            names = "--fail-if-larger",
+            paramLabel = "PERCENT",
+            description = "Exit with status 3 if B's output is larger by more than this.")
+    @Nullable
+    String largerBy;
+
     @Mixin
     RowOptions rows = new RowOptions();
+
+    @Mixin
+    ForkOptions forks = new ForkOptions();
+
+    @Option(names = "--a-jvm-arg", paramLabel = "FLAG", description = "A JVM flag for A alone; repeatable.")
+    List<String> argumentsA = new ArrayList<>();
+
+    @Option(names = "--b-jvm-arg", paramLabel = "FLAG", description = "A JVM flag for B alone; repeatable.")
+    List<String> argumentsB = new ArrayList<>();
+
+    @Mixin
+    CompilerOption compiler = new CompilerOption();
 
     @Mixin
     ProfileOptions profile = new ProfileOptions();
@@ -76,37 +118,84 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         double percent = threshold.percent();
+        double growthLimit = growthLimit();
         if ((maxSeconds != null && maxSeconds < 1) || (quick && thorough)) {
             throw Failure.usage("give one of --quick, --thorough or a positive --max-seconds");
         }
-        Progress progress = session.progress();
-        Selection selection = rows.selection(List.of());
-        Path folder = output.plan("compare");
-        Side a = Side.parse(first, progress);
-        Side b = Side.parse(second, progress);
-        Environment environment = session.environment();
-        boolean paired = a instanceof Side.Live && b instanceof Side.Live;
-        if (!paired && profile.wanted) {
-            throw Failure.usage("--profile needs two live sides, not a stored run");
+        if (revision == null ? sides.size() != 2 || suite != null || !impls.isEmpty() : !sides.isEmpty()) {
+            throw Failure.usage(
+                    "give either A and B, or --against REV, which alone takes --suite and --impl (see --help)");
         }
-        Run run = paired
-                ? pair(
-                        new PairedComparison((Side.Live) a, (Side.Live) b, selection, percent / 100, progress),
-                        folder,
-                        environment)
-                : StoredComparison.of(a, b, selection, percent / 100, environment, progress);
-        Map<String, Object> details =
-                new TreeMap<>(Map.of("a", first, "b", second, "paired", paired, "thresholdPercent", percent));
+        Selection selection = rows.selection(List.of(), null);
+        Path folder = output.plan("compare");
+        Run run = output.keepingEvidence(folder, () -> compare(selection, percent / 100, folder));
+        Map<String, Object> details = new TreeMap<>(run.details());
+        details.putAll(Map.of(
+                "a",
+                revision == null ? label(sides.get(0), argumentsA) : label(revision, argumentsA),
+                "b",
+                label(revision == null ? sides.get(1) : "the working tree", argumentsB),
+                "paired",
+                !run.details().isEmpty(),
+                "thresholdPercent",
+                percent));
         output.publish(session, run.withDetails(details), folder, Map.of());
-        return failIfSlower && run.rows().stream().anyMatch(row -> row.verdict() == Verdict.SLOWER) ? SLOWER : 0;
+        return run.rows().stream()
+                        .anyMatch(row -> (failIfSlower && row.verdict() == Verdict.SLOWER)
+                                || row.metric(CompareMetric.SIZE_CHANGE_PERCENT) > growthLimit)
+                ? WORSE
+                : 0;
     }
 
-    private Run pair(PairedComparison comparison, Path folder, Environment environment) {
-        Optional<Profiles> profiles = profile.open(Effort.DEFAULT);
-        try (MachineLock _ = new MachineLock(session.progress())) {
-            comparison.measure(maxSeconds != null ? maxSeconds : quick ? 1 : thorough ? 300 : 50);
+    private static String label(String side, List<String> arguments) {
+        return (side + " " + String.join(" ", arguments)).strip();
+    }
+
+    private double growthLimit() {
+        if (largerBy != null && !largerBy.matches("(\\d+(\\.\\d+)?|\\.\\d+)%?")) {
+            throw Failure.usage("--fail-if-larger takes a percentage of 0 or more, not '" + largerBy + "'");
+        }
+        return largerBy == null ? Double.POSITIVE_INFINITY : Double.parseDouble(largerBy.replace("%", ""));
+    }
+
+    private Run compare(Selection selection, double smallestChange, Path folder) {
+        Progress progress = session.progress();
+        Environment environment = session.environment();
+        List<PairedComparison.Pair> pairs;
+        if (revision != null) {
+            pairs = Revisions.pairs(revision, chosenImpls(), forks.with(argumentsA), forks.with(argumentsB), progress);
+        } else {
+            Side a = Side.parse(sides.get(0), forks.with(argumentsA), compiler.cflags, progress);
+            Side b = Side.parse(sides.get(1), forks.with(argumentsB), compiler.cflags, progress);
+            if (!(a instanceof Side.Live liveA && b instanceof Side.Live liveB)) {
+                if (profile.isWanted()) {
+                    throw Failure.usage("--profile needs two live sides, not a stored run");
+                }
+                return StoredComparison.of(a, b, selection, smallestChange, environment, progress);
+            }
+            pairs = List.of(new PairedComparison.Pair(liveA, liveB));
+        }
+        Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
+        PairedComparison comparison = new PairedComparison(pairs, selection, smallestChange, progress);
+        try (MachineLock _ = new MachineLock(progress)) {
+            comparison.measure(
+                    maxSeconds != null ? maxSeconds : quick ? 1 : thorough ? 300 : revision == null ? 50 : 135);
             profiles.ifPresent(where -> comparison.profile(where, folder));
             return comparison.result(environment);
         }
+    }
+
+    private List<String> chosenImpls() {
+        Catalogue<?> catalogue = (suite == null && !impls.isEmpty()
+                        ? Suites.owning(impls.getFirst())
+                        : Optional.<Suite>empty())
+                .orElseGet(() -> Suites.named(requireNonNullElse(suite, "codec")))
+                .catalogue();
+        return impls.isEmpty() || impls.contains("all")
+                ? catalogue.ourJava()
+                : impls.stream()
+                        .map(name -> catalogue.get(name).name())
+                        .distinct()
+                        .toList();
     }
 }

@@ -1,7 +1,7 @@
 package pagedyno.cli;
 
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Effort;
+import pagedyno.harness.Effort;
 import pagedyno.result.Failure;
 import picocli.CommandLine.Option;
 

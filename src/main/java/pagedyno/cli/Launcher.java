@@ -10,12 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Jvms;
-import pagedyno.bench.Progress;
+import pagedyno.host.Jvms;
+import pagedyno.host.Progress;
+import pagedyno.host.Whereabouts;
 import pagedyno.result.Failure;
 import pagedyno.result.WholeFiles;
 
@@ -25,6 +28,9 @@ import pagedyno.result.WholeFiles;
  */
 public final class Launcher {
     private static final String WARNING = "WARNING: Using incubator modules: jdk.incubator.vector\n";
+
+    /** The statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM. */
+    private static final Set<Integer> ENDED_BY_THE_USER = Set.of(129, 130, 137, 143);
 
     private Launcher() {}
 
@@ -44,7 +50,11 @@ public final class Launcher {
                         .replace(WARNING, "")
                         .getBytes(ISO_8859_1));
             }
-            System.exit(child.waitFor());
+            int status = child.waitFor();
+            // After Ctrl-C the child is gone too, wherever it was, and that is no news.
+            Optional<String> crash = Whereabouts.crashIn(scratch).filter(_ -> !ENDED_BY_THE_USER.contains(status));
+            crash.ifPresent(line -> System.err.println("pagedyno: " + line));
+            System.exit(crash.isPresent() ? 1 : status);
         } catch (IOException e) {
             System.err.println("pagedyno: cannot start in " + Jvms.scratch() + ": " + Failure.reason(e));
             System.exit(1);
@@ -56,7 +66,8 @@ public final class Launcher {
         Console console = System.console();
         List<String> command = new ArrayList<>(List.of(Jvms.java()));
         command.addAll(Jvms.ACCESS);
-        command.addAll(List.of("-XX:+UseSerialGC", "-Xmx500m"));
+        command.addAll(Jvms.QUIET_CRASH);
+        command.addAll(Jvms.memory(List.of(), "-XX:+UseSerialGC", "-Xmx500m"));
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(argument -> argument.matches("-(D|Xmx).*"))
                 .forEach(command::add);

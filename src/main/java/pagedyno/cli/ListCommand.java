@@ -9,16 +9,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Catalogue;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Implementation;
-import pagedyno.bench.Parameter;
 import pagedyno.bench.Suites;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.Parameter;
 import pagedyno.report.Format;
 import pagedyno.report.Table;
 import pagedyno.result.Binding;
 import pagedyno.result.Json;
-import pagedyno.result.Words;
+import pagedyno.result.NumberText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -51,7 +51,7 @@ final class ListCommand implements Runnable {
     @Override
     public void run() {
         List<Listing> listings =
-                Suites.ALL.stream().map(suite -> listing(suite.catalogue())).toList();
+                Suites.all().stream().map(suite -> listing(suite.catalogue())).toList();
         List<String> headers = List.of("implementation", "via", "peer", "description");
         session.out()
                 .print(
@@ -65,7 +65,7 @@ final class ListCommand implements Runnable {
                                         listings.stream()
                                                 .flatMap(ListCommand::cells)
                                                 .toList()));
-                            case TABLE, MARKDOWN ->
+                            case TABLE, MARKDOWN, MAIL ->
                                 listings.stream()
                                         .map(listing -> format.render(new Table(
                                                         listing.suite,
@@ -81,8 +81,8 @@ final class ListCommand implements Runnable {
         return listing.implementations.stream()
                 .map(entry -> List.of(
                         entry.impl,
-                        Objects.toString(entry.binding, Words.NONE),
-                        Objects.toString(entry.peer, Words.NONE),
+                        Objects.toString(entry.binding, NumberText.NONE),
+                        Objects.toString(entry.peer, NumberText.NONE),
                         entry.unavailable == null ? entry.description : "unavailable"));
     }
 
@@ -104,7 +104,7 @@ final class ListCommand implements Runnable {
             entries.add(new Entry(
                     implementation.name(),
                     status.binding(),
-                    implementation.peer(),
+                    implementation.peers().stream().findFirst().orElse(null),
                     implementation.description(),
                     status.problem()));
         }

@@ -10,10 +10,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Effort;
-import pagedyno.bench.Jvms;
-import pagedyno.bench.Selection;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Effort;
+import pagedyno.harness.Selection;
+import pagedyno.host.Jvms;
 import pagedyno.live.Build;
 import pagedyno.live.Experiment;
 import pagedyno.live.LivePlan;
@@ -112,7 +112,7 @@ final class LiveCommand implements Runnable {
             throw new Failure("live needs Linux, where it reads the server's CPU time from /proc");
         }
         double percent = threshold.percent();
-        Selection selection = new Selection(impls, List.of(), workloads, RowOptions.parse(params), List.of());
+        Selection selection = new Selection(impls, List.of(), workloads, RowOptions.parse(params), List.of(), null);
         List<Build> builds = bins.isEmpty()
                 ? List.of(Build.find())
                 : bins.stream().map(Build::at).toList();
@@ -120,7 +120,7 @@ final class LiveCommand implements Runnable {
                 new LivePlan(experiment, selection, effort.quick, builds, overrides(), parent), session.progress());
         Path folder = output.plan(LiveRun.SUITE + "-" + experiment.name());
         Environment environment = session.environment();
-        run.execute(effort.effort().schedule(effort.fixedRounds()));
+        run.execute(LiveRun.schedule(effort.effort(), effort.fixedRounds()));
         output.publish(session, run.result(environment, percent / 100), folder, Map.of());
     }
 

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
-import pagedyno.bench.Jvms;
-import pagedyno.bench.Progress;
-import pagedyno.bench.Suite;
 import pagedyno.bench.Suites;
+import pagedyno.harness.Suite;
+import pagedyno.host.Evidence;
+import pagedyno.host.Jvms;
+import pagedyno.host.Progress;
+import pagedyno.host.Whereabouts;
 import pagedyno.result.Estimate;
 import pagedyno.result.Failure;
 import pagedyno.result.Json;
@@ -22,7 +24,8 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "pagedyno",
         description = "Benchmarks for the hot loops of PostgreSQL's write path.",
-        footer = "%nrun.sh also has `build` and `test`. Exit status: 0 done, 1 failed, 2 wrong usage, 3 slower.")
+        footer =
+                "%nrun.sh also has `build`, `bundle` and `test`. Exit status: 0 done, 1 failed, 2 wrong usage, 3 slower or larger.")
 public final class Main {
     private static volatile boolean stopping;
 
@@ -43,13 +46,31 @@ public final class Main {
         // Were the launcher killed outright, nobody else would end this JVM.
         var _ = ProcessHandle.current()
                 .parent()
-                .map(launcher -> launcher.onExit().thenRun(() -> System.exit(1)));
+                .map(launcher -> launcher.onExit().thenRun(() -> new Thread(() -> System.exit(1)).start()));
         System.exit(run(new Session(List.of(arguments), System.out, new Progress(System.err))));
     }
 
     static int run(Session session) {
+        List<String> arguments = session.arguments();
+        try {
+            String first = arguments.isEmpty() ? "" : arguments.getFirst();
+            int status = first.equals("jmh") || JmhCommand.takes(first)
+                    ? JmhCommand.run(
+                            arguments.subList(first.equals("jmh") ? 1 : 0, arguments.size()), session.progress())
+                    : execute(session);
+            return session.out().checkError()
+                    ? report(session, new Failure("standard output: cannot write there"))
+                    : status;
+        } catch (Failure e) {
+            return report(session, e);
+        } catch (OutOfMemoryError e) {
+            return report(session, new Failure("out of memory: " + e.getMessage()));
+        }
+    }
+
+    private static int execute(Session session) {
         CommandLine commands = new CommandLine(new Main());
-        for (Suite suite : Suites.ALL) {
+        for (Suite suite : Suites.all()) {
             CommandLine command = new CommandLine(new SuiteCommand(session, suite));
             command.getCommandSpec()
                     .usageMessage()
@@ -57,6 +78,7 @@ public final class Main {
             commands.addSubcommand(suite.catalogue().suite(), command);
         }
         commands.addSubcommand(new AllCommand(session))
+                .addSubcommand(new JmhCommand())
                 .addSubcommand(new ListCommand(session))
                 .addSubcommand(new CompareCommand(session))
                 .addSubcommand(new ReportCommand(session))
@@ -73,11 +95,7 @@ public final class Main {
             commands.usage(System.err);
             return 2;
         }
-        try {
-            return commands.execute(session.arguments().toArray(String[]::new));
-        } catch (OutOfMemoryError e) {
-            return report(session, new Failure("out of memory: " + e.getMessage()));
-        }
+        return commands.execute(session.arguments().toArray(String[]::new));
     }
 
     private static int report(Session session, Exception problem) {
@@ -85,7 +103,9 @@ public final class Main {
             // Ctrl-C ends the forks too, and their failure is no news.
             if (!stopping) {
                 session.progress().say(requireNonNull(failure.getMessage()));
+                session.progress().quote(Evidence.takeStack());
             }
+            Whereabouts.rest();
             return failure.exitStatus();
         }
         StackTraceElement[] trace = problem.getStackTrace();

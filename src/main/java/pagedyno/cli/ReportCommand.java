@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import pagedyno.bench.Profiles;
+import pagedyno.harness.profile.Profiles;
+import pagedyno.report.History;
 import pagedyno.report.HtmlReport;
 import pagedyno.report.Section;
 import pagedyno.result.Failure;
@@ -44,7 +45,8 @@ final class ReportCommand implements Runnable {
             Path runFolder =
                     requireNonNull(Json.summaryOf(path).toAbsolutePath().getParent());
             try {
-                sections.addAll(Section.of(path.toString(), run, Path.of(Profiles.link(planned, runFolder))));
+                sections.addAll(
+                        Section.of(path.toString(), run, Path.of(Profiles.link(planned, runFolder)), Views::of));
             } catch (Failure e) {
                 throw e;
             } catch (RuntimeException e) {
@@ -53,6 +55,7 @@ final class ReportCommand implements Runnable {
             }
             runs.add(run);
         }
+        sections.addAll(0, History.of(sections));
         Path folder = output.claim(planned);
         new HtmlReport(sections).write(folder);
         output.print(session, runs.size() == 1 ? runs.getFirst() : Run.join(runs), sections);

@@ -6,7 +6,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import pagedyno.bench.Selection;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Selection;
 import pagedyno.result.Failure;
 import picocli.CommandLine.Option;
 
@@ -32,16 +33,16 @@ final class RowOptions {
             names = "--classpath",
             split = ":",
             paramLabel = "PATH",
-            description = "Jars or folders with your own BlockCodec.")
+            description = "Jars or folders with your own BlockCodec, DeltaCodec or Chunker.")
     List<Path> classpath = new ArrayList<>();
 
-    Selection selection(List<String> impls) {
+    Selection selection(List<String> impls, @Nullable String peer) {
         for (Path entry : classpath) {
             if (!entry.endsWith("*") && !Files.exists(entry)) {
                 throw new Failure(entry + ": no such file or folder");
             }
         }
-        return new Selection(impls, ops, workloads, parse(params), inputs);
+        return new Selection(impls, ops, workloads, parse(params), inputs, peer);
     }
 
     static Map<String, List<String>> parse(List<String> params) {

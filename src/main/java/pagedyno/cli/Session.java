@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
 import java.util.List;
-import pagedyno.bench.Machine;
-import pagedyno.bench.Progress;
+import pagedyno.host.Machine;
+import pagedyno.host.Progress;
 import pagedyno.result.Environment;
 
 /** One call of the command line. */

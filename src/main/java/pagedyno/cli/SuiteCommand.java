@@ -4,9 +4,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import pagedyno.bench.Suite;
-import pagedyno.bench.SuiteRun;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Suite;
+import pagedyno.harness.SuiteRun;
+import pagedyno.host.Progress;
 import pagedyno.result.Environment;
+import pagedyno.result.Run;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,14 +25,24 @@ final class SuiteCommand implements Runnable {
             names = "--impl",
             split = ",",
             paramLabel = "NAME",
-            description = "Implementations, or all; `list` names them.")
+            description = "Implementations, or all; `list` names them. Or your class, C file or .so.")
     List<String> impls = new ArrayList<>();
+
+    @Option(names = "--peer", paramLabel = "NAME", description = "The row that your own implementation is set against.")
+    @Nullable
+    String peer;
 
     @Mixin
     RowOptions rows = new RowOptions();
 
     @Mixin
     EffortOptions effort = new EffortOptions();
+
+    @Mixin
+    ForkOptions forks = new ForkOptions();
+
+    @Mixin
+    CompilerOption compiler = new CompilerOption();
 
     @Mixin
     ProfileOptions profile = new ProfileOptions();
@@ -43,10 +57,16 @@ final class SuiteCommand implements Runnable {
 
     @Override
     public void run() {
-        SuiteRun run = new SuiteRun(suite, rows.selection(impls), effort.effort(), session.progress());
+        Progress progress = session.progress();
+        Selection selection = rows.selection(
+                impls.stream().map(impl -> compiler.resolve(impl, progress)).toList(),
+                peer == null ? null : compiler.resolve(peer, progress));
+        SuiteRun run = new SuiteRun(suite, selection, effort.effort(), forks.with(List.of()), progress);
         Path folder = output.plan(suite.catalogue().suite());
         Environment environment = session.environment();
-        run.execute(effort.fixedRounds(), profile.open(effort.effort()), folder);
-        output.publish(session, run.result(environment), folder, Map.of("jmh.json", run.jmhJson()));
+        Run result = output.keepingEvidence(
+                folder,
+                () -> run.execute(effort.fixedRounds(), profile.open(effort.effort(), progress), folder, environment));
+        output.publish(session, result, folder, Map.of("jmh.json", run.jmhJson()));
     }
 }

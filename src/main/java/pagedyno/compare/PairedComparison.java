@@ -2,23 +2,31 @@ package pagedyno.compare;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
-import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Census;
-import pagedyno.bench.Effort;
-import pagedyno.bench.Profiles;
-import pagedyno.bench.Progress;
-import pagedyno.bench.Selection;
-import pagedyno.bench.Stacks;
-import pagedyno.bench.Suite;
 import pagedyno.bench.Suites;
 import pagedyno.corpus.SampleFile;
+import pagedyno.harness.Counts;
+import pagedyno.harness.Effort;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Suite;
+import pagedyno.harness.profile.Profiles;
+import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.turns.Rounds;
+import pagedyno.harness.turns.Timing;
+import pagedyno.host.Progress;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Case;
 import pagedyno.result.Environment;
 import pagedyno.result.Failure;
@@ -28,87 +36,122 @@ import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Verdict;
 
-/** Compares two live sides, launch after launch, until every row is settled or the time is up. */
+/** Compares live sides in paired turns, launch after launch, until every row is settled or the time is up. */
 public final class PairedComparison {
-    private final Side.Live a;
-    private final Side.Live b;
+    /** Launches differ more than turns do, so they are short. */
+    private static final int MILLIS_EACH_ROW = 160;
+
     private final Progress progress;
+    private final Rounds rounds = new Rounds(MILLIS_EACH_ROW, false);
     private final List<Trial> trials = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<String, String> libraries = new TreeMap<>();
+
+    /** A baseline, and what is set against it. */
+    public record Pair(Side.Live a, Side.Live b) {}
 
     private static final class Trial {
-        final Case key;
-        final Path sample;
+        final Pair sides;
+        final Entrant a;
+        final Entrant b;
+        final RowBuilder row;
         final SequentialTest test;
-        final List<Launch.Outcome> outcomes = new ArrayList<>();
-        double seconds;
+        double secondsPerLaunch;
 
-        @Nullable
-        String profile;
-
-        Trial(Case key, Path sample, SequentialTest test) {
-            this.key = key;
-            this.sample = sample;
+        Trial(Pair sides, Entrant a, Entrant b, SequentialTest test) {
+            this.sides = sides;
+            this.a = a;
+            this.b = b;
             this.test = test;
-        }
-
-        double secondsPerLaunch() {
-            return seconds / outcomes.size();
-        }
-
-        double median(Function<Launch.Outcome, Double> figure) {
-            return Intervals.median(outcomes.stream().map(figure).toList());
+            row = new RowBuilder(b.key());
         }
     }
 
-    public PairedComparison(Side.Live a, Side.Live b, Selection selection, double threshold, Progress progress) {
-        this.a = a;
-        this.b = b;
+    /** All pairs belong to one suite. */
+    public PairedComparison(List<Pair> pairs, Selection selection, double threshold, Progress progress) {
         this.progress = progress;
-        Suite suite = suiteOf(a.impl(), b.impl());
-        // A revision may have an implementation that this build lacks, so any of ours stands in to list the rows.
-        String standIn = suite.catalogue().implementations().getFirst().name();
-        List<Case> cases = selection.withImpls(List.of(standIn)).cases(suite).entrySet().stream()
-                .filter(entry -> Effort.DEFAULT.times(entry.getValue()))
-                .map(entry -> entry.getKey().withImpl(b.impl()))
-                .toList();
+        Suite suite = suiteOf(pairs.getFirst());
+        Map<Case, Pair> cases = new LinkedHashMap<>();
+        for (Pair pair : pairs) {
+            List<Case> ofA = cases(suite, pair.a, selection);
+            cases(suite, pair.b, selection).stream()
+                    .filter(key -> ofA.contains(key.withImpl(pair.a.impl())))
+                    .forEach(key -> cases.put(key, pair));
+        }
         Map<List<Object>, Path> samples = new HashMap<>();
-        for (Case key : cases) {
-            Path sample = samples.computeIfAbsent(List.of(key.workload(), key.params()), _ -> {
-                Census census = suite.count(key, List.of(), selection.inputs(), progress);
-                notes.addAll(census.notes());
-                return SampleFile.write(census.sample());
+        cases.forEach((key, pair) -> {
+            Path sample = samples.computeIfAbsent(key.data(), _ -> {
+                // The user's code is verified against its format's peer, as in a suite's run.
+                List<String> users = Stream.of(pair.a, pair.b)
+                        .filter(side -> own(suite, side)
+                                .filter(entry -> entry.has(Implementation.Origin.USERS))
+                                .isPresent())
+                        .map(Side.Live::impl)
+                        .distinct()
+                        .toList();
+                Counts counts = Watchdog.watch(() -> suite.count(key, users, selection.inputs(), progress));
+                notes.addAll(counts.notes());
+                return SampleFile.write(counts.sample());
             });
-            trials.add(new Trial(key, sample, new SequentialTest(cases.size(), threshold)));
-        }
+            trials.add(new Trial(
+                    pair,
+                    entrant(suite, "A", pair.a, key, sample),
+                    entrant(suite, "B", pair.b, key, sample),
+                    new SequentialTest(cases.size(), threshold)));
+        });
     }
 
-    private static Suite suiteOf(String implA, String implB) {
-        List<Suite> owners = Suites.ALL.stream()
-                .filter(suite -> suite.catalogue().find(implA).isPresent()
-                        || suite.catalogue().find(implB).isPresent())
+    private static Suite suiteOf(Pair pair) {
+        List<Suite> owners = Stream.of(pair.a, pair.b)
+                .flatMap(side -> Suites.owning(side.impl()).stream())
                 .toList();
-        if (owners.size() > 1) {
-            throw Failure.usage(implA + " and " + implB + " belong to different suites");
+        if (owners.stream().map(Suite::getClass).distinct().count() > 1) {
+            throw Failure.usage(pair.a.impl() + " and " + pair.b.impl() + " belong to different suites");
         }
-        return owners.isEmpty() ? Suites.owning(implB) : owners.getFirst();
+        return owners.isEmpty() ? Suites.all().getFirst() : owners.getFirst();
     }
 
-    /** Every row gets its first look, however long that takes. */
+    /** A revision may have an implementation that this build lacks. */
+    private static Optional<Implementation<?>> own(Suite suite, Side.Live side) {
+        return Suites.owning(side.impl()).map(_ -> suite.implementation(side.impl()));
+    }
+
+    private static List<Case> cases(Suite suite, Side.Live side, Selection selection) {
+        String listed = own(suite, side)
+                .orElse(suite.catalogue().implementations().getFirst())
+                .name();
+        return selection.withImpls(List.of(listed)).cases(suite).entrySet().stream()
+                .filter(entry -> entry.getKey().impl().equals(listed) && Effort.DEFAULT.times(entry.getValue()))
+                .map(entry -> entry.getKey().withImpl(side.impl()))
+                .toList();
+    }
+
+    private Entrant entrant(Suite suite, String letter, Side.Live side, Case key, Path sample) {
+        Optional<Implementation<?>> entry = own(suite, side).filter(_ -> side.jar() == null);
+        entry.ifPresent(found -> libraries.putAll(found.probe().libraries()));
+        return new Entrant(
+                key.withImpl(side.impl()),
+                letter + " (" + side.label() + ")",
+                side.jar() == null ? null : side.jar().toString(),
+                sample.toString(),
+                key.impl(),
+                side.jvmArguments(),
+                suite.memoryBytes(key),
+                entry.filter(Implementation::mayCrash).isPresent());
+    }
+
+    /** Every row gets its first look, however long that takes. A row that is settled takes no further turns. */
     public void measure(int maxSeconds) {
         long start = System.nanoTime();
         try (ProgressBar bar = progress.steps("comparing", maxSeconds)) {
-            for (boolean launched = true; launched; ) {
-                launched = false;
-                for (Trial trial : List.copyOf(trials)) {
-                    double elapsed = (double) (System.nanoTime() - start) / 1e9;
-                    bar.stepTo((long) elapsed);
-                    if (trial.test.launches() < SequentialTest.FIRST_LOOK
-                            || (!trial.test.settled() && elapsed + trial.secondsPerLaunch() < maxSeconds)) {
-                        launch(trial);
-                        launched = true;
-                    }
-                }
+            for (List<Trial> open = List.copyOf(trials); !open.isEmpty(); ) {
+                launch(open);
+                double elapsed = (double) (System.nanoTime() - start) / 1e9;
+                bar.stepTo((long) elapsed);
+                open = trials.stream()
+                        .filter(trial -> trial.test.launches() < SequentialTest.FIRST_LOOK
+                                || (!trial.test.settled() && elapsed + trial.secondsPerLaunch < maxSeconds))
+                        .toList();
             }
         }
         if (trials.isEmpty()) {
@@ -116,71 +159,95 @@ public final class PairedComparison {
         }
     }
 
-    private void launch(Trial trial) {
+    private void launch(List<Trial> open) {
         long start = System.nanoTime();
-        Launch.Outcome outcome = Launch.start(new Launch.Request(a, b, trial.key, trial.sample, null))
-                .outcome();
-        if (outcome == null) {
-            trials.remove(trial);
-            notes.add(trial.key.op() + " was left out: a side refused every page.");
-            return;
+        List<List<Entrant>> forks = rounds.forks(
+                open.stream().flatMap(trial -> Stream.of(trial.a, trial.b)).toList());
+        Collections.shuffle(forks);
+        forks.forEach(rounds::runFork);
+        for (Trial trial : open) {
+            if (rounds.of(trial.a).isEmpty() || rounds.of(trial.b).isEmpty()) {
+                trials.remove(trial);
+                notes.add(
+                        trial.b.key().impl() + " " + trial.b.key().op() + " was left out: a side refused every page.");
+            } else {
+                trial.secondsPerLaunch = (double) (System.nanoTime() - start) / 1e9;
+                trial.test.add(rounds.of(trial.a).getLast().cpuNanos()
+                        / rounds.of(trial.b).getLast().cpuNanos());
+            }
         }
-        trial.seconds += (double) (System.nanoTime() - start) / 1e9;
-        trial.outcomes.add(outcome);
-        trial.test.add(outcome.speedup());
     }
 
     /** Writes B's flame graph for each row, coloured by how it differs from A's. */
     public void profile(Profiles profiles, Path runFolder) {
         for (Trial trial : trials) {
-            List<String> stacks = Launch.start(new Launch.Request(a, b, trial.key, trial.sample, profiles.library()))
-                    .stacks();
-            List<String> name = new ArrayList<>(List.of("compare", a.label(), b.label(), trial.key.op()));
-            name.addAll(trial.key.distinctionsAmong(
-                    trials.stream().map(other -> other.key).toList()));
-            Stacks after = Stacks.parse(stacks.get(1));
-            Path graph = profiles.write(name, after, Stacks.parse(stacks.get(0)));
-            trial.profile = Profiles.link(runFolder, graph);
-            progress.say(graph + ": " + after.hottest(3));
+            List<String> name = new ArrayList<>(List.of(
+                    "compare",
+                    trial.sides.a.label(),
+                    trial.sides.b.label(),
+                    trial.b.key().op()));
+            name.addAll(trial.b
+                    .key()
+                    .distinctionsAmong(
+                            trials.stream().map(other -> other.b.key()).toList()));
+            profiles.write(
+                    name,
+                    Rounds.sample(trial.b, profiles.sampler()),
+                    Rounds.sample(trial.a, profiles.sampler()),
+                    trial.row,
+                    runFolder);
         }
     }
 
     public Run result(Environment environment) {
-        return Run.of("compare", environment, trials.stream().map(this::row).toList(), List.of(), List.copyOf(notes));
+        List<Row> rows = trials.stream().map(this::row).toList();
+        notes.addAll(rounds.notes());
+        Trial first = trials.getFirst();
+        return Run.of(
+                        "compare",
+                        environment.with(libraries, null).forkedWith(rounds.jvmArguments(first.b)),
+                        rows,
+                        List.of(),
+                        List.copyOf(notes))
+                .withDetails(Map.of("forkArgumentsA", rounds.jvmArguments(first.a)));
     }
 
     private Row row(Trial trial) {
-        Launch.Outcome first = trial.outcomes.getFirst();
-        RowBuilder row = new RowBuilder(trial.key)
-                .binding(first.b().binding())
-                .speedup(a.label(), trial.test.estimate())
+        Timing a = rounds.of(trial.a).getFirst();
+        Timing b = rounds.of(trial.b).getFirst();
+        if (a.steps() != b.steps() && trial.sides.a.jar() != null && a.outputBytes() != b.outputBytes()) {
+            notes.add(trial.b.key().impl() + " " + trial.b.key().op()
+                    + ": the two builds keep different pages compressed, and each is timed on its own.");
+        }
+        boolean digested = a.outputDigest() != 0 && b.outputDigest() != 0;
+        return trial.row
+                .binding(b.binding())
+                .speedup(trial.sides.a.label(), trial.test.estimate())
                 .verdict(trial.test.verdict())
-                .metric("launches", trial.test.launches())
-                .metric("cpuNanosPerOpA", trial.median(outcome -> outcome.a().cpuNanosPerOp()))
-                .metric("cpuNanosPerOpB", trial.median(outcome -> outcome.b().cpuNanosPerOp()))
+                .metric(CompareMetric.LAUNCHES, trial.test.launches())
+                .metric(CompareMetric.CPU_NANOS_PER_OP_A, median(trial.a, Timing::cpuNanos))
+                .metric(CompareMetric.CPU_NANOS_PER_OP_B, median(trial.b, Timing::cpuNanos))
+                .metric(CompareMetric.OUTPUT_BYTES_A, a.outputBytes() == 0 ? null : a.outputBytes())
+                .metric(CompareMetric.OUTPUT_BYTES_B, b.outputBytes() == 0 ? null : b.outputBytes())
                 .metric(
-                        "outputBytesA",
-                        first.a().outputBytes() == 0 ? null : first.a().outputBytes())
+                        CompareMetric.SIZE_CHANGE_PERCENT,
+                        100.0 * ((double) b.outputBytes() / (double) a.outputBytes() - 1))
                 .metric(
-                        "outputBytesB",
-                        first.b().outputBytes() == 0 ? null : first.b().outputBytes())
+                        CompareMetric.SAME_BYTES,
+                        a.outputBytes() != b.outputBytes() || (digested && a.outputDigest() != b.outputDigest())
+                                ? Integer.valueOf(0)
+                                : digested ? Integer.valueOf(1) : null)
+                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A, median(trial.a, Timing::allocatedBytes))
+                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B, median(trial.b, Timing::allocatedBytes))
                 .metric(
-                        "sizeChangePercent",
-                        100.0
-                                * ((double) first.b().outputBytes()
-                                                / (double) first.a().outputBytes()
-                                        - 1))
-                .metric(
-                        "allocatedBytesPerOpA",
-                        trial.median(outcome -> outcome.a().allocatedBytesPerOp()))
-                .metric(
-                        "allocatedBytesPerOpB",
-                        trial.median(outcome -> outcome.b().allocatedBytesPerOp()))
-                .metric(
-                        "moreSecondsToSettle",
+                        CompareMetric.MORE_SECONDS_TO_SETTLE,
                         trial.test.verdict() == Verdict.UNSURE
-                                ? Math.ceil(trial.test.moreLaunchesToSettle() * trial.secondsPerLaunch())
-                                : Double.NaN);
-        return (trial.profile == null ? row : row.profile(trial.profile)).build();
+                                ? Math.ceil(trial.test.moreLaunchesToSettle() * trial.secondsPerLaunch)
+                                : Double.NaN)
+                .build();
+    }
+
+    private double median(Entrant entrant, ToDoubleFunction<Timing> figure) {
+        return Intervals.median(rounds.series(entrant, figure));
     }
 }

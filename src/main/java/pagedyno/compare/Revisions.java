@@ -6,14 +6,46 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import pagedyno.bench.Checkout;
-import pagedyno.bench.Exec;
-import pagedyno.bench.Progress;
+import java.util.Collections;
+import java.util.List;
+import pagedyno.host.Checkout;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
+import pagedyno.host.Progress;
 import pagedyno.result.Failure;
+import pagedyno.result.Json;
+import pagedyno.result.WholeFiles;
 
 /** Builds git revisions aside, and keeps their jars. The working tree and git's own files are only read. */
-final class Revisions {
+public final class Revisions {
     private Revisions() {}
+
+    /** Pairs each implementation at a revision with itself in this build. Those that the revision lacks are named, and left out. */
+    public static List<PairedComparison.Pair> pairs(
+            String revision, List<String> impls, List<String> argumentsA, List<String> argumentsB, Progress progress) {
+        Path jar = jar(revision, progress);
+        Path listing = jar.resolveSibling(jar.getFileName() + ".json");
+        if (!Files.exists(listing)) {
+            Exec list = Exec.run(new ProcessBuilder(Jvms.java(), "-jar", jar.toString(), "list", "--format", "json"));
+            if (!list.succeeded()) {
+                throw new Failure("revision " + revision + " does not run: " + list.lastLine());
+            }
+            WholeFiles.write(listing, list.output().substring(list.output().indexOf('{')));
+        }
+        List<String> known = Json.MAPPER.readTree(listing).findValuesAsString("impl");
+        impls.stream()
+                .filter(impl -> !known.contains(impl))
+                .forEach(impl -> progress.say(revision + " has no " + impl + ", so that is left out"));
+        if (Collections.disjoint(known, impls)) {
+            throw new Failure("revision " + revision + " has none of these implementations");
+        }
+        return impls.stream()
+                .filter(known::contains)
+                .map(impl -> new PairedComparison.Pair(
+                        new Side.Live(impl + "@" + revision, impl, jar, argumentsA),
+                        new Side.Live(impl, impl, null, argumentsB)))
+                .toList();
+    }
 
     static Path jar(String revision, Progress progress) {
         Checkout checkout = Checkout.find()

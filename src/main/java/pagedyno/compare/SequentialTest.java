@@ -63,6 +63,6 @@ final class SequentialTest {
     }
 
     double moreLaunchesToSettle() {
-        return launches() * (Settling.growth(estimate(), launches(), alphaAtLook(), threshold) - 1);
+        return Settling.repeatsToSettle(estimate(), launches(), alphaAtLook(), threshold) - launches();
     }
 }

@@ -2,9 +2,13 @@ package pagedyno.compare;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import pagedyno.bench.Jvms;
-import pagedyno.bench.Progress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import pagedyno.bench.Suites;
+import pagedyno.harness.Suite;
+import pagedyno.harness.UsersClass;
+import pagedyno.host.Progress;
+import pagedyno.peer.UsersLibrary;
 import pagedyno.result.Failure;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
@@ -14,28 +18,39 @@ public sealed interface Side {
     /** The side as the user wrote it. */
     String label();
 
-    /** An implementation in a runnable jar. */
-    record Live(String label, String impl, Path jar) implements Side {}
+    /**
+     * An implementation to run.
+     *
+     * @param jar the build of a revision, or null for this one
+     * @param jvmArguments the user's flags for its forks
+     */
+    record Live(String label, String impl, @Nullable Path jar, List<String> jvmArguments) implements Side {}
 
     record Stored(String label, Run run) implements Side {}
 
     /** A name of the catalogues wins over a folder of that name, which {@code ./NAME} reaches. */
-    static Side parse(String text, Progress progress) {
+    static Side parse(String text, List<String> jvmArguments, String cflags, Progress progress) {
+        if (UsersLibrary.isNamedBy(text) && !Files.isDirectory(Path.of(text))) {
+            return new Live(
+                    text, UsersLibrary.build(Path.of(text), cflags, progress).name(), null, jvmArguments);
+        }
         String impl = text.split("@", 2)[0];
-        boolean catalogued = Suites.owning(impl).catalogue().find(impl).isPresent();
+        boolean catalogued = Suites.all().stream()
+                .anyMatch(suite -> suite.catalogue().find(impl).isPresent());
         if (!catalogued && (impl.contains("/") || Files.exists(Path.of(text)))) {
             return new Stored(text, Json.read(Path.of(text)));
         }
         if (!impl.equals(text)) {
-            return new Live(text, impl, Revisions.jar(text.substring(impl.length() + 1), progress));
+            return new Live(text, impl, Revisions.jar(text.substring(impl.length() + 1), progress), jvmArguments);
         }
-        if (!catalogued && !text.matches("[\\w.$]*[A-Z.][\\w.$]*")) {
-            throw Failure.usage(
-                    "'" + text + "' is neither an implementation nor a stored run; `list` names the implementations");
-        }
-        return new Live(
-                text,
-                Suites.owning(impl).implementation(impl).name(),
-                Jvms.classpath().getFirst());
+        Suite suite = Suites.owning(impl)
+                .orElseThrow(
+                        () -> Failure.usage(
+                                UsersClass.named(impl).isPresent()
+                                        ? impl
+                                                + " does not implement pagedyno.codec.BlockCodec, pagedyno.delta.DeltaCodec or pagedyno.chunk.Chunker"
+                                        : "'" + text
+                                                + "' is neither an implementation nor a stored run; `list` names the implementations"));
+        return new Live(text, suite.implementation(impl).name(), null, jvmArguments);
     }
 }

@@ -1,5 +1,7 @@
 package pagedyno.compare;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,11 +11,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import pagedyno.bench.Exec;
-import pagedyno.bench.Jvms;
-import pagedyno.bench.Progress;
-import pagedyno.bench.Selection;
 import pagedyno.bench.Suites;
+import pagedyno.harness.Selection;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
+import pagedyno.host.Progress;
+import pagedyno.peer.UsersLibrary;
+import pagedyno.report.Rows;
+import pagedyno.result.CommonMetric;
 import pagedyno.result.Environment;
 import pagedyno.result.Estimate;
 import pagedyno.result.Failure;
@@ -47,6 +52,16 @@ public final class StoredComparison {
                         "These runs are compared unpaired: whatever changed on the machine between them counts as a difference."));
         warn(notes, "machine", before, after, e -> e.cpu() + ", " + e.cores() + " cores, " + e.os());
         warn(notes, "JDK", before, after, Environment::jdk);
+        warn(
+                notes,
+                "set of JVM flags",
+                before,
+                after,
+                e -> String.join(
+                        " ",
+                        e.forkArguments().stream()
+                                .filter(flag -> flag.startsWith("-XX"))
+                                .toList()));
         warn(notes, "input", before, after, e -> "digest " + e.inputDigest());
         return Run.of("compare", environment, rows, List.of(), notes);
     }
@@ -89,18 +104,16 @@ public final class StoredComparison {
                 .binding(b.binding())
                 .speedup(labelA, ratio)
                 .verdict(verdict)
-                .metric("cpuNanosPerOpA", a.cpuNanos())
-                .metric("cpuNanosPerOpB", b.cpuNanos())
-                .metric("outputBytesA", a.metrics().get("outputBytes"))
-                .metric("outputBytesB", b.metrics().get("outputBytes"))
-                .metric("sizeChangePercent", 100 * (b.metric("outputBytes") / a.metric("outputBytes") - 1))
-                .metric("allocatedBytesPerOpA", a.metric("allocatedBytesPerOp"))
-                .metric("allocatedBytesPerOpB", b.metric("allocatedBytesPerOp"))
+                .metric(CompareMetric.CPU_NANOS_PER_OP_A, a.cpuNanos())
+                .metric(CompareMetric.CPU_NANOS_PER_OP_B, b.cpuNanos())
+                .metric(CompareMetric.OUTPUT_BYTES_A, a.metrics().get(CommonMetric.OUTPUT_BYTES.key()))
+                .metric(CompareMetric.OUTPUT_BYTES_B, b.metrics().get(CommonMetric.OUTPUT_BYTES.key()))
                 .metric(
-                        "roundsToSettle",
-                        verdict == Verdict.UNSURE
-                                ? Math.ceil(rounds * Settling.growth(ratio, rounds, alpha, threshold))
-                                : Double.NaN)
+                        CompareMetric.SIZE_CHANGE_PERCENT,
+                        100 * (b.metric(CommonMetric.OUTPUT_BYTES) / a.metric(CommonMetric.OUTPUT_BYTES) - 1))
+                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A, a.metric(CommonMetric.ALLOCATED_BYTES_PER_OP))
+                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B, b.metric(CommonMetric.ALLOCATED_BYTES_PER_OP))
+                .metric(CommonMetric.ROUNDS_TO_SETTLE, Settling.repeatsToSettle(ratio, rounds, alpha, threshold))
                 .build();
     }
 
@@ -119,7 +132,10 @@ public final class StoredComparison {
     }
 
     private static Run measure(Side.Live live, Side.Stored stored, Selection selection, Progress progress) {
-        String suite = Suites.owning(live.impl()).catalogue().suite();
+        String suite = Suites.owning(live.impl())
+                .orElse(Suites.all().getFirst())
+                .catalogue()
+                .suite();
         List<Row> rows = timed(stored.run(), selection).stream()
                 .filter(row -> row.suite().equals(suite))
                 .toList();
@@ -130,7 +146,13 @@ public final class StoredComparison {
             throw new Failure(stored.label() + " has no timed row of " + live.impl());
         }
         Path out = Jvms.scratch().resolve("side");
-        Set<String> flags = new LinkedHashSet<>(List.of("--impl=" + live.impl(), "--out=" + out));
+        Set<String> flags = new LinkedHashSet<>(List.of(
+                "--impl="
+                        + (UsersLibrary.isNamedBy(live.impl())
+                                ? UsersLibrary.named(live.impl()).file()
+                                : live.impl()),
+                "--out=" + out));
+        live.jvmArguments().forEach(flag -> flags.add("--jvm-arg=" + flag));
         for (Row row : rows) {
             flags.addAll(List.of("--op=" + row.op(), "--workload=" + row.workload()));
             row.params().forEach((name, value) -> flags.add("--param=" + name + "=" + value));
@@ -138,12 +160,27 @@ public final class StoredComparison {
         selection.inputs().forEach(path -> flags.add("--input=" + path));
         Jvms.classpath().stream().skip(1).forEach(path -> flags.add("--classpath=" + path));
         progress.say("timing " + live.label() + " on the rows of " + stored.label());
-        Exec run = Exec.run(new ProcessBuilder(
-                Stream.concat(Stream.of(Jvms.java(), "-jar", live.jar().toString(), suite), flags.stream())
-                        .toList()));
+        Exec run = Exec.run(new ProcessBuilder(Stream.concat(
+                        Stream.of(
+                                Jvms.java(),
+                                "-jar",
+                                requireNonNullElse(live.jar(), Jvms.classpath().getFirst())
+                                        .toString(),
+                                suite),
+                        flags.stream())
+                .toList()));
         if (!run.succeeded()) {
             throw new Failure(live.label() + ": " + run.lastLine().replaceFirst("^pagedyno: ", ""));
         }
-        return Json.read(out);
+        Run fresh = Json.read(out);
+        // The user's C brings its peer into the run, last.
+        return Run.of(
+                suite,
+                fresh.environment(),
+                Rows.where(
+                        fresh.rows(),
+                        row -> row.impl().equals(fresh.rows().getFirst().impl())),
+                List.of(),
+                List.of());
     }
 }

@@ -5,11 +5,12 @@ package pagedyno.corpus;
  *
  * @param pages how many pages were joined to make it, or 0 for other data
  * @param holes how many of them lost a hole
+ * @param origin where it starts, such as "page 3 of base/5/16384"
  */
 @SuppressWarnings("ArrayRecordComponent") // The codecs take arrays, and blocks are never compared.
-public record Block(String kind, byte[] bytes, int pages, int holes) {
+public record Block(String kind, byte[] bytes, int pages, int holes, String origin) {
     public static Block of(byte[] bytes) {
-        return new Block("", bytes, 0, 0);
+        return new Block("", bytes, 0, 0, "");
     }
 
     /** The server's rule: a compressed image also costs two bytes for the length of each hole. */

@@ -11,6 +11,7 @@ public final class BlockJoiner implements PageSink {
     private final Consumer<Block> next;
     private final byte[] joined;
     private String firstKind = "";
+    private String firstOrigin = "";
     private int length;
     private int pages;
     private int holes;
@@ -20,6 +21,13 @@ public final class BlockJoiner implements PageSink {
         this.keepsHoles = keepsHoles;
         this.next = next;
         this.joined = new byte[pagesPerBlock * Pages.SIZE];
+    }
+
+    @Override
+    public void nextIsFrom(String origin) {
+        if (pages == 0) {
+            firstOrigin = origin;
+        }
     }
 
     @Override
@@ -41,7 +49,7 @@ public final class BlockJoiner implements PageSink {
     @Override
     public void endOfRun() {
         if (pages > 0) {
-            next.accept(new Block(firstKind, Arrays.copyOf(joined, length), pages, holes));
+            next.accept(new Block(firstKind, Arrays.copyOf(joined, length), pages, holes, firstOrigin));
         }
         length = 0;
         pages = 0;

@@ -24,7 +24,8 @@ public final class BuiltinPages {
         for (String kind : workload.equals(ALL) ? KINDS : List.of(workload)) {
             try (InputStream in =
                     new GZIPInputStream(requireNonNull(BuiltinPages.class.getResourceAsStream(kind + ".pages.gz")))) {
-                while (in.readNBytes(page, 0, Pages.SIZE) == Pages.SIZE) {
+                for (int number = 0; in.readNBytes(page, 0, Pages.SIZE) == Pages.SIZE; number++) {
+                    sink.nextIsFrom("built-in " + kind + " page " + number);
                     sink.page(kind, page, Pages.lower(page), Pages.holeLength(page));
                 }
             } catch (IOException e) {

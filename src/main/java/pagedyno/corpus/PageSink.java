@@ -2,6 +2,9 @@ package pagedyno.corpus;
 
 /** Receives pages one by one. */
 public interface PageSink {
+    /** Says where the next page lies, in words that a message about it can use. */
+    void nextIsFrom(String origin);
+
     /** The array is the source's own, and changes after the call. */
     void page(String kind, byte[] page, int holeOffset, int holeLength);
 

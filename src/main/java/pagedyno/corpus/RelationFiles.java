@@ -8,17 +8,17 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import pagedyno.page.PageKinds;
 import pagedyno.page.Pages;
 import pagedyno.result.Failure;
-import pagedyno.result.Words;
+import pagedyno.result.NumberText;
 
 /** Streams the pages of users' relation files. A file is known by its content, since copies get any name. */
 public final class RelationFiles {
@@ -83,13 +83,18 @@ public final class RelationFiles {
         return pages;
     }
 
-    public Map<String, Number> leftOutCounts() {
-        return new TreeMap<>(Map.of(
-                "zeroPages", zeroPages,
-                "damagedPages", damagedPages,
-                "forkFiles", forkFiles,
-                "otherFiles", otherFiles,
-                "unreadableFiles", unreadable.size()));
+    public Map<InputMetric, Number> leftOutCounts() {
+        return new EnumMap<>(Map.of(
+                InputMetric.ZERO_PAGES,
+                zeroPages,
+                InputMetric.DAMAGED_PAGES,
+                damagedPages,
+                InputMetric.FORK_FILES,
+                forkFiles,
+                InputMetric.OTHER_FILES,
+                otherFiles,
+                InputMetric.UNREADABLE_FILES,
+                unreadable.size()));
     }
 
     /** Says in one line what was left out, or nothing. */
@@ -114,7 +119,7 @@ public final class RelationFiles {
 
     private static void describe(StringJoiner parts, long count, String noun, String rest) {
         if (count > 0) {
-            parts.add(Words.count(count, noun) + rest);
+            parts.add(NumberText.count(count, noun) + rest);
         }
     }
 
@@ -148,9 +153,10 @@ public final class RelationFiles {
     private void stream(Path file) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 32 * Pages.SIZE)) {
             int length;
-            while ((length = in.readNBytes(page, 0, Pages.SIZE)) == Pages.SIZE) {
+            for (long number = 0; (length = in.readNBytes(page, 0, Pages.SIZE)) == Pages.SIZE; number++) {
                 if (Pages.isSane(page)) {
                     pages++;
+                    sink.nextIsFrom("page " + number + " of " + file);
                     sink.page(PageKinds.of(page), page, Pages.lower(page), Pages.holeLength(page));
                 } else if (Pages.isZero(page)) {
                     zeroPages++;

@@ -12,10 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Carries a sample to the JVMs that time it. Builds of other revisions read it too, so the layout must not change.
+ * Carries a sample to the JVMs that time it. Builds of other revisions read it too, so the layout may only grow at its end.
  *
  * <pre>
  * i32 count, then for each block: UTF kind | i32 pages | i32 holes | i32 length | bytes     (big-endian)
+ * then for each block: UTF origin                                                       (absent in files of 85ec96b)
  * </pre>
  */
 public final class SampleFile {
@@ -34,6 +35,9 @@ public final class SampleFile {
                     out.writeInt(block.bytes().length);
                     out.write(block.bytes());
                 }
+                for (Block block : sample) {
+                    out.writeUTF(block.origin());
+                }
             }
             return file;
         } catch (IOException e) {
@@ -50,7 +54,11 @@ public final class SampleFile {
                 int holes = in.readInt();
                 byte[] bytes = new byte[in.readInt()];
                 in.readFully(bytes);
-                sample.add(new Block(kind, bytes, pages, holes));
+                sample.add(new Block(kind, bytes, pages, holes, ""));
+            }
+            for (int i = 0; i < sample.size() && in.available() > 0; i++) {
+                Block block = sample.get(i);
+                sample.set(i, new Block(block.kind(), block.bytes(), block.pages(), block.holes(), in.readUTF()));
             }
             return sample;
         } catch (IOException e) {

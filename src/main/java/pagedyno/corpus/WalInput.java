@@ -11,6 +11,7 @@ import java.util.function.LongConsumer;
 import pagedyno.result.Failure;
 import pagedyno.wal.Image;
 import pagedyno.wal.WalArchive;
+import pagedyno.wal.WalFormat;
 
 /** WAL as a source of pages and of updates. */
 public final class WalInput {
@@ -50,6 +51,7 @@ public final class WalInput {
                             Image image = record.block(i).image();
                             image.restore().ifPresent(page -> {
                                 count[0]++;
+                                sink.nextIsFrom("an image of the record at " + WalFormat.lsn(record.lsn()));
                                 sink.page(image.kind(page), page, image.holeOffset(), image.holeLength());
                             });
                         }

@@ -1,8 +1,6 @@
 package pagedyno.hot;
 
 import java.util.IntSummaryStatistics;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
@@ -24,36 +22,57 @@ public final class BalanceUpdates {
         return accounts.length;
     }
 
-    public void apply(Accounts table, int from, int to) {
-        for (int i = from; i < to; i++) {
-            table.add(accounts[i], amounts[i]);
-        }
+    public int account(int update) {
+        return accounts[update];
     }
 
-    /** Whether every account shows the sum of its updates. Looking prunes, as it does on a server. */
-    public boolean areAllIn(Accounts table) {
+    public int amount(int update) {
+        return amounts[update];
+    }
+
+    /** By account: the sum of its updates. */
+    public int[] balances() {
         int[] balances = new int[rows + 1];
         for (int i = 0; i < accounts.length; i++) {
             balances[accounts[i]] += amounts[i];
         }
+        return balances;
+    }
+
+    /** Whether every account shows the sum of its updates. Looking prunes, as it does on a server. */
+    public boolean areAllIn(Accounts table) {
+        int[] balances = balances();
         return IntStream.rangeClosed(1, rows).allMatch(aid -> table.balance(aid) == balances[aid]);
     }
 
-    /** Runs all updates on a freshly loaded table, and counts what they did. */
-    public Map<String, Number> measure(Accounts table) {
-        Map<String, Number> figures = new LinkedHashMap<>();
-        figures.put("updates", count());
-        figures.put("heapPagesBefore", table.heapPages());
-        figures.put("indexPagesBefore", table.indexPages());
+    /** What the updates did to a table. */
+    public record Outcome(
+            int heapPagesBefore,
+            int indexPagesBefore,
+            int hotUpdates,
+            int heapPages,
+            int indexPages,
+            double meanChainLength,
+            int longestChain,
+            long walBytes) {}
+
+    /** Runs all updates on a freshly loaded table. */
+    public Outcome measure(Accounts table) {
+        int heapPages = table.heapPages();
+        int indexPages = table.indexPages();
         LongSupplier wal = table.modelWal();
-        apply(table, 0, count());
-        figures.put("hotUpdates", table.hotUpdates());
-        figures.put("heapPages", table.heapPages());
-        figures.put("indexPages", table.indexPages());
+        for (int i = 0; i < count(); i++) {
+            table.add(account(i), amount(i));
+        }
         IntSummaryStatistics chains = table.chainLengths();
-        figures.put("meanChainLength", chains.getAverage());
-        figures.put("longestChain", chains.getMax());
-        figures.put("walBytes", wal.getAsLong());
-        return figures;
+        return new Outcome(
+                heapPages,
+                indexPages,
+                table.hotUpdates(),
+                table.heapPages(),
+                table.indexPages(),
+                chains.getAverage(),
+                chains.getMax(),
+                wal.getAsLong());
     }
 }

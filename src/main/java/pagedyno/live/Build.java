@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import pagedyno.bench.Exec;
+import pagedyno.host.Exec;
 import pagedyno.result.Failure;
 
 /** An installed PostgreSQL. */

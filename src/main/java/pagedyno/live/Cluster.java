@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import pagedyno.bench.Exec;
+import pagedyno.host.Exec;
 import pagedyno.result.WholeFiles;
 
 /** A data folder in the workspace, while no server runs on it. */

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Parameter;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 

@@ -2,8 +2,8 @@ package pagedyno.live;
 
 import java.util.List;
 import java.util.Map;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Parameter;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
 import pagedyno.result.Case;
 
 /** One question for a real server. A variant is a {@link Case} whose operation is the experiment's name. */
@@ -48,8 +48,8 @@ public abstract class Experiment {
     }
 
     /** What the verdict is about. */
-    String yardstick() {
-        return Trial.SECONDS;
+    LiveMetric yardstick() {
+        return LiveMetric.SECONDS;
     }
 
     /** The thread's settings, which {@code --set} overrides. */
@@ -71,7 +71,7 @@ public abstract class Experiment {
     abstract Trial run(Cluster base, Case variant, Map<String, String> settings);
 
     /** What our models expect of a variant, once all have run. */
-    Map<String, Number> predict(Case variant) {
+    Map<LiveMetric, Number> predict(Case variant) {
         return Map.of();
     }
 }

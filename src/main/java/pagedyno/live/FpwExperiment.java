@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import pagedyno.advice.WalAnalysis;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Parameter;
 import pagedyno.corpus.WalInput;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
 import pagedyno.result.Case;
 import pagedyno.result.WalSummary;
 import pagedyno.wal.Compression;
@@ -45,8 +45,8 @@ final class FpwExperiment extends Experiment {
 
     /** At a fixed rate every variant takes equally long. */
     @Override
-    String yardstick() {
-        return Trial.CPU;
+    LiveMetric yardstick() {
+        return LiveMetric.SERVER_CPU_SECONDS;
     }
 
     /** The WAL is kept for the prediction. */
@@ -102,7 +102,7 @@ final class FpwExperiment extends Experiment {
                 server.stop();
                 WalAnalysis analysis =
                         new WalAnalysis(WalInput.open(List.of(server.cluster().folder()), _ -> {}), CODECS, 1);
-                analysis.read(end - (long) trial.figure(Trial.WAL), end, _ -> {});
+                analysis.read(end - (long) trial.figure(LiveMetric.WAL_BYTES), end, _ -> {});
                 predictions.put(variant.params(), analysis.summary());
             }
             return trial;
@@ -110,12 +110,12 @@ final class FpwExperiment extends Experiment {
     }
 
     @Override
-    Map<String, Number> predict(Case variant) {
+    Map<LiveMetric, Number> predict(Case variant) {
         return Optional.ofNullable(predictions.get(variant.params()))
                 .filter(_ -> CODECS.contains(variant.impl()))
                 .map(wal -> wal.settings().get(variant.impl()))
                 .map(WalSummary.Setting::walBytes)
-                .map(bytes -> Map.<String, Number>of("predictedWalBytes", bytes))
+                .map(bytes -> Map.<LiveMetric, Number>of(LiveMetric.PREDICTED_WAL_BYTES, bytes))
                 .orElse(Map.of());
     }
 }

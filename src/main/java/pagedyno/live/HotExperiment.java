@@ -1,13 +1,11 @@
 package pagedyno.live;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Parameter;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
 import pagedyno.result.Case;
@@ -87,11 +85,11 @@ final class HotExperiment extends Experiment {
             long hot = server.number("SELECT n_tup_hot_upd" + STATISTICS);
             long heap = pages(server, "pg_relation_size");
             long index = pages(server, "pg_indexes_size");
-            return trial.with("hotUpdates", (double) hot)
-                    .with("hotPercent", 100.0 * (double) hot / (double) trial.operations())
-                    .with("heapPages", (double) heap)
-                    .with("indexPages", (double) index)
-                    .with("newPages", (double) (heap + index - before));
+            return trial.with(LiveMetric.HOT_UPDATES, (double) hot)
+                    .with(LiveMetric.HOT_PERCENT, 100.0 * (double) hot / (double) trial.operations())
+                    .with(LiveMetric.HEAP_PAGES, (double) heap)
+                    .with(LiveMetric.INDEX_PAGES, (double) index)
+                    .with(LiveMetric.NEW_PAGES, (double) (heap + index - before));
         }
     }
 
@@ -104,22 +102,24 @@ final class HotExperiment extends Experiment {
     }
 
     @Override
-    Map<String, Number> predict(Case variant) {
+    Map<LiveMetric, Number> predict(Case variant) {
         if (variant.number("scale") > MAX_MODELLED_SCALE || variant.number("transactions") > 1_000_000) {
             return Map.of();
         }
-        Map<String, Number> model = new BalanceUpdates(rows(variant), variant.number("transactions"))
+        BalanceUpdates.Outcome model = new BalanceUpdates(rows(variant), variant.number("transactions"))
                 .measure(new Accounts(
                         rows(variant),
                         variant.number("fillfactor"),
                         variant.param("indexed").equals("true"),
                         true));
-        Map<String, Number> figures = new LinkedHashMap<>();
-        for (String name : List.of("walBytes", "hotUpdates", "heapPages", "indexPages")) {
-            figures.put(
-                    "predicted" + Character.toUpperCase(name.charAt(0)) + name.substring(1),
-                    requireNonNull(model.get(name)));
-        }
-        return figures;
+        return new EnumMap<>(Map.of(
+                LiveMetric.PREDICTED_WAL_BYTES,
+                model.walBytes(),
+                LiveMetric.PREDICTED_HOT_UPDATES,
+                model.hotUpdates(),
+                LiveMetric.PREDICTED_HEAP_PAGES,
+                model.heapPages(),
+                LiveMetric.PREDICTED_INDEX_PAGES,
+                model.indexPages()));
     }
 }

@@ -17,15 +17,15 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Machine;
-import pagedyno.bench.Parameter;
-import pagedyno.bench.Selection;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
+import pagedyno.harness.Selection;
+import pagedyno.host.Machine;
 import pagedyno.page.Pages;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
+import pagedyno.result.NumberText;
 import pagedyno.result.Unavailable;
-import pagedyno.result.Words;
 
 /** The variants that a call asks for, checked against the machine before anything is made. */
 public final class LivePlan {
@@ -116,15 +116,15 @@ public final class LivePlan {
         try {
             FileStore store = Files.getFileStore(parent);
             if (disk > store.getUsableSpace()) {
-                throw new Failure(parent + ": the run may need " + Words.bytes((double) disk) + ", and only "
-                        + Words.bytes((double) store.getUsableSpace()) + " is free there");
+                throw new Failure(parent + ": the run may need " + NumberText.bytes((double) disk) + ", and only "
+                        + NumberText.bytes((double) store.getUsableSpace()) + " is free there");
             }
             long available = Machine.availableBytes();
             long beside = MEMORY_BESIDE_BUFFERS + (store.type().equals("tmpfs") ? disk : 0);
             dropWhere(variant -> Optional.of(beside + bufferBytes(variant))
                     .filter(needed -> needed > available)
-                    .map(needed -> "it needs " + Words.bytes((double) needed) + " of memory, and only "
-                            + Words.bytes((double) available) + " is free"));
+                    .map(needed -> "it needs " + NumberText.bytes((double) needed) + " of memory, and only "
+                            + NumberText.bytes((double) available) + " is free"));
         } catch (IOException e) {
             throw Failure.of(parent, e);
         }

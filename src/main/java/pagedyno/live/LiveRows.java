@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import pagedyno.result.CommonMetric;
 import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
 import pagedyno.result.Row;
@@ -25,23 +26,25 @@ record LiveRows(Experiment experiment, List<Variant> variants, double threshold)
 
     private Row row(Variant variant, double alpha) {
         RowBuilder row = new RowBuilder(variant.key())
-                .times(variant.nanosPerOp(Trial.SECONDS), variant.nanosPerOp(Trial.CPU))
-                .metric("rounds", variant.trials().size())
-                .metric("operations", variant.trials().getFirst().operations());
+                .times(variant.nanosPerOp(LiveMetric.SECONDS), variant.nanosPerOp(LiveMetric.SERVER_CPU_SECONDS))
+                .metric(LiveMetric.ROUNDS, variant.trials().size())
+                .metric(LiveMetric.OPERATIONS, variant.trials().getFirst().operations());
         variant.trials()
                 .getFirst()
                 .figures()
                 .keySet()
                 .forEach(name -> row.metric(name, Intervals.mean(variant.series(name))));
-        row.metric("runsToResolveThreshold", Settling.runsToResolve(variant.series(experiment.yardstick()), threshold));
-        Map<String, Number> predicted = experiment.predict(variant.key());
+        row.metric(
+                LiveMetric.RUNS_TO_RESOLVE_THRESHOLD,
+                Settling.runsToResolve(variant.series(experiment.yardstick()), threshold));
+        Map<LiveMetric, Number> predicted = experiment.predict(variant.key());
         predicted.forEach(row::metric);
-        Optional.ofNullable(predicted.get("predictedWalBytes"))
+        Optional.ofNullable(predicted.get(LiveMetric.PREDICTED_WAL_BYTES))
                 .ifPresent(bytes -> row.metric(
-                        "predictionErrorPercent",
+                        LiveMetric.PREDICTION_ERROR_PERCENT,
                         100
                                 * (bytes.doubleValue()
-                                                / Intervals.mean(variant.series(Trial.WAL))
+                                                / Intervals.mean(variant.series(LiveMetric.WAL_BYTES))
                                                         .value()
                                         - 1)));
         baseline(variant).ifPresent(first -> {
@@ -50,24 +53,24 @@ record LiveRows(Experiment experiment, List<Variant> variants, double threshold)
             int rounds = variant.trials().size();
             row.speedup(first.label(), ratio)
                     .verdict(verdict)
-                    .metric("cpuRatio", ratio(variant, first, Trial.CPU, Intervals.ALPHA))
+                    .metric(LiveMetric.CPU_RATIO, ratio(variant, first, LiveMetric.SERVER_CPU_SECONDS, Intervals.ALPHA))
                     .metric(
-                            "walRatio",
+                            LiveMetric.WAL_RATIO,
                             Intervals.pairedRatio(
-                                    variant.series("walBytesPerOp"), first.series("walBytesPerOp"), Intervals.ALPHA))
-                    .metric(
-                            "roundsToSettle",
-                            verdict == Verdict.UNSURE
-                                    ? Math.ceil(rounds * Settling.growth(ratio, rounds, alpha, threshold))
-                                    : Double.NaN);
+                                    variant.series(LiveMetric.WAL_BYTES_PER_OP),
+                                    first.series(LiveMetric.WAL_BYTES_PER_OP),
+                                    Intervals.ALPHA))
+                    .metric(CommonMetric.ROUNDS_TO_SETTLE, Settling.repeatsToSettle(ratio, rounds, alpha, threshold));
         });
         return row.build();
     }
 
     /** Short runs can read the same CPU ticks in every round, which is no certainty: the interval gains a tick each way. */
-    private static Estimate ratio(Variant top, Variant bottom, String figure, double alpha) {
+    private static Estimate ratio(Variant top, Variant bottom, LiveMetric figure, double alpha) {
         Estimate ratio = Intervals.pairedRatio(top.nanosPerOp(figure), bottom.nanosPerOp(figure), alpha);
-        double blur = figure.equals(Trial.CPU) ? 1 + ProcessCpu.TICK / Collections.min(bottom.series(figure)) : 1;
+        double blur = figure == LiveMetric.SERVER_CPU_SECONDS
+                ? 1 + ProcessCpu.TICK / Collections.min(bottom.series(figure))
+                : 1;
         return new Estimate(ratio.value(), ratio.low() / blur, ratio.high() * blur);
     }
 

@@ -1,12 +1,16 @@
 package pagedyno.live;
 
+import static pagedyno.harness.Choice.Level.QUICK;
+
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import pagedyno.bench.MachineLock;
-import pagedyno.bench.Progress;
-import pagedyno.bench.Schedule;
+import pagedyno.harness.Effort;
+import pagedyno.harness.Schedule;
+import pagedyno.host.MachineLock;
+import pagedyno.host.Progress;
 import pagedyno.result.Environment;
 import pagedyno.result.Run;
 
@@ -25,6 +29,17 @@ public final class LiveRun {
     public LiveRun(LivePlan plan, Progress progress) {
         this.plan = plan;
         this.progress = progress;
+    }
+
+    /** The budget leaves a default run of five minutes room for its set-up, and for a slow last round. */
+    public static Schedule schedule(Effort effort, int fixedRounds) {
+        return fixedRounds > 0
+                ? Schedule.exactly(fixedRounds)
+                : switch (effort) {
+                    case QUICK -> Schedule.exactly(3);
+                    case THOROUGH -> Schedule.exactly(10);
+                    default -> new Schedule(3, 7, Duration.ofSeconds(230));
+                };
     }
 
     public void execute(Schedule schedule) {
@@ -68,7 +83,7 @@ public final class LiveRun {
                 "settings",
                 plan.commonSettings,
                 "verdictOn",
-                plan.experiment.yardstick(),
+                plan.experiment.yardstick().key(),
                 "thresholdPercent",
                 100 * threshold));
         return Run.of(

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.statistics.descriptive.Quantile;
-import pagedyno.bench.Choice;
-import pagedyno.bench.Parameter;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
@@ -82,8 +82,8 @@ final class Pgbench {
                         (double) (log.lastEnd - log.firstStart) / 1e6,
                         cpuSeconds,
                         server.lsn() - lsn)
-                .with("latencyMillis", Arrays.stream(millis).average().orElseThrow())
-                .with("p99LatencyMillis", Quantile.withDefaults().evaluate(millis, 0.99));
+                .with(LiveMetric.LATENCY_MILLIS, Arrays.stream(millis).average().orElseThrow())
+                .with(LiveMetric.P99_LATENCY_MILLIS, Quantile.withDefaults().evaluate(millis, 0.99));
     }
 
     /** A line is: client, number, latency in microseconds, script, and the end in seconds and microseconds. */

@@ -2,7 +2,7 @@ package pagedyno.live;
 
 import java.util.List;
 import java.util.Map;
-import pagedyno.bench.Parameter;
+import pagedyno.harness.Parameter;
 import pagedyno.result.Case;
 
 /** The pgbench runs of January 2013, which were too noisy to conclude from. */

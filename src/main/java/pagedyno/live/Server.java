@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import pagedyno.bench.Exec;
+import pagedyno.host.Exec;
 import pagedyno.result.Failure;
 import pagedyno.result.WholeFiles;
 

@@ -1,23 +1,34 @@
 package pagedyno.live;
 
 import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import pagedyno.bench.Choice;
-import pagedyno.bench.DeltaCatalogue;
-import pagedyno.bench.DeltaPolicy;
-import pagedyno.bench.Parameter;
+import pagedyno.bench.delta.DeltaCatalogue;
+import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.corpus.Updates;
 import pagedyno.delta.TupleBody;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
 import pagedyno.page.Pages;
 import pagedyno.result.Case;
 
 /** The five whole-table updates of December 2013. */
 final class UpdateExperiment extends Experiment {
+    /** The encoder whose WAL each of these metrics models. */
+    static final Map<LiveMetric, String> MODELLED = new EnumMap<>(Map.of(
+            LiveMetric.WAL_BYTES_WITH_DELTA_NONE,
+            DeltaCatalogue.NONE,
+            LiveMetric.WAL_BYTES_WITH_DELTA_LZ,
+            DeltaCatalogue.LZ,
+            LiveMetric.WAL_BYTES_WITH_DELTA_RABIN,
+            DeltaCatalogue.RABIN,
+            LiveMetric.WAL_BYTES_WITH_DELTA_MASK,
+            DeltaCatalogue.MASK));
+
     private static final int FILLFACTOR = 50;
 
     UpdateExperiment() {
@@ -95,17 +106,15 @@ final class UpdateExperiment extends Experiment {
         try (Server server = base.copy("trial").start(settings)) {
             Trial trial = Pgbench.run(server, 1, 1, List.of("--file=" + server.scriptFile(update)));
             return new Trial(rows(variant), trial.figures())
-                    .with("walBytesPerOp", trial.figure(Trial.WAL) / rows(variant));
+                    .with(LiveMetric.WAL_BYTES_PER_OP, trial.figure(LiveMetric.WAL_BYTES) / rows(variant));
         }
     }
 
     @Override
-    Map<String, Number> predict(Case variant) {
-        Map<String, Number> figures = new LinkedHashMap<>();
-        figures.put("predictedWalBytes", walBytes(variant, DeltaCatalogue.PREFIX));
-        for (String encoder : List.of("None", "Lz", "Rabin", "Mask")) {
-            figures.put("walBytesWithDelta" + encoder, walBytes(variant, "delta-" + encoder.toLowerCase(Locale.ROOT)));
-        }
+    Map<LiveMetric, Number> predict(Case variant) {
+        Map<LiveMetric, Number> figures = new LinkedHashMap<>();
+        figures.put(LiveMetric.PREDICTED_WAL_BYTES, walBytes(variant, DeltaCatalogue.PREFIX));
+        MODELLED.forEach((metric, encoder) -> figures.put(metric, walBytes(variant, encoder)));
         return figures;
     }
 
@@ -116,7 +125,8 @@ final class UpdateExperiment extends Experiment {
         Updates.generate(variant.workload(), 0, (old, updated) -> {
             TupleBody body = TupleBody.of(updated);
             int record = Pages.align(DeltaPolicy.RECORD_HEADERS
-                    + DeltaPolicy.logged(policy.encodeVerified(TupleBody.of(old), body), body));
+                    + DeltaPolicy.logged(
+                            policy.encodeVerified(TupleBody.of(old), body, "an update of the workload"), body));
             int item = Pages.align(old.length) + 4;
             int rowsInPage = (Pages.SIZE * FILLFACTOR / 100 - Pages.HEADER) / item;
             int imaged = Pages.align(

@@ -13,11 +13,11 @@ record Variant(Case key, Build build, Map<String, String> settings, List<Trial> 
         return (key.impl() + " " + key.params().getOrDefault(BUILD, "")).strip();
     }
 
-    List<Double> series(String figure) {
+    List<Double> series(LiveMetric figure) {
         return trials.stream().map(trial -> trial.figure(figure)).toList();
     }
 
-    List<Double> nanosPerOp(String figure) {
+    List<Double> nanosPerOp(LiveMetric figure) {
         return trials.stream().map(trial -> trial.nanosPerOp(figure)).toList();
     }
 }

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import pagedyno.bench.Exec;
-import pagedyno.bench.Jvms;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
 import pagedyno.result.Failure;
 import pagedyno.result.WholeFiles;
 

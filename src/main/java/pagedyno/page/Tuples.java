@@ -22,7 +22,7 @@ public final class Tuples {
 
     public static final int HAS_NULL = 0x0001;
     public static final int HAS_VARWIDTH = 0x0002;
-    public static final int XMIN_COMMITTED = 0x0100;
+
     public static final int XMAX_INVALID = 0x0800;
     public static final int UPDATED = 0x2000;
 

@@ -1,28 +1,28 @@
 package pagedyno.peer;
 
 import java.util.function.IntFunction;
-import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 import pagedyno.chunk.Chunker;
 
 /** Cuts whole buffers, which lets native code pay for one call a buffer. */
 public interface ChunkScan {
-    /** Takes the data in, and returns what cuts it and gives a digest of the chunks' lengths. */
-    LongSupplier prepare(byte[] data, int meanSize);
+    /** Returns what cuts a buffer, and gives a digest of the chunks' lengths. */
+    ToLongFunction<byte[]> scanner(int meanSize);
 
-    /** Returns the Java chunker that cuts at the same places. */
-    Chunker chunker(int meanSize);
+    /** Returns a Java chunker that must cut at the same places. */
+    Chunker twin(int meanSize);
 
-    static ChunkScan of(IntFunction<Chunker> chunkers) {
+    static ChunkScan of(IntFunction<Chunker> chunkers, IntFunction<Chunker> twins) {
         return new ChunkScan() {
             @Override
-            public LongSupplier prepare(byte[] data, int meanSize) {
-                Chunker chunker = chunker(meanSize);
-                return () -> digest(chunker, data);
+            public ToLongFunction<byte[]> scanner(int meanSize) {
+                Chunker chunker = chunkers.apply(meanSize);
+                return data -> digest(chunker, data);
             }
 
             @Override
-            public Chunker chunker(int meanSize) {
-                return chunkers.apply(meanSize);
+            public Chunker twin(int meanSize) {
+                return twins.apply(meanSize);
             }
         };
     }

@@ -23,6 +23,10 @@ public final class Lz4Delta implements DeltaCodec, Peer {
     /** More than {@code sizeof(LZ4_stream_t)}. Zeros are a valid state. */
     private static final int STREAM_BYTES = 1 << 15;
 
+    /** Up to here it is cheaper to compress the old body as a first block than to clear the table for a dictionary. */
+    private static final int SHORT_BODY = 320;
+
+    private static final MethodHandle RESET = link(LZ4, "LZ4_resetStream_fast", JAVA_INT, ADDRESS);
     private static final MethodHandle LOAD = link(LZ4, "LZ4_loadDict", JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT);
     private static final MethodHandle COMPRESS = link(
             LZ4, "LZ4_compress_fast_continue", JAVA_INT, ADDRESS, JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
@@ -34,6 +38,8 @@ public final class Lz4Delta implements DeltaCodec, Peer {
     /** The stream points into it between two calls, so it cannot be on the heap. */
     private final MemorySegment window = Arena.ofAuto().allocate(2L * TupleBody.MAX_LENGTH, 64);
 
+    private final MemorySegment discarded = Arena.ofAuto().allocate(SystemLibraries.lz4Bound(SHORT_BODY));
+
     @Override
     public int encode(TupleBody old, TupleBody updated, byte[] target, int targetOffset, int limit) {
         int room = DeltaCodec.maxEncodedLength(updated.length());
@@ -41,7 +47,13 @@ public final class Lz4Delta implements DeltaCodec, Peer {
         MemorySegment.copy(old.bytes(), old.offset(), window, JAVA_BYTE, 0, old.length());
         MemorySegment.copy(updated.bytes(), updated.offset(), window, JAVA_BYTE, old.length(), updated.length());
         try {
-            var _ = (int) LOAD.invokeExact(stream, window.address(), old.length());
+            if (old.length() <= SHORT_BODY) {
+                var _ = (int) RESET.invokeExact(stream);
+                var _ = (int) COMPRESS.invokeExact(
+                        stream, window.address(), discarded, old.length(), (int) discarded.byteSize(), 1);
+            } else {
+                var _ = (int) LOAD.invokeExact(stream, window.address(), old.length());
+            }
             int length = (int) COMPRESS.invokeExact(
                     stream, window.address() + old.length(), at(target, targetOffset), updated.length(), room, 1);
             return length > 0 && length < Math.min(limit, updated.length()) ? length : REFUSED;

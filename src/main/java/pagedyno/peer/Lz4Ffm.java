@@ -11,7 +11,7 @@ import java.util.Map;
 import pagedyno.result.Binding;
 
 /** The system's liblz4, with the server's own calls, on the heap arrays in place. */
-public final class Lz4Ffm extends PeerCodec {
+public sealed class Lz4Ffm extends PeerCodec permits Lz4Levels {
     private static final MethodHandle COMPRESS =
             link(LZ4, "LZ4_compress_default", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
     private static final MethodHandle DECOMPRESS =

@@ -1,6 +1,13 @@
 package pagedyno.peer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
@@ -19,7 +26,22 @@ public final class Lz4Native extends PeerCodec {
 
     @Override
     public Map<String, String> libraries() {
-        return Libraries.named("lz4-java");
+        return Map.of(
+                "lz4-java",
+                foreignLibrary()
+                        .map(file -> Libraries.version("lz4-java") + " in Java, over this system's " + file)
+                        .orElse(Libraries.version("lz4-java")));
+    }
+
+    /** lz4-java prefers a JNI library on {@code java.library.path}, such as Debian's, to the one in its jar. */
+    private static Optional<String> foreignLibrary() {
+        try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), ISO_8859_1)) {
+            return mappings.filter(line -> line.endsWith("/liblz4-java.so"))
+                    .findFirst()
+                    .map(line -> line.substring(line.indexOf('/')));
+        } catch (IOException notLinux) {
+            return Optional.empty();
+        }
     }
 
     @Override

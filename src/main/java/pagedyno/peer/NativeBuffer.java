@@ -16,6 +16,10 @@ final class NativeBuffer {
         return memory.address();
     }
 
+    MemorySegment memory() {
+        return memory;
+    }
+
     /** Returns the address of a copy of the slice. */
     long fill(byte[] source, int offset, int length) {
         // The C pglz reads two bytes of a cut reference before it notices the end.

@@ -1,42 +1,25 @@
 package pagedyno.peer;
 
-import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Properties;
-import org.jspecify.annotations.Nullable;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.pglz.PglzStrategy;
 import pagedyno.result.Binding;
 
 /** PostgreSQL's own pglz, linked from its static archive by {@code src/main/c/build.sh}. */
 public final class PglzNative extends PeerCodec {
-    private static final Properties BUILD = Libraries.read("libpgcommon.properties");
 
     private final NativeBuffer input = new NativeBuffer();
     private final NativeBuffer output = new NativeBuffer();
     private final long strategy;
-    private final @Nullable Function ownCompress;
 
     public PglzNative() {
         this(PglzStrategy.DEFAULT);
     }
 
     public PglzNative(PglzStrategy strategy) {
-        this(strategy, null);
-    }
-
-    /** Loads the library once more, so that this instance has a history of its own and waits for no other thread. */
-    public static PglzNative withOwnHistory() {
-        return new PglzNative(
-                PglzStrategy.DEFAULT, JnaLibraries.openBundled("libpgcommon").getFunction("pglz_compress"));
-    }
-
-    private PglzNative(PglzStrategy strategy, @Nullable Function ownCompress) {
-        this.ownCompress = ownCompress;
         String symbol = strategy == PglzStrategy.DEFAULT ? "PGLZ_strategy_default" : "PGLZ_strategy_always";
         this.strategy =
                 Pointer.nativeValue(C.LIBRARY.getGlobalVariableAddress(symbol).getPointer(0));
@@ -49,7 +32,7 @@ public final class PglzNative extends PeerCodec {
 
     @Override
     public Map<String, String> libraries() {
-        return Map.of("pglz", Objects.requireNonNull(BUILD.getProperty("version")), "jna", Libraries.version("jna"));
+        return Map.of("pglz", Bundled.version(Bundled.POSTGRES), "jna", Libraries.version("jna"));
     }
 
     @Override
@@ -60,10 +43,7 @@ public final class PglzNative extends PeerCodec {
     @Override
     int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         long in = input.fill(source, from, length);
-        if (ownCompress != null) {
-            return output.drain(
-                    ownCompress.invokeInt(new Object[] {in, length, output.reserve(room), strategy}), target, to);
-        }
+
         // The C keeps its history in static variables.
         synchronized (PglzNative.class) {
             return output.drain(C.pglz_compress(in, length, output.reserve(room), strategy), target, to);
@@ -77,7 +57,7 @@ public final class PglzNative extends PeerCodec {
     }
 
     private static final class C {
-        static final NativeLibrary LIBRARY = JnaLibraries.openBundled("libpgcommon");
+        static final NativeLibrary LIBRARY = JnaLibraries.openBundled(Bundled.POSTGRES);
 
         static {
             Native.register(C.class, LIBRARY);

@@ -21,8 +21,11 @@ final class SystemLibraries {
 
     /** Links a critical call, which may work on heap arrays in place. */
     static MethodHandle link(String library, String name, MemoryLayout result, MemoryLayout... arguments) {
-        MemorySegment symbol =
-                SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(name);
+        return link(SymbolLookup.libraryLookup(library, Arena.global()), name, result, arguments);
+    }
+
+    static MethodHandle link(SymbolLookup library, String name, MemoryLayout result, MemoryLayout... arguments) {
+        MemorySegment symbol = library.findOrThrow(name);
         return Linker.nativeLinker()
                 .downcallHandle(symbol, FunctionDescriptor.of(result, arguments), Linker.Option.critical(true));
     }

@@ -3,12 +3,16 @@ package pagedyno.report;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pagedyno.result.Estimate;
-import pagedyno.result.Json;
 
-/** What a chart shows. {@code report.js} and {@link SvgChart} decide how it looks. */
+/** What a chart shows. {@link SvgChart} decides how it looks. */
 public record Chart(
         String title, String caption, Axis x, @Nullable Axis y, List<Series> series) {
-    public record Axis(String name, boolean log) {}
+    /** With categories, the values 0, 1, 2... stand for them. */
+    public record Axis(String name, boolean log, List<String> categories) {
+        public Axis(String name, boolean log) {
+            this(name, log, List.of());
+        }
+    }
 
     public enum Style {
         /** Labelled points, or bars, of Java code. */
@@ -16,7 +20,7 @@ public record Chart(
         /** Likewise, of native code. */
         NATIVE,
         LINE,
-        /** A dashed line that the others are read against. */
+        /** A dashed line that the others are read against. Among bars it stands upright. */
         GUIDE
     }
 
@@ -25,7 +29,7 @@ public record Chart(
     /** On a line, a label marks the point. A bar has its length in {@code x}, and its place in {@code y}. */
     public record Point(
             String label, double x, double y, @Nullable Estimate interval, List<Double> forks) {
-        static Point at(String label, double x, double y) {
+        public static Point at(String label, double x, double y) {
             return new Point(label, x, y, null, List.of());
         }
     }
@@ -39,7 +43,8 @@ public record Chart(
         return series.stream().anyMatch(one -> one.style != Style.GUIDE && !one.points.isEmpty());
     }
 
-    public String json() {
-        return Json.MAPPER.writeValueAsString(this);
+    /** Returns the picture, laid out for this many pixels. */
+    public String svg(int width) {
+        return new SvgChart(this, width).svg();
     }
 }

@@ -16,11 +16,11 @@ import pagedyno.result.Row;
 import pagedyno.result.Run;
 
 /** The kinds of chart that several suites use. */
-final class Charts {
+public final class Charts {
     private Charts() {}
 
     /** One chart for each group of rows that did the same work. */
-    static List<Chart> cpuBars(Run run, String unit) {
+    public static List<Chart> cpuBars(Run run, String unit) {
         List<Chart> charts = new ArrayList<>();
         for (List<Row> group :
                 Rows.byWork(run.rows().stream().filter(Row::timed).toList())) {
@@ -47,7 +47,7 @@ final class Charts {
         return charts;
     }
 
-    static Chart bars(
+    public static Chart bars(
             String title,
             String caption,
             String axis,
@@ -62,7 +62,7 @@ final class Charts {
                 javaAndNative(rows, row -> Point.at(label.apply(row), length.applyAsDouble(row), rows.indexOf(row))));
     }
 
-    static List<Series> javaAndNative(List<Row> rows, Function<Row, Point> point) {
+    public static List<Series> javaAndNative(List<Row> rows, Function<Row, Point> point) {
         return Stream.of(
                         new Series("Java", Style.JAVA, points(rows.stream().filter(Row::inJava), point)),
                         new Series("native", Style.NATIVE, points(rows.stream().filter(row -> !row.inJava()), point)))
@@ -71,7 +71,7 @@ final class Charts {
     }
 
     /** A line for each implementation. */
-    static List<Series> lines(List<Row> rows, ToDoubleFunction<Row> x, ToDoubleFunction<Row> y) {
+    public static List<Series> lines(List<Row> rows, ToDoubleFunction<Row> x, ToDoubleFunction<Row> y) {
         return Rows.grouped(rows, Row::impl).stream()
                 .map(group -> new Series(
                         group.getFirst().impl(),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,18 +13,30 @@ import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 import pagedyno.result.Estimate;
 import pagedyno.result.Row;
-import pagedyno.result.Run;
 
 /** A run's rows for a spreadsheet. What was not measured is empty. */
 final class Csv {
     private Csv() {}
 
-    static String of(Run run) {
-        List<Map<String, @Nullable Object>> records =
-                run.rows().stream().map(Csv::fields).toList();
-        List<String> headers = records.stream()
-                .flatMap(fields -> fields.keySet().stream())
-                .distinct()
+    /** The last columns tell the runs of a report apart. */
+    static String of(List<Section> sections) {
+        List<String> origin = List.of("run", "date", "commit");
+        List<Map<String, @Nullable Object>> records = new ArrayList<>();
+        for (Section section : sections) {
+            for (Row row : section.run().rows()) {
+                Map<String, @Nullable Object> fields = fields(row);
+                fields.put("run", section.label());
+                fields.put("date", section.run().environment().date());
+                fields.put("commit", section.run().environment().commit());
+                records.add(fields);
+            }
+        }
+        List<String> headers = Stream.concat(
+                        records.stream()
+                                .flatMap(fields -> fields.keySet().stream())
+                                .filter(name -> !origin.contains(name))
+                                .distinct(),
+                        origin.stream())
                 .toList();
         return of(
                 headers,

@@ -1,5 +1,6 @@
 package pagedyno.report;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -7,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import pagedyno.result.Environment;
 import pagedyno.result.Json;
+import pagedyno.result.Row;
 import pagedyno.result.Run;
 
 /** What goes to standard output. */
@@ -15,15 +18,21 @@ public enum Format {
     TABLE,
     JSON,
     CSV,
-    MARKDOWN;
+    MARKDOWN,
+    /** Plain text that a mailing list does not wrap, with all that a reader needs to repeat the run. */
+    MAIL;
+
+    private static final int MAIL_WIDTH = 72;
 
     public String render(Run run, List<Section> sections) {
         return switch (this) {
             case JSON -> Json.text(run);
-            case CSV -> Csv.of(run);
+            case CSV -> Csv.of(sections);
+            case MAIL -> sections.stream().map(Format::mail).collect(joining("\n"));
             case TABLE ->
                 sections.stream()
-                        .map(section -> prose(section, Table::text, Format::wrap))
+                        .map(section ->
+                                prose(section, table -> table.text(Table.WIDTH), text -> wrap(text, Table.WIDTH)))
                         .collect(joining("\n"));
             case MARKDOWN ->
                 sections.stream()
@@ -33,12 +42,16 @@ public enum Format {
     }
 
     public String render(Table table) {
-        return this == MARKDOWN ? table.markdown() : this == CSV ? Csv.of(table.headers(), table.rows()) : table.text();
+        return this == MARKDOWN
+                ? table.markdown()
+                : this == CSV
+                        ? Csv.of(table.headers(), table.rows())
+                        : table.text(this == MAIL ? MAIL_WIDTH : Table.WIDTH);
     }
 
     /** Whether the output has a place for a run's notes. Otherwise they go to standard error. */
     public boolean showsRemarks() {
-        return this == TABLE || this == MARKDOWN;
+        return this != JSON && this != CSV;
     }
 
     private static String prose(Section section, Function<Table, String> table, UnaryOperator<String> paragraph) {
@@ -53,8 +66,32 @@ public enum Format {
         return parts.stream().filter(part -> !part.isBlank()).collect(joining("\n"));
     }
 
-    private static String wrap(String text) {
-        return text.replaceAll("(.{1," + Table.WIDTH + "})(?: |$)", "$1\n");
+    private static String mail(Section section) {
+        Environment environment = section.run().environment();
+        String versions = environment.libraries().entrySet().stream()
+                .map(library -> library.getKey() + " " + library.getValue())
+                .collect(joining("; "));
+        String input =
+                section.run().rows().stream().map(Row::workload).distinct().collect(joining(", "))
+                        + (environment.inputDigest() == null ? "" : "; digest " + environment.inputDigest());
+        String text = prose(section, table -> table.text(MAIL_WIDTH), paragraph -> paragraph + "\n")
+                + "\nProcessor: " + environment.cpu() + ", " + environment.cores() + " cores, " + environment.os()
+                + "\nVersions: JDK " + environment.jdk() + "; pagedyno "
+                + requireNonNullElse(environment.commit(), "of an unknown commit") + "; " + versions
+                + "\nInput: " + input + "\nDate: " + environment.date() + "\nCommand:\n";
+        // A shell joins the command's lines again, also within a word.
+        return text.lines()
+                        .map(line -> line.length() <= MAIL_WIDTH ? line + "\n" : wrap(line, MAIL_WIDTH))
+                        .collect(joining())
+                + environment
+                        .command()
+                        .replaceAll("(.{1," + (MAIL_WIDTH - 2) + "}(?: |$)|.{" + (MAIL_WIDTH - 1) + "})", "$1\\\\\n")
+                        .replaceFirst("\\\\\n$", "\n");
+    }
+
+    /** Breaks at spaces, or within a word that is longer than a line. */
+    static String wrap(String text, int width) {
+        return text.replaceAll("(.{1," + width + "})(?: |$)|(.{" + width + "})", "$1$2\n");
     }
 
     @Override

@@ -16,7 +16,6 @@ import pagedyno.result.WholeFiles;
 
 /** One HTML file that needs nothing else. */
 public record HtmlReport(List<Section> sections) {
-    private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
 
     /** Writes {@code report.html}, and the first chart with two axes as {@code chart.svg}. */
     public void write(Path folder) {
@@ -27,7 +26,7 @@ public record HtmlReport(List<Section> sections) {
                 .flatMap(section -> section.charts().stream())
                 .filter(chart -> !chart.hasBars())
                 .findFirst()
-                .ifPresent(chart -> WholeFiles.write(folder.resolve("chart.svg"), new SvgChart(chart).svg()));
+                .ifPresent(chart -> WholeFiles.write(folder.resolve("chart.svg"), chart.svg(820)));
     }
 
     public String title() {
@@ -42,7 +41,7 @@ public record HtmlReport(List<Section> sections) {
     }
 
     public String scripts() {
-        return resource(ECHARTS) + "\n" + resource("report.js");
+        return resource("report.js");
     }
 
     private static String resource(String name) {

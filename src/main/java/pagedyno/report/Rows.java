@@ -13,53 +13,53 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
+import pagedyno.result.NumberText;
 import pagedyno.result.Row;
-import pagedyno.result.Words;
 
 /** Ways to group and name rows. */
-final class Rows {
+public final class Rows {
     private Rows() {}
 
     /** Groups in order of first appearance. */
-    static List<List<Row>> grouped(List<Row> rows, Function<Row, Object> key) {
+    public static List<List<Row>> grouped(List<Row> rows, Function<Row, Object> key) {
         return List.copyOf(rows.stream()
                 .collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values());
     }
 
     /** Rows that saw the same data. */
-    static List<List<Row>> byData(List<Row> rows) {
+    public static List<List<Row>> byData(List<Row> rows) {
         return grouped(rows, Rows::data);
     }
 
     /** Rows that did the same thing with the same data. */
-    static List<List<Row>> byWork(List<Row> rows) {
+    public static List<List<Row>> byWork(List<Row> rows) {
         return grouped(rows, Rows::work);
     }
 
-    static String data(Row row) {
+    public static String data(Row row) {
         return row.workload()
                 + row.params().entrySet().stream().map(param -> ", " + param).collect(joining());
     }
 
-    static String work(Row row) {
+    public static String work(Row row) {
         return row.op() + ", " + data(row);
     }
 
-    static List<Row> where(List<Row> rows, Predicate<Row> test) {
+    public static List<Row> where(List<Row> rows, Predicate<Row> test) {
         return rows.stream().filter(test).toList();
     }
 
-    static Optional<Row> named(List<Row> rows, String impl) {
+    public static Optional<Row> named(List<Row> rows, String impl) {
         return rows.stream().filter(row -> row.impl().equals(impl)).findFirst();
     }
 
-    static String binding(Row row) {
-        return row.binding() == null ? Words.NONE : row.binding().toString();
+    public static String binding(Row row) {
+        return row.binding() == null ? NumberText.NONE : row.binding().toString();
     }
 
     /** The speed of one implementation over another, with their CPU times summed over all the work that both did. */
-    static Optional<Estimate> summedSpeedup(List<Row> rows, String impl, String over) {
+    public static Optional<Estimate> summedSpeedup(List<Row> rows, String impl, String over) {
         List<Row> ours = new ArrayList<>();
         List<Row> theirs = new ArrayList<>();
         for (List<Row> group : byWork(where(rows, row -> row.forkCpuNanosPerOp().size() > 1))) {

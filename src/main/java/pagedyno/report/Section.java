@@ -2,14 +2,18 @@ package pagedyno.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import pagedyno.result.Environment;
 import pagedyno.result.Failure;
+import pagedyno.result.NumberText;
 import pagedyno.result.Run;
 
 /** One run of one suite, ready to show. */
@@ -23,36 +27,15 @@ public record Section(
         List<Table> moreTables,
         List<Link> flameGraphs) {
 
-    private static final Map<String, SuiteView> VIEWS = Map.of(
-            "codec",
-            new CodecView(),
-            "hash",
-            new HashView(),
-            "chunk",
-            new ChunkView(),
-            "delta",
-            new DeltaView(),
-            "buffer",
-            new BufferView(),
-            "hot",
-            new HotView(),
-            "compare",
-            new CompareView(),
-            "wal",
-            new WalView(),
-            "live",
-            new LiveView());
-
     public record Link(String text, String target) {}
 
     /** {@code toRunFolder} leads from the report's folder to the run's, from where its flame graphs are linked. */
-    public static List<Section> of(String label, Run whole, Path toRunFolder) {
+    public static List<Section> of(
+            String label, Run whole, Path toRunFolder, Function<String, Optional<SuiteView>> views) {
         List<Section> sections = new ArrayList<>();
         for (Run run : whole.parts()) {
-            SuiteView view = VIEWS.get(run.suite());
-            if (view == null) {
-                throw new Failure(label + ": this pagedyno knows no suite '" + run.suite() + "'");
-            }
+            SuiteView view = views.apply(run.suite())
+                    .orElseThrow(() -> new Failure(label + ": this pagedyno knows no suite '" + run.suite() + "'"));
             List<Link> links = run.rows().stream()
                     .filter(row -> row.profile() != null)
                     .map(row -> new Link(
@@ -75,10 +58,37 @@ public record Section(
                     view.tables(run),
                     view.legend(run),
                     charts,
-                    view.moreTables(run),
+                    Stream.concat(view.moreTables(run).stream(), hotLines(run)).toList(),
                     links));
         }
         return sections;
+    }
+
+    private static Stream<Table> hotLines(Run run) {
+        List<List<String>> lines = run.rows().stream()
+                .flatMap(row -> row.hotLines().stream()
+                        .limit(3)
+                        .map(line -> List.of(
+                                row.impl() + " " + row.op(),
+                                line.file() + ":" + line.line(),
+                                NumberText.percent(line.percent() / 100))))
+                .toList();
+        return lines.isEmpty()
+                ? Stream.empty()
+                : Stream.of(new Table("The hottest lines", List.of("row", "line", "samples"), 2, lines));
+    }
+
+    /** What tells this run from others in one report: its date, its commit and its arguments. */
+    public String subtitle() {
+        Environment environment = run.environment();
+        return run.rows().isEmpty()
+                ? label
+                : environment.date().replaceFirst("T(\\d+:\\d+).*", " $1") + ", commit "
+                        + requireNonNullElse(environment.commit(), "unknown") + ", "
+                        + environment
+                                .command()
+                                .replaceFirst("^(\\./run\\.sh|java -jar \\S+) ", "")
+                                .replaceAll(" --(out|profile-dir)[ =]\\S+", "");
     }
 
     /** Always relative, so that no stored name can turn into a scheme. */

@@ -3,8 +3,8 @@ package pagedyno.report;
 import java.util.List;
 import pagedyno.result.Run;
 
-/** How one kind of run is shown. A new suite adds one of these to {@link Section}. */
-interface SuiteView {
+/** How one kind of run is shown.  */
+public interface SuiteView {
     /** The answer, in a few plain sentences. */
     List<String> findings(Run run);
 

@@ -6,173 +6,263 @@ import static java.util.stream.Collectors.joining;
 import gg.jte.html.escape.Escape;
 import gg.jte.output.StringOutput;
 import java.awt.geom.Rectangle2D;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import pagedyno.report.Chart.Point;
 import pagedyno.report.Chart.Series;
 import pagedyno.report.Chart.Style;
+import pagedyno.result.NumberText;
 
-/** A chart with two axes as a still picture, for places that run no script, such as a README. */
+/** Draws a chart, for the report and for {@code chart.svg} alike. Each mark has its figures as its title. */
 final class SvgChart {
-    private static final int WIDTH = 820;
-    private static final int HEIGHT = 460;
-    private static final int LEFT = 70;
-    private static final int RIGHT = WIDTH - 150;
-    private static final int TOP = 50;
-    private static final int BOTTOM = HEIGHT - 55;
-    private static final String INK = "#57606a";
+    /** A report sets these colours for its theme; a file on its own takes the second of each. */
+    private static final String INK = "var(--ink,#1f2328)";
+
+    private static final String FAINT = "var(--faint,#57606a)";
+    private static final String RULE = "var(--rule,#e1e4e8)";
     private static final List<String> COLORS =
-            List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7b52ab", "#555555");
+            List.of("var(--java,#0072b2)", "var(--native,#d55e00)", "#009e73", "#cc79a7", "#b8860b", "#8f6bd1");
+    private static final List<String> DASHES = List.of("none", "2 3", "9 3 2 3", "12 4");
+
+    /** The width of a letter, generously, and the height of a line. */
+    private static final double LETTER = 6.6;
+
+    private static final int LINE = 14;
 
     private final StringBuilder svg = new StringBuilder();
     private final List<Rectangle2D> taken = new ArrayList<>();
     private final Chart chart;
-    private final Scale x;
-    private final Scale y;
+    private final int width;
 
-    private record Scale(boolean log, double min, double max, double step, int from, int to) {
-        static Scale of(boolean log, DoubleStream values, int from, int to) {
-            DoubleSummaryStatistics range =
-                    values.map(v -> log ? Math.log10(v) : v).summaryStatistics();
-            double span = Math.max(range.getMax() - range.getMin(), log ? 0.5 : Math.abs(range.getMax()) / 10 + 1e-9);
-            double power = Math.pow(10, Math.floor(Math.log10(span / 2)));
-            double step = span / power > 12 ? 5 * power : span / power > 6 ? 2 * power : power;
-            return new Scale(log, range.getMin() - span / 12, range.getMax() + span / 12, step, from, to);
-        }
-
-        double place(double value) {
-            return from + ((log ? Math.log10(value) : value) - min) / (max - min) * (to - from);
-        }
-
-        double[] ticks() {
-            if (!log) {
-                return LongStream.rangeClosed((long) Math.ceil(min / step), (long) Math.floor(max / step))
-                        .mapToDouble(i -> (double) i * step)
-                        .toArray();
-            }
-            return IntStream.rangeClosed((int) Math.floor(min), (int) max + 1)
-                    .mapToDouble(power -> Math.pow(10, power))
-                    .flatMap(power ->
-                            max - min > 3 ? DoubleStream.of(power) : DoubleStream.of(power, 2 * power, 5 * power))
-                    .filter(tick -> Math.log10(tick) >= min && Math.log10(tick) <= max)
-                    .toArray();
-        }
-    }
-
-    SvgChart(Chart chart) {
+    SvgChart(Chart chart, int width) {
         this.chart = chart;
-        x = Scale.of(chart.x().log(), points().mapToDouble(Point::x), LEFT, RIGHT);
-        y = Scale.of(requireNonNull(chart.y()).log(), points().mapToDouble(Point::y), BOTTOM, TOP);
+        this.width = width;
     }
 
     String svg() {
-        add(
-                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' font-family='sans-serif' font-size='12'>",
-                WIDTH, HEIGHT);
-        add("<rect width='%d' height='%d' rx='6' fill='white'/>", WIDTH, HEIGHT);
-        add("<text x='%d' y='28' font-size='15' font-weight='bold'>%s</text>", LEFT, escape(chart.title()));
-        axes();
-        points().forEach(p -> taken.add(new Rectangle2D.Double(x.place(p.x()) - 5, y.place(p.y()) - 5, 10, 10)));
-        for (int index = 0; index < chart.series().size(); index++) {
-            draw(chart.series().get(index), index);
-        }
-        return svg + "</svg>\n";
+        int top = legend();
+        int bottom = chart.hasBars() ? bars(top) : plot(top);
+        text(width / 2.0, bottom + 36, "middle", FAINT, chart.x().name());
+        return String.format(
+                Locale.ROOT,
+                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' role='img' font-family='sans-serif' font-size='12'>\n<desc>%s</desc>\n"
+                        + "<rect width='100%%' height='100%%' style='fill:var(--paper,white)'/>\n%s</svg>\n",
+                width,
+                bottom + 46,
+                escape(chart.title()),
+                svg);
     }
 
-    private void axes() {
-        for (double tick : x.ticks()) {
-            add("<path d='M%.1f %dV%d' stroke='#e4e7eb'/>", x.place(tick), TOP, BOTTOM);
-            text(x.place(tick), BOTTOM + 18, "middle", INK, tickLabel(tick));
+    /** Returns where it ends. */
+    private int legend() {
+        double x = 4;
+        int y = LINE;
+        for (Series series : chart.series()) {
+            double room = 36 + LETTER * series.name().length();
+            if (x > 4 && x + room > width) {
+                x = 4;
+                y += LINE + 4;
+            }
+            if (isLine(series)) {
+                stroke(series, String.format(Locale.ROOT, "M%.1f %dh22", x, y - 4));
+            } else {
+                marker(series, x + 14, y - 4, 5, "");
+            }
+            text(x + 26, y, "start", INK, series.name());
+            x += room;
         }
+        return y + LINE;
+    }
+
+    /** Each bar has its label above it, so that none is cut. */
+    private int bars(int top) {
+        List<Point> bars = chart.series().stream()
+                .filter(series -> !isLine(series))
+                .flatMap(series -> series.points().stream())
+                .sorted(Comparator.comparingDouble(Point::y))
+                .toList();
+        int bottom = top + (2 * LINE + 4) * bars.size();
+        Scale x = Scale.of(
+                chart.x(),
+                DoubleStream.concat(
+                        DoubleStream.of(0),
+                        points().flatMapToDouble(point -> DoubleStream.of(
+                                point.x(),
+                                point.interval() == null
+                                        ? 0
+                                        : Math.min(point.interval().high(), 2 * point.x())))),
+                10,
+                width - 14);
+        upright(x, top, bottom);
+        for (Series series : chart.series()) {
+            for (Point point : series.points()) {
+                if (isLine(series)) {
+                    stroke(series, String.format(Locale.ROOT, "M%.1f %dV%d", x.place(point.x()), top, bottom));
+                    continue;
+                }
+                int y = top + (2 * LINE + 4) * bars.indexOf(point) + LINE + 2;
+                String figure = NumberText.figure(point.x());
+                add(
+                        "<rect class='mark' x='%.1f' y='%d' width='%.1f' height='12' opacity='.8' style='fill:%s'><title>%s</title></rect>",
+                        x.place(Math.min(0, point.x())),
+                        y,
+                        Math.abs(x.place(point.x()) - x.place(0)),
+                        color(series),
+                        escape(point.label() + "\n" + chart.x().name() + ": " + figure
+                                + (point.interval() == null ? "" : " " + NumberText.interval(point.interval()))));
+                text(10, y - 3, "start", INK, point.label() + ": " + figure);
+                if (point.interval() != null) {
+                    add(
+                            "<path d='M%.1f %dv8m0-4H%.1fm0-4v8' fill='none' pointer-events='none' style='stroke:%s'/>",
+                            x.place(point.interval().low()),
+                            y + 2,
+                            x.place(point.interval().high()),
+                            INK);
+                }
+                point.forks()
+                        .forEach(fork -> add(
+                                "<circle cx='%.1f' cy='%d' r='1.5' pointer-events='none' style='fill:%s'/>",
+                                x.place(fork), y + 6, INK));
+            }
+        }
+        return bottom;
+    }
+
+    private int plot(int top) {
+        int bottom = top + 360;
+        Chart.Axis upward = requireNonNull(chart.y());
+        Scale x = Scale.of(chart.x(), points().mapToDouble(Point::x), 62, width - 14);
+        Scale y = Scale.of(upward, points().mapToDouble(Point::y), bottom, top);
+        upright(x, top, bottom);
         for (double tick : y.ticks()) {
-            add("<path d='M%d %.1fH%d' stroke='#e4e7eb'/>", LEFT, y.place(tick), RIGHT);
-            text(LEFT - 8, y.place(tick) + 4, "end", INK, tickLabel(tick));
+            add("<path d='M%.1f %.1fH%.1f' style='stroke:%s'/>", x.from(), y.place(tick), x.to(), RULE);
+            text(x.from() - 6, y.place(tick) + 4, "end", FAINT, y.label(tick));
         }
-        text((LEFT + RIGHT) / 2.0, HEIGHT - 14, "middle", INK, chart.x().name());
         add(
-                "<text transform='translate(18 %d) rotate(-90)' text-anchor='middle' fill='%s'>%s</text>",
-                (TOP + BOTTOM) / 2, INK, escape(requireNonNull(chart.y()).name()));
-    }
-
-    private void draw(Series series, int index) {
-        String color = switch (series.style()) {
-            case JAVA -> COLORS.get(0);
-            case NATIVE -> COLORS.get(1);
-            case LINE -> COLORS.get(index % COLORS.size());
-            case GUIDE -> "#8c959f";
-        };
-        text(RIGHT + 30, TOP + 14 + 18 * index, "start", color, series.name());
-        if (series.style() == Style.LINE || series.style() == Style.GUIDE) {
-            String dashes = series.style() == Style.GUIDE ? "5 4" : "none";
-            String path = series.points().stream()
-                    .map(p -> String.format(Locale.ROOT, "%.1f %.1f", x.place(p.x()), y.place(p.y())))
-                    .collect(joining("L"));
-            add(
-                    "<path d='M%sM%d %dh14' fill='none' stroke='%s' stroke-width='1.5' stroke-dasharray='%s'/>",
-                    path, RIGHT + 11, TOP + 10 + 18 * index, color, dashes);
-            return;
+                "<text transform='translate(12 %d) rotate(-90)' text-anchor='middle' style='fill:%s'>%s</text>",
+                (top + bottom) / 2, FAINT, escape(upward.name()));
+        chart.series().stream()
+                .filter(SvgChart::isLine)
+                .forEach(series -> stroke(
+                        series,
+                        series.points().stream()
+                                .map(point ->
+                                        String.format(Locale.ROOT, "%.1f %.1f", x.place(point.x()), y.place(point.y())))
+                                .collect(joining("L", "M", ""))));
+        points().filter(point -> !point.label().isEmpty())
+                .forEach(point ->
+                        taken.add(new Rectangle2D.Double(x.place(point.x()) - 5, y.place(point.y()) - 5, 10, 10)));
+        boolean labels = !chart.series().stream().allMatch(SvgChart::isLine);
+        for (Series series : chart.series()) {
+            for (Point point : series.style() == Style.GUIDE ? List.<Point>of() : series.points()) {
+                String title = ((isLine(series) ? series.name() + " " : "") + point.label()).strip() + "\n"
+                        + chart.x().name() + ": " + x.label(point.x()) + "\n" + upward.name() + ": "
+                        + y.label(point.y());
+                marker(
+                        series,
+                        x.place(point.x()),
+                        y.place(point.y()),
+                        point.label().isEmpty() ? series.points().size() > 12 ? 1.5 : 3 : 5,
+                        title);
+                if (labels && !point.label().isEmpty()) {
+                    label(
+                            point.label(),
+                            x.place(point.x()),
+                            y.place(point.y()),
+                            color(series),
+                            new Rectangle2D.Double(x.from(), top - 6, width - x.from(), bottom - top + 6));
+                }
+            }
         }
-        marker(series.style(), RIGHT + 18, TOP + 10 + 18 * index, color);
-        for (Point point : series.points()) {
-            marker(series.style(), x.place(point.x()), y.place(point.y()), color);
-            label(point, color);
+        return bottom;
+    }
+
+    private void upright(Scale x, int top, int bottom) {
+        for (double tick : x.ticks()) {
+            add("<path d='M%.1f %dV%d' style='stroke:%s'/>", x.place(tick), top, bottom, RULE);
+            text(x.place(tick), bottom + 16, "middle", FAINT, x.label(tick));
         }
     }
 
-    private void marker(Style style, double atX, double atY, String color) {
-        add(
-                "<rect x='%.1f' y='%.1f' width='10' height='10' rx='%d' fill='%s'/>",
-                atX - 5, atY - 5, style == Style.JAVA ? 5 : 0, color);
-    }
-
-    /** Takes the first free place around the point. */
-    private void label(Point point, String color) {
-        double width = 6.4 * point.label().length();
-        double atX = x.place(point.x());
-        double atY = y.place(point.y());
-        List<Rectangle2D> places = IntStream.of(0, -12, 12, -24, 24)
+    /** Takes the nearest free place, and draws a line to it unless that is right beside the point. */
+    private void label(String label, double x, double y, String color, Rectangle2D area) {
+        double length = LETTER * label.length();
+        List<Rectangle2D> places = IntStream.range(0, 24)
+                .map(i -> (i + 1) / 2 * (i % 2 == 0 ? LINE : -LINE))
                 .boxed()
-                .<Rectangle2D>flatMap(shift -> Stream.of(atX + 8, atX - 8 - width)
-                        .map(left -> new Rectangle2D.Double(left, atY - 6 + shift, width, 12)))
-                .filter(place -> place.getX() > LEFT - 4)
+                .<Rectangle2D>flatMap(shift -> Stream.of(x + 9, x - 9 - length)
+                        .map(left -> new Rectangle2D.Double(left, y - 6 + shift, length, 12)))
+                .filter(area::contains)
                 .toList();
         Rectangle2D place = places.stream()
                 .filter(free -> taken.stream().noneMatch(free::intersects))
                 .findFirst()
-                .orElse(places.getFirst());
+                .orElse(new Rectangle2D.Double(x + 9, y - 6, length, 12));
         taken.add(place);
-        boolean isRight = place.getX() > atX;
-        text(
-                isRight ? place.getX() : place.getMaxX(),
-                place.getY() + 10,
-                isRight ? "start" : "end",
-                color,
-                point.label());
+        boolean isRight = place.getX() > x;
+        double edge = isRight ? place.getX() : place.getMaxX();
+        if (Math.abs(place.getCenterY() - y) > 1) {
+            add(
+                    "<path class='leader' d='M%.1f %.1fL%.1f %.1f' stroke-width='.7' pointer-events='none' style='stroke:%s'/>",
+                    x, y, edge, place.getCenterY(), color);
+        }
+        text(edge, place.getY() + 10, isRight ? "start" : "end", color, label);
     }
 
-    private void text(double atX, double atY, String anchor, String color, String text) {
-        add("<text x='%.1f' y='%.1f' text-anchor='%s' fill='%s'>%s</text>", atX, atY, anchor, color, escape(text));
+    private void marker(Series series, double x, double y, double radius, String title) {
+        add(
+                "<rect%s x='%.1f' y='%.1f' width='%.1f' height='%.1f' rx='%.1f' style='fill:%s'>%s</rect>",
+                title.isEmpty() ? "" : " class='mark'",
+                x - radius,
+                y - radius,
+                2 * radius,
+                2 * radius,
+                series.style() == Style.NATIVE ? 0 : radius,
+                color(series),
+                title.isEmpty() ? "" : "<title>" + escape(title) + "</title>");
     }
 
-    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
-    private void add(String format, Object... values) {
-        svg.append(String.format(Locale.ROOT, format, values)).append('\n');
+    /** Past the last colour, lines differ by their dashes. */
+    private void stroke(Series series, String path) {
+        String dashes = series.style() == Style.GUIDE
+                ? "5 4"
+                : DASHES.get(chart.series().indexOf(series) / COLORS.size() % DASHES.size());
+        add(
+                "<path d='%s' fill='none' stroke-width='1.5' stroke-dasharray='%s' style='stroke:%s'/>",
+                path.equals("M") ? "" : path, dashes, color(series));
+    }
+
+    private String color(Series series) {
+        return switch (series.style()) {
+            case JAVA -> COLORS.get(0);
+            case NATIVE -> COLORS.get(1);
+            case LINE -> COLORS.get(chart.series().indexOf(series) % COLORS.size());
+            case GUIDE -> FAINT;
+        };
+    }
+
+    private static boolean isLine(Series series) {
+        return series.style() == Style.LINE || series.style() == Style.GUIDE;
     }
 
     private Stream<Point> points() {
         return chart.series().stream().flatMap(series -> series.points().stream());
     }
 
-    private static String tickLabel(double tick) {
-        return new BigDecimal(tick, new MathContext(4)).stripTrailingZeros().toPlainString();
+    private void text(double x, double y, String anchor, String color, String text) {
+        add(
+                "<text x='%.1f' y='%.1f' text-anchor='%s' pointer-events='none' style='fill:%s'>%s</text>",
+                x, y, anchor, color, escape(text));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
+    private void add(String format, Object... values) {
+        svg.append(String.format(Locale.ROOT, format, values)).append('\n');
     }
 
     private static String escape(String text) {

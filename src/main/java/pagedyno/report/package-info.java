@@ -1,4 +1,4 @@
-/** Internal: results as tables, sentences, CSV, HTML and SVG. */
+/** Internal: results as tables, CSV, Markdown, HTML and SVG. It knows no suite. */
 @NullMarked
 package pagedyno.report;
 

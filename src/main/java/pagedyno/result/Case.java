@@ -2,6 +2,7 @@ package pagedyno.result;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -10,9 +11,19 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What one row measures. */
-public record Case(String suite, String impl, String op, String workload, SortedMap<String, String> params) {
+public record Case(String suite, String impl, String op, String workload, SortedMap<String, String> params)
+        implements Serializable {
     public Case withImpl(String other) {
         return new Case(suite, other, op, workload, params);
+    }
+
+    public Case withOp(String other) {
+        return new Case(suite, impl, other, workload, params);
+    }
+
+    /** Equal for the cases that see the same data. */
+    public List<Object> data() {
+        return List.of(workload, params);
     }
 
     public String param(String name) {

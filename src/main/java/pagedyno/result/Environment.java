@@ -36,4 +36,11 @@ public record Environment(
         all.putAll(moreLibraries);
         return new Environment(cpu, cores, os, jdk, commit, all, forkArguments, digest, date, command);
     }
+
+    /** Takes the flags that the forks reported, if any ran. */
+    public Environment forkedWith(List<String> arguments) {
+        return arguments.isEmpty()
+                ? this
+                : new Environment(cpu, cores, os, jdk, commit, libraries, arguments, inputDigest, date, command);
+    }
 }

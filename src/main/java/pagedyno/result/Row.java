@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a result file; {@code docs/results.md} explains the fields. What was not measured is null. */
@@ -22,6 +23,10 @@ public record Row(
         @Nullable Estimate nanosPerOp,
         @Nullable Estimate cpuNanosPerOp,
         @Nullable Speedup speedup,
+
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Speedup> otherSpeedups,
+
         @JsonInclude(Include.NON_NULL) @Nullable Verdict verdict,
         Map<String, @Nullable Number> metrics,
 
@@ -34,7 +39,10 @@ public record Row(
         @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<Double> forkCpuNanosPerOp,
 
-        @JsonInclude(Include.NON_NULL) @Nullable String profile) {
+        @JsonInclude(Include.NON_NULL) @Nullable String profile,
+
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<HotLine> hotLines) {
 
     public Row {
         requireNonNull(suite, "suite");
@@ -51,14 +59,19 @@ public record Row(
     }
 
     /** Returns a metric, or NaN where it was not measured, so that arithmetic carries the gap along. */
-    public double metric(String name) {
-        Number value = metrics.get(name);
+    public double metric(Metric metric) {
+        Number value = metrics.get(metric.key());
         return value == null ? Double.NaN : value.doubleValue();
     }
 
     /** Returns the CPU time of an operation, or NaN. */
     public double cpuNanos() {
         return cpuNanosPerOp == null ? Double.NaN : cpuNanosPerOp.value();
+    }
+
+    /** Over its peer first, then over any others that it is also set against. */
+    public List<Speedup> speedups() {
+        return Stream.concat(Stream.ofNullable(speedup), otherSpeedups.stream()).toList();
     }
 
     public boolean timed() {

@@ -1,5 +1,6 @@
 package pagedyno.result;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +13,11 @@ public final class RowBuilder {
     private final Map<String, Estimate> intervals = new LinkedHashMap<>();
     private @Nullable Binding binding;
     private @Nullable Estimate nanos;
-    private @Nullable Speedup speedup;
+    private final List<Speedup> speedups = new ArrayList<>();
+    private List<HotLine> hotLines = List.of();
     private @Nullable Verdict verdict;
     private @Nullable String profile;
-    private Map<String, Sizes> kinds = Map.of();
+    private final Map<String, Sizes> kinds = new LinkedHashMap<>();
     private List<Double> forkCpuNanos = List.of();
 
     public RowBuilder(Case key) {
@@ -28,19 +30,23 @@ public final class RowBuilder {
     }
 
     /** NaN and infinities become null. */
-    public RowBuilder metric(String name, @Nullable Number value) {
-        metrics.put(name, value == null || !Double.isFinite(value.doubleValue()) ? null : value);
+    public RowBuilder metric(Metric metric, @Nullable Number value) {
+        metrics.put(metric.key(), value == null || !Double.isFinite(value.doubleValue()) ? null : value);
         return this;
     }
 
-    public RowBuilder metric(String name, Estimate estimate) {
-        intervals.put(name, estimate);
-        return metric(name, estimate.value());
+    public RowBuilder metric(Metric metric, Estimate estimate) {
+        intervals.put(metric.key(), estimate);
+        return metric(metric, estimate.value());
     }
 
     public RowBuilder kinds(Map<String, Sizes> value) {
-        kinds = value;
+        kinds.putAll(value);
         return this;
+    }
+
+    public void timeKind(String kind, Estimate cpuNanos, @Nullable Speedup overPeer) {
+        kinds.computeIfPresent(kind, (_, sizes) -> sizes.timed(cpuNanos, overPeer));
     }
 
     /** Takes the times of one operation, a value for each round. */
@@ -50,8 +56,9 @@ public final class RowBuilder {
         return this;
     }
 
+    /** The first call names the row's peer. */
     public RowBuilder speedup(String over, Estimate ratio) {
-        speedup = Speedup.of(over, ratio);
+        speedups.add(Speedup.of(over, ratio));
         return this;
     }
 
@@ -60,7 +67,8 @@ public final class RowBuilder {
         return this;
     }
 
-    public RowBuilder profile(String link) {
+    public RowBuilder profile(String link, List<HotLine> lines) {
+        hotLines = lines;
         profile = link;
         return this;
     }
@@ -76,12 +84,14 @@ public final class RowBuilder {
                 key.params(),
                 nanos,
                 cpu,
-                speedup,
+                speedups.isEmpty() ? null : speedups.getFirst(),
+                speedups.stream().skip(1).toList(),
                 verdict,
                 new LinkedHashMap<>(metrics),
                 new LinkedHashMap<>(intervals),
-                kinds,
+                new LinkedHashMap<>(kinds),
                 forkCpuNanos,
-                profile);
+                profile,
+                hotLines);
     }
 }

@@ -10,14 +10,17 @@ public final class Settling {
 
     private Settling() {}
 
-    /** Returns how many times the repeats would give an estimate a verdict. */
-    public static double growth(Estimate estimate, int repeats, double alpha, double threshold) {
+    /** Returns how many repeats in all would give an estimate a verdict; NaN also where it has one. */
+    public static double repeatsToSettle(Estimate estimate, int repeats, double alpha, double threshold) {
+        if (Verdict.of(estimate, threshold) != Verdict.UNSURE) {
+            return Double.NaN;
+        }
         double margin = Math.log(estimate.high() / estimate.value()) / quantile(repeats, alpha);
         for (int more = repeats + 1; more < HOPELESS; more += 1 + more / 20) {
             double factor = Math.exp(margin * quantile(more, alpha) * Math.sqrt((double) repeats / more));
             Estimate later = new Estimate(estimate.value(), estimate.value() / factor, estimate.value() * factor);
             if (Verdict.of(later, threshold) != Verdict.UNSURE) {
-                return (double) more / repeats;
+                return more;
             }
         }
         return Double.NaN;

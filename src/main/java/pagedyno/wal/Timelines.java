@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import pagedyno.result.Failure;
-import pagedyno.result.Words;
+import pagedyno.result.NumberText;
 
 /** Picks the segments that lead to the newest timeline. */
 final class Timelines {
@@ -51,9 +51,10 @@ final class Timelines {
             }
             if (!aside.isEmpty()) {
                 Segment first = Collections.min(aside, Comparator.comparingLong(Segment::start));
-                notes.accept(first.file() + ": " + Words.count(aside.size(), "segment") + " of timeline " + timeline
-                        + " from " + WalFormat.lsn(first.start()) + " on do not lead to timeline " + newest
-                        + ", and were skipped.");
+                notes.accept(
+                        first.file() + ": " + NumberText.count(aside.size(), "segment") + " of timeline " + timeline
+                                + " from " + WalFormat.lsn(first.start()) + " on do not lead to timeline " + newest
+                                + ", and were skipped.");
             }
         }
         return path;

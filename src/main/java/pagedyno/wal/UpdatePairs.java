@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import pagedyno.page.Pages;
 import pagedyno.page.Tuples;
-import pagedyno.result.Words;
+import pagedyno.result.NumberText;
 
 /**
  * Rebuilds the old and the new tuple of each UPDATE, as far as earlier images, inserts and updates allow.
@@ -57,9 +57,9 @@ public final class UpdatePairs implements Consumer<WalRecord> {
     }
 
     public String share() {
-        return "Both tuples could be rebuilt for " + Words.count((double) rebuilt) + " of "
-                + Words.count(updates, "update")
-                + (updates == 0 ? "." : " (" + Words.percent((double) rebuilt / (double) updates) + ").");
+        return "Both tuples could be rebuilt for " + NumberText.count((double) rebuilt) + " of "
+                + NumberText.count(updates, "update")
+                + (updates == 0 ? "." : " (" + NumberText.percent((double) rebuilt / (double) updates) + ").");
     }
 
     @Override

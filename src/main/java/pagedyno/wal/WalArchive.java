@@ -19,8 +19,8 @@ import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import pagedyno.result.Failure;
+import pagedyno.result.NumberText;
 import pagedyno.result.WalProblem;
-import pagedyno.result.Words;
 
 /** The WAL in some files, in order: one file for each segment, along the newest timeline, as recovery would read it. */
 public final class WalArchive {
@@ -117,7 +117,7 @@ public final class WalArchive {
 
     private static void describe(StringJoiner parts, int count, String noun) {
         if (count > 0) {
-            parts.add(Words.count(count, noun));
+            parts.add(NumberText.count(count, noun));
         }
     }
 

@@ -12,10 +12,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pagedyno.bench.Machine;
 import pagedyno.corpus.WalInput;
+import pagedyno.host.Machine;
 import pagedyno.result.Json;
 import pagedyno.result.WalSummary;
 import pagedyno.support.Shared;
@@ -55,7 +56,7 @@ class WalAnalysisTest {
         assertThat(analysis.result(Machine.describe("")).rows())
                 .filteredOn(row -> row.impl().equals("delta-prefix"))
                 .singleElement()
-                .matches(row -> row.metric("savedBytes") == 0 && row.metric("rebuiltUpdates") > 50);
+                .matches(row -> row.metric(WalMetric.SAVED_BYTES) == 0 && row.metric(WalMetric.REBUILT_UPDATES) > 50);
     }
 
     @ParameterizedTest
@@ -157,6 +158,21 @@ class WalAnalysisTest {
         assertThat(advice.setting()).isEqualTo("off");
         assertThat(String.join(" ", advice.sentences()))
                 .contains("few images", "compressed anyway", "fewer checkpoints");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"500, 0.1, zstd", "560, 0.1, lz4", "500, 0.3, lz4"})
+    void zstdMustBeClearlySmallerAndAffordable(long zstdBytes, double cores, String choice) {
+        Map<String, WalSummary.Setting> settings = Map.of(
+                "off",
+                setting(900, 1000),
+                "pglz",
+                setting(500, 600),
+                "lz4",
+                setting(500, 600),
+                "zstd",
+                new WalSummary.Setting(true, zstdBytes - 100, zstdBytes, zstdBytes, null, null, null, cores));
+        assertThat(Recommender.of(settings, 18, false).setting()).isEqualTo(choice);
     }
 
     private static WalSummary.Setting setting(long imageBytes, long recordBytes) {

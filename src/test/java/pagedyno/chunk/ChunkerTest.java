@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.peer.ChunkScan;
-import pagedyno.peer.NativeFastCdc;
+import pagedyno.peer.NativeChunkers;
 import pagedyno.support.Guarded;
 import pagedyno.support.Samples;
 
@@ -42,7 +42,9 @@ class ChunkerTest {
     void twinsCutAlike(@ForAll long seed, @ForAll @IntRange(min = 2, max = 14) int bits) {
         byte[] data = Samples.block(new Random(seed));
         assertThat(ends(new RamChunker(1 << bits, true), data)).isEqualTo(ends(new RamChunker(1 << bits, false), data));
-        assertThat(new NativeFastCdc().prepare(data, 1 << bits).getAsLong())
+        assertThat(NativeChunkers.RAM.scanner(1 << bits).applyAsLong(data))
+                .isEqualTo(ChunkScan.digest(new RamChunker(1 << bits), data));
+        assertThat(NativeChunkers.FAST_CDC.scanner(1 << bits).applyAsLong(data))
                 .isEqualTo(ChunkScan.digest(new FastCdcChunker(1 << bits), data));
     }
 

@@ -8,7 +8,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
-import pagedyno.bench.Progress;
+import pagedyno.host.Progress;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
 

@@ -14,7 +14,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.bench.Suites;
+import pagedyno.bench.codec.CodecMetric;
+import pagedyno.bench.delta.DeltaMetric;
 import pagedyno.corpus.Updates;
+import pagedyno.result.CommonMetric;
 import pagedyno.result.Json;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
@@ -48,11 +52,77 @@ class CommandsTest {
     }
 
     @Test
+    void allListAndWalRunToTheirEnds() {
+        List<String> suites =
+                Suites.all().stream().map(suite -> suite.catalogue().suite()).toList();
+        assertThat(Cli.result(out, "all --sizes-only").parts())
+                .extracting(Run::suite)
+                .isEqualTo(suites);
+        assertThat(Json.MAPPER.readTree(Cli.run("list --format json").out()).findValuesAsString("suite"))
+                .isEqualTo(suites);
+        assertThat(Cli.result(out, "wal src/test/resources/wal/pg17-crash --sizes-only")
+                        .details())
+                .containsEntry("postgresVersion", 17);
+        assertThat(Json.read(out.resolve("earlier-1")).suite()).isEqualTo("all");
+    }
+
+    @Test
+    void levelsTradeSizeForWork() {
+        assertThat(Cli.result(
+                                out,
+                                "codec --sizes-only --op compress --workload catalog --impl zstd:19,zstd:-5,lz4fast:8")
+                        .rows())
+                .extracting(row -> row.metric(CommonMetric.OUTPUT_BYTES))
+                .isSorted()
+                .doesNotHaveDuplicates()
+                .hasSize(3);
+        assertThat(Cli.result(out, "codec --sizes-only --op compress --workload catalog --impl lz4hc:9,lz4fast:1")
+                        .rows())
+                .extracting(row -> row.metric(CommonMetric.OUTPUT_BYTES))
+                .isSorted()
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anyFileCanBeCut() throws IOException {
+        long bytes = Files.size(Path.of("pom.xml"));
+        assertThat(Cli.result(
+                                out,
+                                "codec --sizes-only --op compress --impl lz4-pure --input pom.xml --param cut=file,1000")
+                        .rows())
+                .extracting(row ->
+                        List.of((long) row.metric(CodecMetric.PAGES), (long) row.metric(CommonMetric.INPUT_BYTES)))
+                .containsExactly(List.of(1L, bytes), List.of(Math.ceilDiv(bytes, 1000), bytes));
+    }
+
+    @ParameterizedTest
+    @MethodSource("goldenResults")
+    void aMailHasShortLinesAndSaysHowToRepeatTheRun(Path file) {
+        String mail = Cli.run("report --format mail --out", out, file).out();
+        assertThat(mail.lines()).allMatch(line -> line.length() <= 72);
+        assertThat(mail).contains("Processor: ", "Versions: ", "Input: ");
+        assertThat(mail.replace("\\\n", ""))
+                .contains(Json.read(file).environment().command());
+    }
+
+    @Test
+    void severalRunsOfASuiteShowEachRatioByCommit() throws IOException {
+        Path first = GOLDEN.resolve("codec.json");
+        JsonNode run = Json.MAPPER.readTree(first);
+        ((ObjectNode) run.get("environment")).put("commit", "abcdef012345").put("date", "2099-01-01T00:00:00Z");
+        Path second = Files.writeString(out.resolve("later.json"), run.toString());
+        assertThat(Cli.run("report --out", out, second, first).out())
+                .containsPattern("by commit\n.* abcdef0\n.*2099-01-01\n");
+        assertThat(Cli.run("report --format csv --out", out, second, first).out())
+                .contains(",run,date,commit\n", "later.json,2099-01-01T00:00:00Z,abcdef012345\n");
+    }
+
+    @Test
     void theMaskEncoderWritesNoMoreThanLz() {
         List<Row> rows = Cli.result(out, "delta --sizes-only --op encode").rows();
         ToDoubleBiFunction<String, List<String>> bytes = (impl, workloads) -> rows.stream()
                 .filter(row -> row.impl().equals(impl) && workloads.contains(row.workload()))
-                .mapToDouble(row -> row.metric("recordBytes"))
+                .mapToDouble(row -> row.metric(DeltaMetric.RECORD_BYTES))
                 .sum();
         assertThat(bytes.applyAsDouble("delta-prefix", Updates.OF_2013)).isEqualTo(78 + 80 + 168 + 168 + 84);
         for (List<String> workloads : List.of(Updates.OF_2013, Updates.OTHERS)) {
@@ -69,6 +139,10 @@ class CommandsTest {
                 "codec --param blocks=0 | 2 | blocks",
                 "codec --param colour=red | 2 | colour",
                 "codec --wrong | 2 | --wrong",
+                "codec --impl zstd:23 | 2 | to 22",
+                "codec --param cut=file | 2 | --input",
+                "codec --impl absent.c | 1 | absent.c: no such file",
+                "compare lz4-pure | 2 | --against",
                 "codec --impl java.lang.String | 2 | does not implement",
                 "hot --input pom.xml | 2 | takes no --input",
                 "buffer --param sharedBuffers=8TB | 1 | of memory",

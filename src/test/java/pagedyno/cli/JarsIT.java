@@ -7,57 +7,48 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pagedyno.bench.Exec;
-import pagedyno.bench.Jvms;
+import pagedyno.compare.CompareMetric;
+import pagedyno.host.Checkout;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
 import pagedyno.hot.Accounts;
 import pagedyno.result.Binding;
+import pagedyno.result.CommonMetric;
 import pagedyno.result.Json;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
+import pagedyno.result.Verdict;
 import pagedyno.support.Postgres;
+import tools.jackson.databind.JsonNode;
 
 /** The packaged jars, as users start them. */
 class JarsIT {
-    private static final Path JAR = Path.of("target/pagedyno.jar").toAbsolutePath();
 
     @TempDir
     Path folder;
 
     private ProcessBuilder jar(String words) {
-        return new ProcessBuilder(Stream.concat(
-                                Stream.of(
-                                        Jvms.java(),
-                                        "-Duser.language=de",
-                                        "-Djava.io.tmpdir=" + folder,
-                                        "-jar",
-                                        JAR.toString()),
-                                Arrays.stream(words.split(" ")))
-                        .toArray(String[]::new))
-                .directory(folder.toFile());
+        return new Jar(folder).command(words);
     }
 
     private Run result(ProcessBuilder builder) {
-        builder.command().addAll(List.of("--out", "a run"));
-        Exec call = Exec.run(builder);
-        assertThat(call.status()).as(call.output()).isZero();
-        assertThat(call.output()).doesNotContain("WARNING");
-        return Json.read(folder.resolve("a run"));
+        return new Jar(folder).result(builder);
     }
 
     @Test
     void timesAndProfilesWithNativeFrames() {
-        List<Row> rows = result(jar("codec --quick --rounds 2 --profile --op compress --impl page-small,zstd3-native"))
+        List<Row> rows = result(
+                        jar(
+                                "codec --quick --rounds 2 --asm --op compress --impl page-small,zstd3-native --jvm-arg=-XX:+UseSerialGC"))
                 .rows();
         assertThat(rows).extracting(Row::binding).containsExactly(Binding.JAVA, Binding.FFM);
         assertThat(rows.getFirst().speedup().over()).isEqualTo("zstd3-native");
@@ -67,6 +58,23 @@ class JarsIT {
         assertThat(folder.resolve("profiles/codec-zstd3-native-compress.collapsed"))
                 .content()
                 .contains("ZSTD_");
+        assertThat(rows.getFirst().metric(CommonMetric.PROFILE_SAMPLES)).isGreaterThan(1000);
+        assertThat(rows.getFirst().hotLines())
+                .isNotEmpty()
+                .allMatch(line -> Path.of("src/main/java", line.file()).toFile().exists() && line.line() > 0);
+        assertThat(folder.resolve("profiles/codec-page-small-compress.asm.txt"))
+                .content()
+                .containsPattern("\\d% +\\w+  mov.* \\w+\\.java:\\d+")
+                .containsPattern("not inlined(?s).*(too big|already compiled)");
+        assertThat(Json.read(folder.resolve("a run")).environment().forkArguments())
+                .contains("-XX:+UseSerialGC")
+                .doesNotContain("-XX:+UseG1GC");
+        JsonNode entries = Json.MAPPER.readTree(folder.resolve("a run/jmh.json"));
+        assertThat(entries.findValuesAsString("benchmark"))
+                .containsExactly(
+                        "pagedyno.bench.codec.CodecBenchmark.compress", "pagedyno.bench.codec.CodecBenchmark.compress");
+        assertThat(entries.get(0).get("params").propertyNames())
+                .containsExactlyInAnyOrder("impl", "workload", "blocks", "hole");
     }
 
     @ParameterizedTest
@@ -74,7 +82,8 @@ class JarsIT {
     void lz4JavaKeepsItsOwnLibraryInEitherLoadOrder(String impls) {
         assertThat(result(jar("codec --sizes-only --impl " + impls)).rows())
                 .filteredOn(row -> row.impl().equals("lz4-native"))
-                .allMatch(row -> row.metric("outputBytes") == 3_498_898);
+                .hasSize(2)
+                .allMatch(row -> row.metric(CommonMetric.OUTPUT_BYTES) == 3_498_898);
     }
 
     @Test
@@ -90,24 +99,70 @@ class JarsIT {
 
     @Test
     void comparesAUsersOwnCodec() {
-        assertThat(ToolProvider.getSystemJavaCompiler()
-                        .run(
-                                null,
-                                null,
-                                null,
-                                "-proc:none",
-                                "-cp",
-                                JAR.toString(),
-                                "-d",
-                                folder.toString(),
-                                "scripts/calibrate/Slowed.java"))
-                .isZero();
-        Row row = result(jar("compare copy Slowed --classpath . --op compress --quick"))
-                .rows()
-                .getFirst();
-        assertThat(row.metric("launches")).isEqualTo(6);
-        assertThat(row.metric("sizeChangePercent")).isBetween(-60.0, -30.0);
-        assertThat(row.verdict()).isNotNull();
+        new Jar(folder).compile(Path.of("scripts/calibrate/Slowed.java"));
+        Exec call =
+                Exec.run(jar("compare Slowed copy --classpath . --op compress --quick --fail-if-larger 50 --out run"));
+        Row row = Json.read(folder.resolve("run")).rows().getFirst();
+        assertThat(row.metric(CompareMetric.LAUNCHES)).isEqualTo(6);
+        assertThat(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)).isBetween(60.0, 160.0);
+        assertThat(row.verdict()).isEqualTo(Verdict.FASTER);
+        assertThat(call.output()).contains("other bytes");
+        assertThat(call.status()).isEqualTo(3);
+    }
+
+    @Test
+    void comparesWithTheLastRelease() {
+        assumeTrue(
+                Checkout.find()
+                        .filter(checkout ->
+                                checkout.git("cat-file", "-e", "85ec96b").succeeded())
+                        .isPresent(),
+                "needs the git history");
+        assertThat(result(jar("compare --against 85ec96b --impl pglz-pure --op decompress --quick"))
+                        .rows())
+                .singleElement()
+                .satisfies(row -> {
+                    assertThat(row.speedup().over()).isEqualTo("pglz-pure@85ec96b");
+                    assertThat(row.metric(CompareMetric.LAUNCHES)).isEqualTo(6);
+                    assertThat(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)).isZero();
+                });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "hash --op match --impl hash-pglz,hash-native",
+                "buffer --impl drop-lookup,drop-scan-native --param sharedBuffers=128MB --op all --param threads=2"
+            })
+    void timesRowsThatAreRefilled(String command) {
+        assertThat(result(jar(command + " --quick --rounds 2")).rows())
+                .filteredOn(Row::inJava)
+                .isNotEmpty()
+                .allMatch(
+                        row -> row.speedup() != null && row.forkCpuNanosPerOp().size() == 2);
+    }
+
+    @Test
+    void jmhsOwnCommandLineRunsEveryBenchmark() {
+        assertThat(Exec.run(jar("jmh -l")).output().lines().filter(line -> line.startsWith("pagedyno.")))
+                .hasSize(11);
+        assertThat(Exec.run(jar("-lp CodecBenchmark")).output())
+                .contains("param \"impl\"")
+                .doesNotContain("Turns");
+        for (String row : List.of(
+                "CodecBenchmark -p impl=lz4-pure",
+                "HistoryHash -p impl=hash-pglz",
+                "ChunkBoundary -p impl=chunk-ram-vector",
+                "DeltaBenchmark -p impl=delta-lz",
+                "BufferScan -p impl=drop-vector -p sharedBuffers=128MB",
+                "HotUpdate -p impl=hot-on")) {
+            Exec call = Exec.run(jar(row + " -f 1 -wi 0 -i 1 -r 100ms -prof cpu -rf json -rff scores.json"));
+            assertThat(call.status()).as(call.output()).isZero();
+            assertThat(Json.MAPPER.readTree(folder.resolve("scores.json")))
+                    .isNotEmpty()
+                    .allMatch(entry ->
+                            entry.at("/secondaryMetrics/cpu.time/score").asDouble() > 0);
+        }
     }
 
     @Test
@@ -154,7 +209,7 @@ class JarsIT {
         Exec call = Exec.run(new ProcessBuilder(
                         Jvms.java(),
                         "-cp",
-                        JAR.resolveSibling("pagedyno-library.jar").toString(),
+                        Jar.FILE.resolveSibling("pagedyno-library.jar").toString(),
                         source.toString())
                 .directory(folder.toFile()));
         assertThat(call.output()).isEqualTo("true");

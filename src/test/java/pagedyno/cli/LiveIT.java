@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import pagedyno.live.LiveMetric;
 import pagedyno.result.Json;
 import pagedyno.result.Row;
 import pagedyno.result.Unavailable;
@@ -53,16 +54,16 @@ class LiveIT {
         assertThat(live("fpw --param scale=1 --param transactions=400 --param rate=5000"))
                 .filteredOn(row -> !row.impl().startsWith("o"))
                 .isNotEmpty()
-                .allSatisfy(
-                        row -> assertThat(row.metric("predictionErrorPercent")).isBetween(-2.0, 2.0));
+                .allSatisfy(row -> assertThat(row.metric(LiveMetric.PREDICTION_ERROR_PERCENT))
+                        .isBetween(-2.0, 2.0));
     }
 
     @Test
     void thePrefixModelPredictsEachUpdate() {
         assertThat(live("update --param rows=3000"))
                 .hasSize(5)
-                .allSatisfy(
-                        row -> assertThat(row.metric("predictionErrorPercent")).isBetween(-2.0, 2.0));
+                .allSatisfy(row -> assertThat(row.metric(LiveMetric.PREDICTION_ERROR_PERCENT))
+                        .isBetween(-2.0, 2.0));
     }
 
     @Test
@@ -76,15 +77,15 @@ class LiveIT {
     @Test
     void anIndexOnTheBalanceEndsHotUpdates() {
         List<Row> rows = live("hot --param scale=1 --param transactions=500 --param fillfactor=90");
-        assertThat(rows.getFirst().metric("hotUpdates")).isEqualTo(500);
-        assertThat(rows.getLast().metric("hotUpdates")).isLessThan(5);
+        assertThat(rows.getFirst().metric(LiveMetric.HOT_UPDATES)).isEqualTo(500);
+        assertThat(rows.getLast().metric(LiveMetric.HOT_UPDATES)).isLessThan(5);
     }
 
     @Test
     void aStandbyReplaysAndASizeThatDoesNotFitIsListed() {
         assertThat(live("drop --param relations=20 --param sharedBuffers=32MB,8TB"))
                 .hasSize(2)
-                .allMatch(row -> row.metric("seconds") > 0);
+                .allMatch(row -> row.metric(LiveMetric.SECONDS) > 0);
         assertThat(Json.read(out).unavailable()).extracting(Unavailable::impl).containsExactly("8TB");
     }
 

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import pagedyno.bench.codec.CodecMetric;
+import pagedyno.bench.delta.DeltaMetric;
 import pagedyno.corpus.InputFiles;
 import pagedyno.hot.Accounts;
 import pagedyno.page.Pages;
@@ -127,13 +129,13 @@ class RelationInputTest {
             assertThat(count(Shared.fixture("public/fq/postgres" + version))
                             .rows()
                             .getFirst()
-                            .metric("pages"))
+                            .metric(CodecMetric.PAGES))
                     .isPositive();
         }
         assertThat(count(Shared.fixture("public/wal-g/base_paged_file.bin"))
                         .rows()
                         .getFirst()
-                        .metric("pages"))
+                        .metric(CodecMetric.PAGES))
                 .isEqualTo(8);
         for (String name : List.of("16396", "16404", "16451")) {
             Cli.run("codec --out", out, "--input", Shared.fixture("public/fq/pgproee14/" + name))
@@ -148,6 +150,7 @@ class RelationInputTest {
                 .containsEntry("pages", 533)
                 .containsEntry("inputBytes", 4_055_340);
         assertThat(Cli.result(out, "delta --sizes-only --input", wal).rows())
-                .allMatch(row -> row.metric("updates") == 2738 && row.metric("rebuiltPercent") == 100);
+                .allMatch(row ->
+                        row.metric(DeltaMetric.UPDATES) == 2738 && row.metric(DeltaMetric.REBUILT_PERCENT) == 100);
     }
 }

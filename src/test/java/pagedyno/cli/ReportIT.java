@@ -13,9 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import pagedyno.result.Json;
 
 /** Opens the report in Chromium, and leaves screenshots in {@code target/screenshots}. */
@@ -37,7 +39,8 @@ class ReportIT {
         assertThat(Cli.run("report --format csv --out", folder, hostile).out()).contains(",\"<b>&\"\"=1\",", ",'=1+1,");
         assertThat(Cli.run(Stream.concat(
                                         Stream.of("report --out", folder, hostile),
-                                        CommandsTest.goldenResults().stream())
+                                        CommandsTest.goldenResults().stream()
+                                                .filter(file -> !file.endsWith("codec.json")))
                                 .toArray())
                         .status())
                 .isZero();
@@ -55,7 +58,7 @@ class ReportIT {
                         .build(),
                 options);
         try {
-            for (int width : new int[] {1200, 390}) {
+            for (int width : new int[] {1280, 390}) {
                 String scheme = width > 1000 ? "light" : "dark";
                 browser.executeCdpCommand(
                         "Emulation.setDeviceMetricsOverride",
@@ -78,6 +81,14 @@ class ReportIT {
                 assertThat(browser.findElement(By.cssSelector(place)).getDomProperty("textContent"))
                         .contains(HOSTILE);
             }
+            for (WebElement mark : browser.findElements(By.cssSelector("figure:first-child .narrow .mark"))
+                    .subList(0, 3)) {
+                new Actions(browser).moveToElement(mark).perform();
+                assertThat(browser.findElement(By.id("tip")).getText())
+                        .isEqualTo(mark.getDomProperty("textContent").strip())
+                        .contains("MB compressed");
+            }
+            assertThat(browser.findElements(By.className("scrolls"))).isNotEmpty();
             browser.findElements(By.tagName("th")).get(2).click();
             assertThat(browser.findElement(By.tagName("td")).getText()).startsWith("page-small");
             assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pagedyno.bench.CodecCatalogue;
-import pagedyno.bench.CpuProfiler;
-import pagedyno.bench.Implementation;
-import pagedyno.bench.RoundTrip;
+import pagedyno.bench.codec.CodecCatalogue;
+import pagedyno.bench.codec.RoundTrip;
 import pagedyno.corpus.Block;
+import pagedyno.harness.Implementation;
+import pagedyno.host.Clocks;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
 
@@ -33,7 +33,7 @@ class BlockCodecContractTest {
     void restoresRealPages(String name) {
         RoundTrip roundTrip = new RoundTrip(CodecCatalogue.get(name));
         assertThat(Samples.PAGES.stream()
-                        .filter(page -> roundTrip.compress(page.bytes()) > 0)
+                        .filter(page -> roundTrip.compress(page) > 0)
                         .count())
                 .isGreaterThan(700);
     }
@@ -43,7 +43,7 @@ class BlockCodecContractTest {
     void restoresAnyBytesAndSoDoesTheNativeDecoder(String name) {
         BlockCodec codec = Codecs.named(name);
         Optional<BlockCodec> oracle =
-                CodecCatalogue.nativeDecoder(CodecCatalogue.get(name)).map(Implementation::create);
+                Optional.ofNullable(CodecCatalogue.get(name).format()).map(Codecs::named);
         Random random = new Random(1);
         for (int i = 0; i < 1500; i++) {
             byte[] input = i <= 40 ? new byte[i] : Samples.block(random);
@@ -132,14 +132,14 @@ class BlockCodecContractTest {
         byte[] restored = new byte[8192];
         long bytes = 0;
         for (int pass = 0; pass < 2; pass++) {
-            long before = CpuProfiler.THREADS.getCurrentThreadAllocatedBytes();
+            long before = Clocks.threadAllocation();
             for (Block page : Samples.PAGES) {
                 int length = codec.compress(page.bytes(), 0, page.bytes().length, packed, 0);
                 if (length > 0) {
                     codec.decompress(packed, 0, length, restored, 0, page.bytes().length);
                 }
             }
-            bytes = CpuProfiler.THREADS.getCurrentThreadAllocatedBytes() - before;
+            bytes = Clocks.threadAllocation() - before;
         }
         // Less than the smallest object for each page, which leaves the JVM room for its own affairs.
         assertThat(bytes).isLessThan(8L * Samples.PAGES.size());

@@ -5,16 +5,14 @@ import static pagedyno.bytes.LittleEndian.u16At;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
 
 /** The first byte picks a codec, and two more a length. The rest is decoded within guards, and must survive a round trip. */
 public final class CodecFuzzer {
-    private static final List<BlockCodec> CODECS = Stream.of(
-                    "pglz-pure", "pglz-fast", "lz4-pure", "snappy-pure", "page-fast", "page-small")
-            .map(Codecs::named)
-            .toList();
+    private static final List<BlockCodec> CODECS =
+            CodecCatalogue.CATALOGUE.ourJava().stream().map(Codecs::named).toList();
 
     private CodecFuzzer() {}
 

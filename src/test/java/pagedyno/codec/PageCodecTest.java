@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pagedyno.bench.CodecCatalogue;
-import pagedyno.bench.RoundTrip;
+import pagedyno.bench.codec.CodecCatalogue;
+import pagedyno.bench.codec.RoundTrip;
 import pagedyno.codec.columnar.PageFastCodec;
 import pagedyno.codec.columnar.PageSmallCodec;
 import pagedyno.corpus.Block;
@@ -167,7 +167,7 @@ class PageCodecTest {
         RoundTrip codec = new RoundTrip(CodecCatalogue.get(name));
         return pages.stream()
                 .mapToLong(page -> {
-                    int length = codec.compress(page.bytes());
+                    int length = codec.compress(page);
                     return page.isWorthStoringAs(length) ? length : page.bytes().length;
                 })
                 .sum();

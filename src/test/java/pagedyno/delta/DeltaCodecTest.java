@@ -15,11 +15,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pagedyno.bench.DeltaCatalogue;
-import pagedyno.bench.DeltaPolicy;
-import pagedyno.bench.Implementation;
+import pagedyno.bench.delta.DeltaCatalogue;
+import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.corpus.Updates;
+import pagedyno.harness.Implementation;
 import pagedyno.page.TupleBuilder;
 import pagedyno.support.Guarded;
 import pagedyno.support.Samples;
@@ -86,8 +86,22 @@ class DeltaCodecTest {
                         name, old, Samples.damaged(delta, delta.length, random), after.length, updated.prelude());
             });
         }
-        assertThat(encode("delta-mask", old, updated).orElse(after).length)
-                .isLessThanOrEqualTo(encode("delta-prefix", old, updated).orElse(after).length + 2);
+    }
+
+    @Property(seed = "1")
+    void aMaskHoldsTheChangedBytesAndLittleElse(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] before = new byte[200 + random.nextInt(2000)];
+        random.nextBytes(before);
+        byte[] after = before.clone();
+        int changes = 1 + random.nextInt(6);
+        random.ints(changes, 10, after.length).forEach(at -> after[at] ^= 0x55);
+        assertThat(encode(
+                                "delta-mask",
+                                new TupleBody(before, 0, before.length, 1),
+                                new TupleBody(after, 0, after.length, 1))
+                        .orElse(after))
+                .hasSizeLessThanOrEqualTo(4 * changes + 2);
     }
 
     @ParameterizedTest
@@ -132,9 +146,10 @@ class DeltaCodecTest {
         TupleBody old = TupleBody.of(TupleBuilder.of(row));
         Updates.changedFlags(workload).forEach(column -> row.set(column, workload.endsWith("nulled") ? null : false));
         TupleBody updated = TupleBody.of(TupleBuilder.of(row));
-        assertThat(DeltaPolicy.RECORD_HEADERS + new DeltaPolicy("delta-prefix").encodeVerified(old, updated))
+        assertThat(DeltaPolicy.RECORD_HEADERS + new DeltaPolicy("delta-prefix").encodeVerified(old, updated, ""))
                 .isEqualTo(prefixRecord);
-        assertThat(new DeltaPolicy("delta-lz").encodeVerified(old, updated)).isEqualTo(lz);
-        assertThat(new DeltaPolicy("delta-rabin").encodeVerified(old, updated)).isEqualTo(rabin);
+        assertThat(new DeltaPolicy("delta-lz").encodeVerified(old, updated, "")).isEqualTo(lz);
+        assertThat(new DeltaPolicy("delta-rabin").encodeVerified(old, updated, ""))
+                .isEqualTo(rabin);
     }
 }

@@ -14,7 +14,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pagedyno.bench.Jvms;
+import pagedyno.host.Jvms;
 import pagedyno.live.Cluster;
 import pagedyno.live.Server;
 import pagedyno.live.Workspace;
@@ -60,11 +60,11 @@ class AccountsTest {
         "90, true, 9, 3637, 46781392"
     })
     void agreesWithARealServer(int fillfactor, boolean indexed, int hotUpdates, int heapPages, double walBytes) {
-        Map<String, Number> model =
+        BalanceUpdates.Outcome model =
                 new BalanceUpdates(200_000, 50_000).measure(new Accounts(200_000, fillfactor, indexed, true));
-        assertThat(model.get("hotUpdates").intValue()).isCloseTo(hotUpdates, within(Math.max(40, hotUpdates / 100)));
-        assertThat(model.get("heapPages").intValue()).isCloseTo(heapPages, within(6));
-        assertThat(model.get("walBytes").doubleValue()).isCloseTo(walBytes, withinPercentage(5));
+        assertThat(model.hotUpdates()).isCloseTo(hotUpdates, within(Math.max(40, hotUpdates / 100)));
+        assertThat(model.heapPages()).isCloseTo(heapPages, within(6));
+        assertThat((double) model.walBytes()).isCloseTo(walBytes, withinPercentage(5));
     }
 
     @Test

@@ -2,10 +2,10 @@ package pagedyno.support;
 
 import java.util.List;
 import java.util.Optional;
-import pagedyno.bench.CodecCatalogue;
-import pagedyno.bench.Implementation;
+import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CorruptInputException;
+import pagedyno.harness.Implementation;
 import pagedyno.peer.Peer;
 import pagedyno.result.Binding;
 

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import pagedyno.bench.DeltaPolicy;
+import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.columnar.PageFastCodec;
 import pagedyno.codec.columnar.PageSmallCodec;
@@ -69,8 +69,8 @@ public final class WalFuzzer {
     private static int read(byte[] pages) {
         int[] count = {0};
         DeltaPolicy policy = new DeltaPolicy("delta-mask");
-        UpdatePairs pairs =
-                new UpdatePairs((old, updated, _) -> policy.encodeVerified(TupleBody.of(old), TupleBody.of(updated)));
+        UpdatePairs pairs = new UpdatePairs(
+                (old, updated, _) -> policy.encodeVerified(TupleBody.of(old), TupleBody.of(updated), ""));
         WalWriter.scan(
                 pages,
                 record -> {

@@ -1,0 +1,15 @@
+package pagedyno.advice;
+
+import pagedyno.result.Metric;
+
+/** The metrics that only {@code wal} rows have. */
+public enum WalMetric implements Metric {
+    IMAGE_BYTES,
+    RECORD_BYTES,
+    WAL_BYTES,
+    WAL_BYTES_MARGIN,
+    SAVING_PERCENT,
+    CORES,
+    SAVED_BYTES,
+    REBUILT_UPDATES
+}

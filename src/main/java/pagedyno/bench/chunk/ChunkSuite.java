@@ -1,0 +1,245 @@
+package pagedyno.bench.chunk;
+
+import static java.util.stream.Collectors.joining;
+import static pagedyno.harness.Choice.Level.QUICK;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import me.tongfei.progressbar.ProgressBar;
+import pagedyno.chunk.Chunker;
+import pagedyno.chunk.FastCdcChunker;
+import pagedyno.chunk.RabinChunker;
+import pagedyno.chunk.RamChunker;
+import pagedyno.corpus.Block;
+import pagedyno.corpus.BlockJoiner;
+import pagedyno.corpus.BuiltinPages;
+import pagedyno.corpus.InputFiles;
+import pagedyno.corpus.Reservoir;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Counts;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.Parameter;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Suite;
+import pagedyno.host.Progress;
+import pagedyno.page.Pages;
+import pagedyno.peer.ChunkScan;
+import pagedyno.peer.NativeChunkers;
+import pagedyno.report.SuiteView;
+import pagedyno.result.Binding;
+import pagedyno.result.Case;
+import pagedyno.result.CommonMetric;
+import pagedyno.result.Failure;
+import pagedyno.result.NumberText;
+import pagedyno.result.Row;
+import pagedyno.result.RowBuilder;
+import pagedyno.result.Run;
+
+/** How fast does each chunker find boundaries, and how well do they survive an edit? */
+public final class ChunkSuite implements Suite {
+    /** Data is chunked in pieces of this size, each on its own. */
+    static final int PIECE = 4 << 20;
+
+    private static final int SAMPLE_PIECES = 4;
+    private static final String FAST_CDC = "chunk-fastcdc-native";
+    private static final String RAM = "chunk-ram-native";
+
+    static final Catalogue<ChunkScan> CATALOGUE = new Catalogue<>(
+            "chunk",
+            "Chunk boundaries: speed, chunk sizes, and what deduplicates after edits.",
+            List.of(
+                    java(
+                                    "chunk-rabin",
+                                    "Rabin fingerprints over a sliding window",
+                                    RabinChunker::new,
+                                    RabinChunker::new)
+                            .against(FAST_CDC),
+                    java(
+                                    "chunk-fastcdc",
+                                    "gear hash, skipped minimum, two masks",
+                                    FastCdcChunker::new,
+                                    FastCdcChunker::new)
+                            .against(FAST_CDC),
+                    Implementation.of(
+                            FAST_CDC, QUICK, Binding.FFM, "FastCDC in our own C", () -> NativeChunkers.FAST_CDC),
+                    java(
+                                    "chunk-ram",
+                                    "cut at the first byte that reaches a maximum",
+                                    ChunkSuite::scalarRam,
+                                    ChunkSuite::scalarRam)
+                            .against(RAM),
+                    java(
+                                    "chunk-ram-vector",
+                                    "the same cuts, with the Vector API",
+                                    mean -> new RamChunker(mean, true),
+                                    ChunkSuite::scalarRam)
+                            .against(RAM),
+                    Implementation.of(
+                            RAM,
+                            QUICK,
+                            Binding.FFM,
+                            "the same cuts in our own C, with AVX2 where there is any",
+                            () -> NativeChunkers.RAM)),
+            Choice.of(QUICK, "scan"),
+            Choice.of(QUICK, "pages", "random"),
+            List.of(
+                    Parameter.oneOf(
+                                    "meanSize",
+                                    "the mean chunk size in bytes",
+                                    Choice.firstOf("8192", "8", "64", "256", "1024"))
+                            .taking(
+                                    "a power of two from 4 to 65536",
+                                    value -> Optional.of(Parameter.bytes(value))
+                                            .filter(size -> Long.bitCount(size) == 1 && size >= 4 && size <= 65536)
+                                            .map(String::valueOf)),
+                    Parameter.size(
+                            "dataSize",
+                            "the bytes that a pass scans",
+                            "64kB",
+                            "512MB",
+                            Choice.firstOf("4MB", "256MB"))));
+
+    private static Chunker scalarRam(int meanSize) {
+        return new RamChunker(meanSize, false);
+    }
+
+    private static Implementation<ChunkScan> java(
+            String name, String description, IntFunction<Chunker> chunkers, IntFunction<Chunker> twins) {
+        return Implementation.of(name, QUICK, Binding.JAVA, description, () -> {
+            var _ = chunkers.apply(4); // Shows at once where vectors are missing.
+            return ChunkScan.of(chunkers, twins);
+        });
+    }
+
+    /** A user's class gets the mean size, if it has a constructor that takes one. */
+    static Implementation<ChunkScan> get(String name) {
+        return CATALOGUE.getOrUsers(name, users -> {
+            boolean takesMean = Arrays.stream(users.type().getConstructors())
+                    .anyMatch(one -> List.of(one.getParameterTypes()).equals(List.of(int.class)));
+            Function<List<Object>, Chunker> constructor =
+                    takesMean ? users.constructor(Chunker.class, int.class) : users.constructor(Chunker.class);
+            IntFunction<Chunker> chunkers = mean -> constructor.apply(takesMean ? List.of(mean) : List.of());
+            return users.entry(FAST_CDC, () -> ChunkScan.of(chunkers, chunkers));
+        });
+    }
+
+    @Override
+    public Implementation<ChunkScan> implementation(String name) {
+        return get(name);
+    }
+
+    @Override
+    public boolean plugsIn(Class<?> type) {
+        return Chunker.class.isAssignableFrom(type);
+    }
+
+    @Override
+    public RowBenchmark benchmark() {
+        return new ChunkBoundaryBenchmark();
+    }
+
+    @Override
+    public SuiteView view() {
+        return new ChunkView();
+    }
+
+    @Override
+    public Catalogue<ChunkScan> catalogue() {
+        return CATALOGUE;
+    }
+
+    @Override
+    public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
+        Counts counts = new Counts();
+        Reservoir<Block> reservoir = new Reservoir<>(SAMPLE_PIECES);
+        List<ChunkTally> tallies =
+                impls.stream().map(impl -> new ChunkTally(data.withImpl(impl))).toList();
+        Consumer<byte[]> next = piece -> {
+            reservoir.offer(Block.of(piece));
+            counts.digest(piece);
+            byte[] edited = ChunkTally.edit(piece);
+            tallies.forEach(tally -> tally.add(piece, edited));
+        };
+        if (data.workload().equals(INPUT)) {
+            readFiles(inputs, next, counts, progress);
+        } else {
+            next.accept(builtin(data.workload()));
+        }
+        counts.setSample(reservoir.shuffled());
+        tallies.forEach(tally -> tally.report(counts));
+        return counts;
+    }
+
+    private static byte[] builtin(String workload) {
+        byte[] piece = new byte[PIECE];
+        if (workload.equals("random")) {
+            new Random(2016).nextBytes(piece);
+            return piece;
+        }
+        Reservoir<Block> pages = new Reservoir<>(PIECE / Pages.SIZE);
+        BuiltinPages.read(BuiltinPages.ALL, new BlockJoiner(1, true, pages::offer));
+        ByteBuffer joined = ByteBuffer.wrap(piece);
+        pages.shuffled().forEach(page -> joined.put(page.bytes()));
+        return piece;
+    }
+
+    /** Reads the files as one stream of bytes. */
+    private static void readFiles(List<Path> inputs, Consumer<byte[]> next, Counts counts, Progress progress) {
+        InputFiles files = new InputFiles(inputs);
+        List<String> unreadable = new ArrayList<>(files.unreadable());
+        byte[] piece = new byte[PIECE];
+        int filled = 0;
+        long total = 0;
+        try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
+            for (Path file : files.files()) {
+                try (InputStream in = Files.newInputStream(file)) {
+                    for (int read; (read = in.readNBytes(piece, filled, PIECE - filled)) > 0; bar.stepBy(read)) {
+                        total += read;
+                        filled = (filled + read) % PIECE;
+                        if (filled == 0) {
+                            next.accept(piece.clone());
+                        }
+                    }
+                } catch (IOException e) {
+                    unreadable.add(file + ": " + Failure.reason(e));
+                }
+            }
+        }
+        if (total == 0) {
+            throw new Failure(inputs.stream().map(Path::toString).collect(joining(", ")) + ": holds no bytes");
+        }
+        if (filled > 0) {
+            next.accept(Arrays.copyOf(piece, filled));
+        }
+        if (!unreadable.isEmpty()) {
+            counts.note("Left out: " + NumberText.count(unreadable.size(), "unreadable path") + " ("
+                    + unreadable.getFirst() + ").");
+        }
+        if (total < PIECE) {
+            counts.note("The input has only " + NumberText.bytes((double) total)
+                    + ", so timing repeats it, and may look better than it is.");
+        }
+    }
+
+    @Override
+    public long memoryBytes(Case key) {
+        return Parameter.bytes(key.param("dataSize"));
+    }
+
+    @Override
+    public void derive(Row row, Run run, RowBuilder builder) {
+        builder.metric(ChunkMetric.GIGABYTES_PER_SECOND, row.metric(CommonMetric.MEGABYTES_PER_SECOND) / 1000);
+    }
+}

@@ -1,0 +1,61 @@
+package pagedyno.bench.codec;
+
+import java.util.List;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.Param;
+import pagedyno.codec.BlockCodec;
+import pagedyno.corpus.Block;
+import pagedyno.harness.Fixture;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Suite;
+import pagedyno.result.Case;
+
+/** How fast does a codec compress a page, and restore it? Each call takes the next page of a shuffled sample. */
+@SuppressWarnings("NullAway.Init") // Opening sets the fields.
+public class CodecBenchmark extends RowBenchmark {
+    @Param({"page-fast", "lz4-pure", "lz4-native"})
+    public String impl;
+
+    @Param("builtin")
+    public String workload;
+
+    @Param("1")
+    public String blocks;
+
+    @Param("remove")
+    public String hole;
+
+    private BlockCodec codec;
+    private CodecFixture pages;
+
+    @Benchmark
+    @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+    public int compress() {
+        byte[] page = pages.raw[nextStep()];
+        return codec.compress(page, 0, page.length, pages.target, 0);
+    }
+
+    @Benchmark
+    @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+    public int decompress() {
+        int step = nextStep();
+        byte[] block = pages.compressed[step];
+        codec.decompress(block, 0, block.length, pages.target, 0, pages.rawLengths[step]);
+        return pages.target[0];
+    }
+
+    @Override
+    protected Fixture open(Case row, List<Block> sample) {
+        Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl());
+        codec = entry.create();
+        pages = new CodecFixture(entry, row.op().equals(CodecCatalogue.COMPRESS), sample);
+        return pages;
+    }
+
+    @Override
+    protected Suite suite() {
+        return new CodecSuite();
+    }
+}

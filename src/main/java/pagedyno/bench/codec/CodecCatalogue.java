@@ -1,0 +1,225 @@
+package pagedyno.bench.codec;
+
+import static pagedyno.harness.Choice.Level.COUNTED;
+import static pagedyno.harness.Choice.Level.QUICK;
+import static pagedyno.harness.Choice.Level.TIMED;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import pagedyno.codec.BlockCodec;
+import pagedyno.codec.CopyCodec;
+import pagedyno.codec.columnar.PageFastCodec;
+import pagedyno.codec.columnar.PageSmallCodec;
+import pagedyno.codec.lz4.Lz4Codec;
+import pagedyno.codec.pglz.PglzCodec;
+import pagedyno.codec.pglz.PglzFastCodec;
+import pagedyno.codec.snappy.SnappyCodec;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.PageInput;
+import pagedyno.harness.Parameter;
+import pagedyno.peer.Aircompressor;
+import pagedyno.peer.Lz4Ffm;
+import pagedyno.peer.Lz4Jna;
+import pagedyno.peer.Lz4Levels;
+import pagedyno.peer.Lz4Native;
+import pagedyno.peer.PglzFfm;
+import pagedyno.peer.PglzNative;
+import pagedyno.peer.SnappyNative;
+import pagedyno.peer.UsersCodec;
+import pagedyno.peer.UsersLibrary;
+import pagedyno.peer.ZstdDictionary;
+import pagedyno.peer.ZstdFfm;
+import pagedyno.peer.ZstdNative;
+import pagedyno.result.Binding;
+import pagedyno.result.Failure;
+
+/** The page codecs. */
+public final class CodecCatalogue {
+    public static final String COMPRESS = "compress";
+    public static final String DECOMPRESS = "decompress";
+    public static final String COPY = "copy";
+    public static final String PGLZ = "pglz-native";
+    public static final String LZ4 = "lz4-native";
+    private static final String PGLZ_IN_PLACE = "pglz-ffm";
+    private static final String SNAPPY = "snappy-native";
+    private static final String ZSTD = "zstd3-native";
+    private static final String ZSTD_1 = "zstd1-native";
+    private static final Pattern LEVEL = Pattern.compile("(zstd|lz4hc|lz4fast):(.*)");
+
+    /** The half of a known format that a user's C leaves to the format's own library. It gets no row. */
+    public enum Lacks implements Implementation.Trait {
+        COMPRESS,
+        DECOMPRESS
+    }
+
+    /** Sizes that a setting of the server already gives. */
+    public enum Bytes implements Implementation.Trait {
+        AS_THE_SERVERS
+    }
+
+    public static final Catalogue<BlockCodec> CATALOGUE = new Catalogue<>(
+            "codec",
+            "Page codecs: size, speed and CPU, in Java and native.",
+            List.of(
+                    entry(
+                                    "pglz-pure",
+                                    QUICK,
+                                    Binding.JAVA,
+                                    "pglz, byte for byte as PostgreSQL writes it",
+                                    PglzCodec::new)
+                            .writing(PGLZ)
+                            .with(Bytes.AS_THE_SERVERS)
+                            .against(PGLZ, PGLZ_IN_PLACE),
+                    entry(
+                                    "pglz-fast",
+                                    QUICK,
+                                    Binding.JAVA,
+                                    "pglz that PostgreSQL reads, with a short search",
+                                    PglzFastCodec::new)
+                            .writing(PGLZ)
+                            .against(PGLZ, PGLZ_IN_PLACE),
+                    entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new),
+                    entry(PGLZ_IN_PLACE, TIMED, Binding.FFM, "the same C, on the heap in place", PglzFfm::postgres)
+                            .against(PGLZ),
+                    entry("lz4-pure", QUICK, Binding.JAVA, "the LZ4 block format", Lz4Codec::new)
+                            .writing(LZ4)
+                            .against(LZ4),
+                    entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
+                    entry("lz4-jna", COUNTED, Binding.JNA, "the system's liblz4, with a copy each way", Lz4Jna::new)
+                            .against(LZ4),
+                    entry("lz4-ffm", COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", Lz4Ffm::new)
+                            .against(LZ4),
+                    thirdParty("lz4-aircompressor", Aircompressor::lz4).against(LZ4),
+                    entry("snappy-pure", QUICK, Binding.JAVA, "the raw Snappy format", SnappyCodec::new)
+                            .writing(SNAPPY)
+                            .against(SNAPPY),
+                    entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new),
+                    thirdParty("snappy-aircompressor", Aircompressor::snappy).against(SNAPPY),
+                    entry(
+                                    "page-fast",
+                                    QUICK,
+                                    Binding.JAVA,
+                                    "each item against its neighbour, or LZ4",
+                                    PageFastCodec::new)
+                            .against(LZ4),
+                    entry(
+                                    "page-small",
+                                    QUICK,
+                                    Binding.JAVA,
+                                    "items split into planes, then Huffman and LZ",
+                                    PageSmallCodec::new)
+                            .against(ZSTD, ZSTD_1),
+                    entry(
+                            ZSTD_1,
+                            TIMED,
+                            Binding.FFM,
+                            "zstd level 1, a new context each call",
+                            () -> ZstdNative.oneShot(1)),
+                    entry(
+                            ZSTD,
+                            QUICK,
+                            Binding.FFM,
+                            "zstd level 3, a new context each call, as the server",
+                            () -> ZstdNative.oneShot(3)),
+                    entry(
+                                    "zstd3-reused-native",
+                                    COUNTED,
+                                    Binding.FFM,
+                                    "zstd level 3 with kept contexts",
+                                    () -> ZstdNative.reusingContexts(3))
+                            .against(ZSTD),
+                    entry(
+                                    "zstd3-dict-native",
+                                    COUNTED,
+                                    Binding.FFM,
+                                    "zstd level 3, kept contexts, a dictionary from other pages",
+                                    ZstdDictionary::new)
+                            .against(ZSTD),
+                    entry(
+                                    "zstd3-ffm",
+                                    COUNTED,
+                                    Binding.FFM,
+                                    "the system's libzstd, with the server's call",
+                                    ZstdFfm::new)
+                            .against(ZSTD),
+                    thirdParty("zstd3-aircompressor", Aircompressor::zstd).against(ZSTD),
+                    entry(COPY, TIMED, Binding.JAVA, "no compression: the limit of speed", CopyCodec::new)
+                            .with(Implementation.Origin.BASELINE)),
+            Choice.of(QUICK, COMPRESS, DECOMPRESS),
+            PageInput.WORKLOADS,
+            List.of(
+                    Parameter.number("blocks", "pages compressed in one call", 1, 32, Choice.firstOf("1", "2", "4")),
+                    Parameter.oneOf(
+                            "hole", "whether a page's free space is compressed too", Choice.firstOf("remove", "keep")),
+                    Parameter.size("cut", "what one block of --input is, a page by default", "1", "16MB", List.of())
+                            .orOptionalWords("page", "file")));
+
+    private CodecCatalogue() {}
+
+    /** Returns a codec of the catalogue, a level of a native one, or the user's class or C. */
+    public static Implementation<BlockCodec> get(String name) {
+        Matcher level = LEVEL.matcher(name);
+        if (UsersLibrary.isNamedBy(name)) {
+            return usersC(UsersLibrary.named(name));
+        }
+        if (level.matches()) {
+            return level(level.group(1), level.group(2));
+        }
+        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ4, users.instances(BlockCodec.class)));
+    }
+
+    /** Whether a name asks for a level, or for the user's C. */
+    public static boolean beyondTheList(String name) {
+        return UsersLibrary.isNamedBy(name) || LEVEL.matcher(name).matches();
+    }
+
+    private static Implementation<BlockCodec> level(String library, String digits) {
+        return switch (library) {
+            case "zstd" ->
+                level(library, digits, -131_072, 22, ZstdNative::oneShot).against(ZSTD);
+            case "lz4hc" -> level(library, digits, 1, 12, Lz4Levels::high).against(LZ4);
+            default -> level(library, digits, 1, 65_537, Lz4Levels::fast).against(LZ4);
+        };
+    }
+
+    private static Implementation<BlockCodec> level(
+            String library, String digits, int min, int max, IntFunction<BlockCodec> codecs) {
+        int level = digits.matches("-?\\d{1,9}") ? Integer.parseInt(digits) : Integer.MAX_VALUE;
+        if (level < min || level > max) {
+            throw Failure.usage(library + ":N takes a level from " + min + " to " + max + ", not '" + digits + "'");
+        }
+        return entry(
+                library + ":" + level, QUICK, Binding.FFM, "a level of the native library", () -> codecs.apply(level));
+    }
+
+    private static Implementation<BlockCodec> usersC(UsersLibrary library) {
+        UsersCodec.Interface exported = UsersCodec.Interface.of(library);
+        String definer = exported == UsersCodec.Interface.PGLZ ? PGLZ : LZ4;
+        Implementation<BlockCodec> entry = entry(
+                        library.name(),
+                        QUICK,
+                        Binding.FFM,
+                        "your C",
+                        () -> new UsersCodec(library, CATALOGUE.get(definer).factory()))
+                .writing(exported == UsersCodec.Interface.OWN ? null : definer)
+                .against(definer)
+                .with(Implementation.Origin.USERS);
+        return !exported.compressesIn(library)
+                ? entry.with(Lacks.COMPRESS)
+                : exported.decompressesIn(library) ? entry : entry.with(Lacks.DECOMPRESS);
+    }
+
+    private static Implementation<BlockCodec> thirdParty(String name, Supplier<BlockCodec> factory) {
+        return entry(name, COUNTED, Binding.JAVA, "Java with Unsafe", factory).with(Implementation.Origin.THIRD_PARTY);
+    }
+
+    private static Implementation<BlockCodec> entry(
+            String name, Choice.Level level, Binding binding, String description, Supplier<BlockCodec> factory) {
+        return Implementation.of(name, level, binding, description, factory);
+    }
+}

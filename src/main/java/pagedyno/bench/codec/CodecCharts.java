@@ -1,0 +1,127 @@
+package pagedyno.bench.codec;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import pagedyno.report.Chart;
+import pagedyno.report.Charts;
+import pagedyno.report.Rows;
+import pagedyno.result.CommonMetric;
+import pagedyno.result.Row;
+import pagedyno.result.Run;
+
+/** The charts of a {@code codec} run. */
+final class CodecCharts {
+    private CodecCharts() {}
+
+    static List<Chart> of(Run run) {
+        List<Chart> charts = new ArrayList<>();
+        for (List<Row> group : Rows.byData(run.rows())) {
+            List<CodecLine> all = CodecLine.of(group);
+            List<CodecLine> lines = all.stream().filter(CodecLine::competes).toList();
+            if (lines.isEmpty()) {
+                charts.add(Charts.bars(
+                        "Size: " + Rows.data(group.getFirst()),
+                        "Shorter is better.",
+                        "bytes stored over bytes in",
+                        all.stream()
+                                .sorted(Comparator.comparingDouble(CodecLine::size))
+                                .map(CodecLine::any)
+                                .toList(),
+                        Row::impl,
+                        row -> row.metric(CommonMetric.SIZE_RATIO)));
+            } else {
+                charts.add(sizeAgainstSpeed(lines));
+                charts.add(deviceChart(lines.stream()
+                        .filter(line -> lines.size() <= 6
+                                || line.isOnFront(lines)
+                                || line.any().speedup() == null)
+                        .toList()));
+            }
+        }
+        charts.addAll(Charts.cpuBars(run, "page"));
+        return charts;
+    }
+
+    private static Chart.Point point(Row row) {
+        return Chart.Point.at(
+                row.impl(),
+                1e3 * row.metric(CommonMetric.INPUT_BYTES) / row.metric(CodecMetric.PAGES) / row.cpuNanos(),
+                row.metric(CommonMetric.SIZE_RATIO));
+    }
+
+    private static List<Row> compressions(List<CodecLine> lines, Predicate<CodecLine> wanted) {
+        return lines.stream()
+                .filter(wanted)
+                .map(line -> line.row(CodecCatalogue.COMPRESS).orElseThrow())
+                .toList();
+    }
+
+    private static Chart sizeAgainstSpeed(List<CodecLine> lines) {
+        List<Chart.Series> series = new ArrayList<>(
+                Charts.javaAndNative(compressions(lines, line -> line.curve().isEmpty()), CodecCharts::point));
+        series.add(new Chart.Series(
+                "Pareto front",
+                Chart.Style.GUIDE,
+                compressions(lines, line -> line.isOnFront(lines)).stream()
+                        .map(CodecCharts::point)
+                        .sorted(Comparator.comparingDouble(Chart.Point::x))
+                        .toList()));
+        lines.stream()
+                .flatMap(line -> line.curve().stream())
+                .distinct()
+                .forEach(library -> series.add(new Chart.Series(
+                        library,
+                        Chart.Style.LINE,
+                        compressions(lines, line -> line.curve().equals(Optional.of(library))).stream()
+                                .sorted(Comparator.comparingInt(
+                                        row -> Integer.parseInt(row.impl().substring(library.length() + 1))))
+                                .map(CodecCharts::point)
+                                .toList())));
+        return new Chart(
+                "Size against speed: " + Rows.data(lines.getFirst().any()),
+                "Lower and further right is better. No codec beats those on the dashed line on both counts.",
+                new Chart.Axis("MB compressed per CPU second", true),
+                new Chart.Axis("bytes stored over bytes in", false),
+                series);
+    }
+
+    private static Chart deviceChart(List<CodecLine> lines) {
+        List<Double> speeds = IntStream.rangeClosed(8, 32)
+                .mapToObj(step -> Math.pow(10, step / 8.0))
+                .toList();
+        double raw = lines.getFirst().perPage(CommonMetric.INPUT_BYTES);
+        List<Chart.Series> series = new ArrayList<>();
+        for (CodecLine line : lines) {
+            series.add(new Chart.Series(
+                    line.impl(),
+                    Chart.Style.LINE,
+                    Stream.concat(
+                                    speeds.stream(),
+                                    Stream.of(line.breakEven()).filter(speed -> speed > 10 && speed < 1e4))
+                            .sorted()
+                            .map(speed -> Chart.Point.at(
+                                    speed == line.breakEven() ? "stops paying off" : "",
+                                    speed,
+                                    line.compressNanos() / 1e3 + line.perPage(CommonMetric.OUTPUT_BYTES) / speed))
+                            .toList()));
+        }
+        series.add(new Chart.Series(
+                "uncompressed",
+                Chart.Style.GUIDE,
+                speeds.stream()
+                        .map(speed -> Chart.Point.at("", speed, raw / speed))
+                        .toList()));
+        return new Chart(
+                "Time to compress and write a page: "
+                        + Rows.data(lines.getFirst().any()),
+                "A codec pays off while it stays under the dashed line; its large dot marks where it stops. Of many codecs, only the peers and the Pareto front are drawn.",
+                new Chart.Axis("speed of the device, MB/s", true),
+                new Chart.Axis("microseconds a page", true),
+                series);
+    }
+}

@@ -1,0 +1,125 @@
+package pagedyno.bench.codec;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import me.tongfei.progressbar.ProgressBar;
+import pagedyno.codec.BlockCodec;
+import pagedyno.corpus.Block;
+import pagedyno.corpus.BlockJoiner;
+import pagedyno.corpus.CutFiles;
+import pagedyno.corpus.InputFiles;
+import pagedyno.corpus.Reservoir;
+import pagedyno.corpus.WalInput;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Counts;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.PageInput;
+import pagedyno.harness.Parameter;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Suite;
+import pagedyno.host.Progress;
+import pagedyno.report.SuiteView;
+import pagedyno.result.Case;
+import pagedyno.result.Failure;
+
+/** How small, how fast and at what CPU cost does each codec make a page? */
+public final class CodecSuite implements Suite {
+    /** What a sample of blocks that are no pages may hold, on average. */
+    private static final int SAMPLE_BYTES = 32 << 20;
+
+    @Override
+    public Catalogue<BlockCodec> catalogue() {
+        return CodecCatalogue.CATALOGUE;
+    }
+
+    @Override
+    public RowBenchmark benchmark() {
+        return new CodecBenchmark();
+    }
+
+    @Override
+    public SuiteView view() {
+        return new CodecView();
+    }
+
+    @Override
+    public Implementation<BlockCodec> implementation(String name) {
+        return CodecCatalogue.get(name);
+    }
+
+    @Override
+    public boolean plugsIn(Class<?> type) {
+        return BlockCodec.class.isAssignableFrom(type);
+    }
+
+    @Override
+    public boolean includes(Case key, Selection selection) {
+        return !implementation(key.impl())
+                .has(
+                        key.op().equals(CodecCatalogue.COMPRESS)
+                                ? CodecCatalogue.Lacks.COMPRESS
+                                : CodecCatalogue.Lacks.DECOMPRESS);
+    }
+
+    @Override
+    public void checkFeasible(Case key) {
+        if (!cutsPages(key) && !(key.workload().equals(INPUT) && key.number("blocks") == 1)) {
+            throw Failure.usage("--param cut=" + key.param("cut") + " cuts the files of --input, one block a call");
+        }
+    }
+
+    private static boolean cutsPages(Case key) {
+        return key.params().getOrDefault("cut", "page").equals("page");
+    }
+
+    @Override
+    public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
+        Counts counts = new Counts();
+        List<CodecTally> tallies = impls.stream()
+                .map(name -> new CodecTally(implementation(name), counts))
+                .toList();
+        Consumer<Block> count = block -> {
+            counts.digest(block.bytes());
+            tallies.forEach(tally -> tally.add(block));
+        };
+        if (cutsPages(data)) {
+            int blocks = data.number("blocks");
+            Reservoir<Block> sample = new Reservoir<>(Math.ceilDiv(PageInput.SAMPLE_PAGES, blocks));
+            PageInput.read(
+                    data.workload(),
+                    inputs,
+                    new BlockJoiner(blocks, data.param("hole").equals("keep"), count.andThen(sample::offer)),
+                    counts,
+                    progress);
+            counts.setSample(sample.shuffled());
+        } else {
+            cutFiles(inputs, (int) Math.max(0, Parameter.bytes(data.param("cut"))), count, counts, progress);
+        }
+        PageInput.noteVariety(
+                data.workload(),
+                counts.sample().stream().mapToLong(Block::pages).sum(),
+                counts::note);
+        tallies.forEach(tally -> tally.report(counts));
+        return counts;
+    }
+
+    private static void cutFiles(
+            List<Path> inputs, int pieceBytes, Consumer<Block> count, Counts counts, Progress progress) {
+        InputFiles files = new InputFiles(inputs);
+        if (files.bytes() == 0) {
+            throw new Failure(WalInput.names(inputs) + ": holds no bytes");
+        }
+        long meanBytes = pieceBytes > 0
+                ? pieceBytes
+                : Math.ceilDiv(files.bytes(), files.files().size());
+        Reservoir<Block> sample = new Reservoir<>(Math.clamp(SAMPLE_BYTES / meanBytes, 1, PageInput.SAMPLE_PAGES));
+        try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
+            CutFiles.read(files, pieceBytes, count.andThen(sample::offer), bar::stepBy);
+        }
+        files.unreadable().forEach(cause -> counts.note("Skipped " + cause + "."));
+        counts.note("The input was cut into blocks that are no pages; figures for a page are for one of them.");
+        counts.setSample(sample.shuffled());
+    }
+}

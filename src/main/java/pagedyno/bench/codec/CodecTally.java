@@ -1,0 +1,86 @@
+package pagedyno.bench.codec;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import pagedyno.codec.BlockCodec;
+import pagedyno.corpus.Block;
+import pagedyno.harness.Counts;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.WrongOutput;
+import pagedyno.host.Whereabouts;
+import pagedyno.result.CommonMetric;
+import pagedyno.result.Sizes;
+
+/** One codec's sizes, counted as the server would store them. Where another defines its format, that one checks it. */
+final class CodecTally {
+    private final Implementation<BlockCodec> codec;
+    private final RoundTrip roundTrip;
+    private final Map<String, Sizes> kinds = new LinkedHashMap<>();
+
+    /** Compresses for the codec's decoder. Our Java is spared that here, since its tests do it. */
+    private @Nullable RoundTrip original;
+
+    private long refusedPages;
+    private long blocks;
+    private long identicalBlocks;
+
+    CodecTally(Implementation<BlockCodec> codec, Counts counts) {
+        this.codec = codec;
+        roundTrip = new RoundTrip(codec);
+        if (codec.format() == null) {
+            return;
+        }
+        Implementation<BlockCodec> definer = CodecCatalogue.get(codec.format());
+        if (definer.probe().problem() != null) {
+            counts.note(
+                    codec.name() + " was checked by its own decoder alone, as " + definer.name() + " is unavailable.");
+            return;
+        }
+        roundTrip.alsoDecodeWith(definer.create());
+        original = codec.isOurJava() ? null : new RoundTrip(definer);
+    }
+
+    void add(Block block) {
+        Whereabouts.mark(codec.name(), block.origin());
+        int length = roundTrip.compress(block);
+        if (original != null) {
+            compareWith(original, block, length);
+        }
+        Whereabouts.rest();
+        boolean kept = roundTrip.keeps(block, length);
+        refusedPages += kept ? 0 : block.pages();
+        int input = block.bytes().length;
+        kinds.merge(block.kind(), Sizes.of(block.pages(), input, kept ? length : input), Sizes::plus);
+    }
+
+    private void compareWith(RoundTrip definer, Block block, int length) {
+        int theirLength = definer.compress(block);
+        byte[] theirs = definer.output(Math.max(0, theirLength));
+        blocks++;
+        if (length == theirLength && Arrays.equals(theirs, roundTrip.output(theirs.length))) {
+            identicalBlocks++;
+        } else if (theirLength != BlockCodec.REFUSED) {
+            var _ = WrongOutput.blame(codec.name() + ", reading what " + codec.format() + " wrote", block, () -> {
+                roundTrip.checkDecodes(theirs, 0, theirLength, block.bytes());
+                return theirLength;
+            });
+        }
+    }
+
+    void report(Counts counts) {
+        String name = codec.name();
+        Sizes total = kinds.values().stream().reduce(Sizes::plus).orElseThrow();
+        counts.put(name, CodecMetric.PAGES, total.pages());
+        counts.put(name, CommonMetric.INPUT_BYTES, total.inputBytes());
+        counts.put(name, CommonMetric.OUTPUT_BYTES, total.outputBytes());
+        counts.put(name, CommonMetric.SIZE_RATIO, total.ratio());
+        counts.put(name, CodecMetric.REFUSED_PAGES, refusedPages);
+        counts.put(name, CodecMetric.REFUSED_PERCENT, 100.0 * (double) refusedPages / (double) total.pages());
+        if (blocks > 0 && !codec.has(CodecCatalogue.Lacks.COMPRESS)) {
+            counts.put(name, CodecMetric.IDENTICAL_PERCENT, 100.0 * (double) identicalBlocks / (double) blocks);
+        }
+        counts.putKinds(name, kinds);
+    }
+}

@@ -1,0 +1,127 @@
+package pagedyno.bench.delta;
+
+import static pagedyno.harness.Choice.Level.COUNTED;
+import static pagedyno.harness.Choice.Level.OFF;
+import static pagedyno.harness.Choice.Level.QUICK;
+import static pagedyno.harness.Choice.Level.TIMED;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import pagedyno.codec.CopyCodec;
+import pagedyno.corpus.Updates;
+import pagedyno.delta.DeltaCodec;
+import pagedyno.delta.LzDelta;
+import pagedyno.delta.MaskDelta;
+import pagedyno.delta.PrefixDelta;
+import pagedyno.delta.RabinDelta;
+import pagedyno.delta.TupleBody;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.Parameter;
+import pagedyno.peer.Lz4Delta;
+import pagedyno.peer.ZstdDelta;
+import pagedyno.result.Binding;
+
+/** The encoders for UPDATE records. */
+public final class DeltaCatalogue {
+    public static final String NONE = "delta-none";
+    public static final String LZ = "delta-lz";
+    public static final String PREFIX = "delta-prefix";
+    public static final String RABIN = "delta-rabin";
+    public static final String MASK = "delta-mask";
+
+    /** The two encoders of 2013 asked for a quarter, as pglz does. */
+    private enum Rule implements Implementation.Trait {
+        SAVES_A_QUARTER
+    }
+
+    /** As {@code minSaving}: each encoder's own rule. */
+    static final String OWN = "own";
+
+    private static final String ZSTD = "delta-zstd-native";
+
+    public static final Catalogue<DeltaCodec> CATALOGUE = new Catalogue<>(
+            "delta",
+            "Delta encoders for UPDATE records: WAL bytes against CPU.",
+            List.of(
+                    Implementation.<DeltaCodec>of(
+                                    NONE, TIMED, Binding.JAVA, "copies the whole tuple, as before 9.4", Whole::new)
+                            .with(Implementation.Origin.BASELINE),
+                    java(PREFIX, "PostgreSQL's common prefix and suffix", PrefixDelta::new)
+                            .against(ZSTD),
+                    java(LZ, "2013's LZ with a Snappy hash, reconstructed", LzDelta::new)
+                            .against(ZSTD)
+                            .with(Rule.SAVES_A_QUARTER),
+                    java(RABIN, "2013's chunkwise encoder, reconstructed", RabinDelta::new)
+                            .against(ZSTD)
+                            .with(Rule.SAVES_A_QUARTER),
+                    java(MASK, "masks of changed bytes, runs and a shifted tail", MaskDelta::new)
+                            .against(LZ),
+                    Implementation.of(
+                            ZSTD, QUICK, Binding.FFM, "zstd level 1, the old tuple as dictionary", ZstdDelta::new),
+                    Implementation.of(
+                            "delta-lz4-native", QUICK, Binding.FFM, "LZ4, the old tuple as dictionary", Lz4Delta::new)),
+            Choice.join(Choice.of(QUICK, "encode"), Choice.of(COUNTED, "decode")),
+            Stream.of(
+                            Updates.OF_2013.stream()
+                                    .map(name -> new Choice(
+                                            name,
+                                            Set.of("hundred-tiny-first10", "hundred-tiny-half")
+                                                            .contains(name)
+                                                    ? QUICK
+                                                    : TIMED)),
+                            Updates.OTHERS.stream().map(name -> new Choice(name, COUNTED)),
+                            Stream.of(new Choice(Updates.SWEEP, OFF)))
+                    .flatMap(choices -> choices)
+                    .toList(),
+            List.of(
+                    Parameter.number(
+                            "minRow", "shorter tuples are logged whole", 0, 8192, Choice.firstOf("0", "128", "200")),
+                    Parameter.number(
+                                    "minSaving",
+                                    "percent that a delta must save",
+                                    0,
+                                    99,
+                                    Choice.firstOf(OWN, "0", "25", "50"))
+                            .orWord(OWN),
+                    Parameter.number(
+                                    "rowLength",
+                                    "tuple length in the sweep",
+                                    32,
+                                    8160,
+                                    Choice.of(QUICK, "32", "64", "128", "256", "512", "1024"))
+                            .onlyFor((_, workload) -> workload.equals(Updates.SWEEP))));
+
+    private DeltaCatalogue() {}
+
+    /** Returns an encoder of the catalogue, or the user's class. */
+    public static Implementation<DeltaCodec> get(String name) {
+        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ, users.instances(DeltaCodec.class)));
+    }
+
+    public static int ownMinSaving(String impl) {
+        return get(impl).has(Rule.SAVES_A_QUARTER) ? 25 : 0;
+    }
+
+    private static Implementation<DeltaCodec> java(String name, String description, Supplier<DeltaCodec> factory) {
+        return Implementation.of(name, QUICK, Binding.JAVA, description, factory);
+    }
+
+    /** The baseline, which takes no notice of the limit. */
+    private static final class Whole implements DeltaCodec {
+        private final CopyCodec copy = new CopyCodec();
+
+        @Override
+        public int encode(TupleBody old, TupleBody updated, byte[] target, int targetOffset, int limit) {
+            return copy.compress(updated.bytes(), updated.offset(), updated.length(), target, targetOffset);
+        }
+
+        @Override
+        public void decode(TupleBody old, byte[] delta, int deltaOffset, int deltaLength, TupleBody updated) {
+            copy.decompress(delta, deltaOffset, deltaLength, updated.bytes(), updated.offset(), updated.length());
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package pagedyno.bench.delta;
+
+import java.util.Arrays;
+import pagedyno.corpus.Block;
+import pagedyno.delta.DeltaCodec;
+import pagedyno.delta.TupleBody;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.WrongOutput;
+import pagedyno.result.Case;
+import pagedyno.result.Failure;
+
+/** An encoder under the thresholds that decide whether it is tried, and whether its delta is used. */
+public final class DeltaPolicy {
+    /** What a same-page UPDATE record holds besides the tuple's body. */
+    public static final int RECORD_HEADERS = 65;
+
+    final DeltaCodec codec;
+    final byte[] delta = new byte[DeltaCodec.maxEncodedLength(TupleBody.MAX_LENGTH)];
+
+    final String name;
+    private final byte[] restored = new byte[TupleBody.MAX_LENGTH];
+    private final int minRow;
+    private final int keptPercent;
+
+    /** With the encoder's own rule. */
+    public DeltaPolicy(String impl) {
+        this(impl, 0, DeltaCatalogue.ownMinSaving(impl));
+    }
+
+    DeltaPolicy(Case key) {
+        this(
+                key.impl(),
+                key.number("minRow"),
+                key.param("minSaving").equals(DeltaCatalogue.OWN)
+                        ? DeltaCatalogue.ownMinSaving(key.impl())
+                        : key.number("minSaving"));
+    }
+
+    private DeltaPolicy(String impl, int minRow, int minSaving) {
+        this.name = impl;
+        this.codec = DeltaCatalogue.get(impl).create();
+        this.minRow = DeltaCatalogue.get(impl).has(Implementation.Origin.BASELINE) ? 0 : minRow;
+        this.keptPercent = 100 - minSaving;
+    }
+
+    int encode(TupleBody old, TupleBody updated) {
+        return TupleBody.HEADER + updated.length() < minRow
+                ? DeltaCodec.REFUSED
+                : codec.encode(old, updated, delta, 0, updated.length() * keptPercent / 100);
+    }
+
+    /** Returns the delta's length or a refusal, after proving that the delta decodes. */
+    public int encodeVerified(TupleBody old, TupleBody updated, String origin) {
+        return WrongOutput.blame(name, new Block("", updated.bytes(), 0, 0, origin), () -> {
+            int length = encode(old, updated);
+            checkDecodes(old, updated, length);
+            return length;
+        });
+    }
+
+    /** Decodes the last delta, unless its length is a refusal. */
+    void checkDecodes(TupleBody old, TupleBody updated, int length) {
+        if (length != DeltaCodec.REFUSED) {
+            invert(updated, restored);
+            codec.decode(old, delta, 0, length, new TupleBody(restored, 0, updated.length(), updated.prelude()));
+            checkRestored(updated, restored);
+        }
+    }
+
+    /** Makes every byte wrong, so that one which a decoder skips cannot pass. */
+    static void invert(TupleBody right, byte[] target) {
+        for (int i = 0; i < right.length(); i++) {
+            target[i] = (byte) ~right.bytes()[right.offset() + i];
+        }
+    }
+
+    static void checkRestored(TupleBody right, byte[] target) {
+        int mismatch = Arrays.mismatch(
+                target, 0, right.length(), right.bytes(), right.offset(), right.offset() + right.length());
+        if (mismatch >= 0) {
+            throw new Failure("byte " + mismatch + " came back wrong");
+        }
+    }
+
+    /** Returns the bytes that the record holds for the tuple. */
+    public static int logged(int deltaLength, TupleBody updated) {
+        return deltaLength == DeltaCodec.REFUSED ? updated.length() : deltaLength;
+    }
+}

@@ -1,0 +1,234 @@
+package pagedyno.bench.hash;
+
+import static java.util.Objects.requireNonNullElse;
+import static pagedyno.harness.Choice.Level.QUICK;
+import static pagedyno.harness.Choice.Level.TIMED;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import pagedyno.corpus.Block;
+import pagedyno.corpus.BlockJoiner;
+import pagedyno.corpus.BuiltinPages;
+import pagedyno.corpus.Reservoir;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Counts;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.PageInput;
+import pagedyno.harness.Parameter;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Suite;
+import pagedyno.history.ChainFinder;
+import pagedyno.history.GreedyFinder;
+import pagedyno.history.MatchFinder;
+import pagedyno.history.MatchTally;
+import pagedyno.history.PositionHash;
+import pagedyno.history.SlotFinder;
+import pagedyno.host.Progress;
+import pagedyno.page.PageKinds;
+import pagedyno.page.Pages;
+import pagedyno.page.Tuples;
+import pagedyno.peer.NativeHistory;
+import pagedyno.report.SuiteView;
+import pagedyno.result.Binding;
+import pagedyno.result.Case;
+import pagedyno.result.CommonMetric;
+import pagedyno.result.Failure;
+import pagedyno.result.Row;
+import pagedyno.result.RowBuilder;
+import pagedyno.result.Run;
+
+/** What does a history table cost to fill and to search, and how good are the matches that it finds? */
+public final class HashSuite implements Suite {
+    static final String TUPLES = "tuples";
+    static final String MATCH = "match";
+    static final String GREEDY = "hash-greedy";
+
+    private static final String NATIVE = "hash-native";
+
+    static final Catalogue<MatchFinder.Factory> CATALOGUE = new Catalogue<>(
+            "hash",
+            "History tables alone: the cost of a hash, and the size that it leads to.",
+            List.of(
+                    Implementation.<MatchFinder.Factory>of(
+                                    "hash-pglz",
+                                    QUICK,
+                                    Binding.JAVA,
+                                    "pglz-pure's table: a shift-and-XOR hash, with chains",
+                                    () -> ChainFinder::new)
+                            .against(NATIVE),
+                    Implementation.<MatchFinder.Factory>of(
+                                    GREEDY,
+                                    QUICK,
+                                    Binding.JAVA,
+                                    "the table of lz4-pure and snappy-pure, filled while it is searched",
+                                    () -> (_, _) -> new GreedyFinder())
+                            .with(Shape.FIXED),
+                    oneSlot("hash-multiply", "a multiplicative hash", PositionHash::multiplicative),
+                    oneSlot("hash-crc32c", "CRC-32C by tables", PositionHash::crc32c),
+                    oneSlot("hash-rolling", "the chunkwise encoder's rolling hash", PositionHash::rolling),
+                    oneSlot("hash-vector", "the multiplicative hash in vectors", PositionHash::vector)
+                            .writing("hash-multiply"),
+                    Implementation.<MatchFinder.Factory>of(
+                                    NATIVE, QUICK, Binding.JNA, "pglz's loop in our own C", NativeHistory::new)
+                            .writing("hash-pglz")),
+            Choice.of(QUICK, "insert", MATCH),
+            Choice.join(PageInput.WORKLOADS, Choice.of(TIMED, TUPLES)),
+            List.of(
+                    Parameter.number(
+                            "bits", "the table has 2^bits buckets", 8, 16, Choice.firstOf("13", "8", "10", "16")),
+                    Parameter.oneOf(
+                                    "reset",
+                                    "how insert empties the table",
+                                    Choice.join(Choice.of(QUICK, "clear"), Choice.of(TIMED, "stamp")))
+                            .onlyFor((op, _) -> op.equals("insert"))));
+
+    enum Shape implements Implementation.Trait {
+        /** One slot a bucket, in a table that no codec uses. It is there to compare hashes. */
+        FOR_COMPARISON,
+        /** It has no separate insert, and takes no notice of {@code bits}. */
+        FIXED
+    }
+
+    private static Implementation<MatchFinder.Factory> oneSlot(
+            String name, String description, Supplier<PositionHash> hashes) {
+        return Implementation.<MatchFinder.Factory>of(
+                        name, QUICK, Binding.JAVA, "for comparison only: " + description, () -> {
+                            PositionHash hash = hashes.get();
+                            return (bits, stamped) -> new SlotFinder(hash, bits, stamped);
+                        })
+                .against(NATIVE)
+                .with(Shape.FOR_COMPARISON);
+    }
+
+    @Override
+    public Catalogue<MatchFinder.Factory> catalogue() {
+        return CATALOGUE;
+    }
+
+    @Override
+    public boolean includes(Case key, Selection selection) {
+        return !implementation(key.impl()).has(Shape.FIXED)
+                || (key.op().equals(MATCH) && !selection.params().containsKey("bits"));
+    }
+
+    @Override
+    public SuiteView view() {
+        return new HashView();
+    }
+
+    static MatchFinder finder(Case key) {
+        return CATALOGUE
+                .get(key.impl())
+                .create()
+                .create(key.number("bits"), "stamp".equals(key.params().get("reset")));
+    }
+
+    @Override
+    public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
+        Counts counts = new Counts();
+        Reservoir<Block> reservoir = new Reservoir<>(PageInput.SAMPLE_PAGES);
+        List<Tally> tallies =
+                impls.stream().map(impl -> new Tally(data.withImpl(impl))).toList();
+        Consumer<Block> next = block -> {
+            reservoir.offer(block);
+            counts.digest(block.bytes());
+            tallies.forEach(tally -> tally.add(block.bytes()));
+        };
+        if (data.workload().equals(TUPLES)) {
+            builtinTuples().forEach(next);
+        } else {
+            PageInput.read(data.workload(), inputs, new BlockJoiner(1, false, next), counts, progress);
+        }
+        counts.setSample(reservoir.shuffled());
+        PageInput.noteVariety(data.workload(), counts.sample().size(), counts::note);
+        tallies.forEach(tally -> tally.report(counts));
+        return counts;
+    }
+
+    private static List<Block> builtinTuples() {
+        Reservoir<Block> tuples = new Reservoir<>(PageInput.SAMPLE_PAGES);
+        BlockJoiner pages = new BlockJoiner(1, true, page -> {
+            for (int item = 1;
+                    PageKinds.of(page.bytes()).equals("heap") && item <= Pages.itemCount(page.bytes());
+                    item++) {
+                Tuples.copy(page.bytes(), item).map(Block::of).ifPresent(tuples::offer);
+            }
+        });
+        List.of("pgbench", "heap", "catalog").forEach(kind -> BuiltinPages.read(kind, pages));
+        return tuples.shuffled();
+    }
+
+    @Override
+    public RowBenchmark benchmark() {
+        return new HistoryHashBenchmark();
+    }
+
+    @Override
+    public void derive(Row row, Run run, RowBuilder builder) {
+        builder.metric(
+                HashMetric.NANOS_PER_BYTE,
+                row.cpuNanos()
+                        * row.metric(CommonMetric.OPERATIONS_PER_SECOND)
+                        / row.metric(CommonMetric.MEGABYTES_PER_SECOND)
+                        / 1e6);
+    }
+
+    private static final class Tally {
+        private final Case key;
+        private final MatchFinder finder;
+        private final MatchFinder twin;
+        private long blocks;
+        private long inputBytes;
+        private long outputBytes;
+        private long positions;
+        private long bucketsUsed;
+        private int longestChain;
+
+        Tally(Case key) {
+            this.key = key;
+            finder = finder(key);
+            twin = CATALOGUE
+                    .get(requireNonNullElse(CATALOGUE.get(key.impl()).format(), key.impl()))
+                    .create()
+                    .create(key.number("bits"), false);
+        }
+
+        void add(byte[] block) {
+            finder.insert(block);
+            twin.insert(block);
+            long matches = finder.match();
+            if (matches != twin.match()) {
+                throw new Failure(
+                        key.impl() + " and its twin found different matches in a " + block.length + "-byte block");
+            }
+            blocks++;
+            inputBytes += block.length;
+            outputBytes += MatchTally.size(matches);
+            for (int rank : finder.ranks()) {
+                positions++;
+                bucketsUsed += rank == 0 ? 1 : 0;
+                longestChain = Math.max(longestChain, rank + 1);
+            }
+        }
+
+        void report(Counts counts) {
+            counts.put(key.impl(), HashMetric.BLOCKS, blocks);
+            counts.put(key.impl(), CommonMetric.INPUT_BYTES, inputBytes);
+            counts.put(key.impl(), CommonMetric.OUTPUT_BYTES, outputBytes);
+            counts.put(key.impl(), CommonMetric.SIZE_RATIO, (double) outputBytes / (double) inputBytes);
+            if (positions == 0) {
+                return;
+            }
+            counts.put(
+                    key.impl(),
+                    HashMetric.BUCKET_USE_PERCENT,
+                    100.0 * (double) bucketsUsed / (double) (blocks << key.number("bits")));
+            counts.put(key.impl(), HashMetric.MEAN_CHAIN, (double) positions / (double) bucketsUsed);
+            counts.put(key.impl(), HashMetric.LONGEST_CHAIN, longestChain);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package pagedyno.bench.hot;
+
+import java.util.Random;
+import pagedyno.harness.Fixture;
+import pagedyno.hot.Accounts;
+import pagedyno.hot.BalanceUpdates;
+import pagedyno.result.Case;
+import pagedyno.result.Failure;
+
+/** A freshly loaded table for the updates; for the lookups, the table that the updates leave. */
+final class HotFixture implements Fixture {
+    final Accounts table;
+    final BalanceUpdates updates = new BalanceUpdates(HotSuite.ROWS, HotSuite.UPDATES);
+    final int[] lookups =
+            new Random(2008).ints(HotSuite.UPDATES, 1, HotSuite.ROWS + 1).toArray();
+
+    private final Case key;
+    private final boolean looksUp;
+    private final int[] balances = updates.balances();
+
+    HotFixture(Case key) {
+        this.key = key;
+        looksUp = key.op().equals("lookup");
+        table = HotSuite.load(key);
+        for (int i = 0; looksUp && i < updates.count(); i++) {
+            table.add(updates.account(i), updates.amount(i));
+        }
+    }
+
+    @Override
+    public int steps() {
+        return HotSuite.UPDATES;
+    }
+
+    @Override
+    public void refill() {
+        HotSuite.reset(key, table);
+    }
+
+    @Override
+    public void check(int step, long result) {
+        if (looksUp && result != balances[lookups[step]]) {
+            throw new Failure("account " + lookups[step] + " has a wrong balance");
+        }
+    }
+
+    @Override
+    public void checkPass() {
+        if (!updates.areAllIn(table)) {
+            throw new Failure("it returned a wrong balance");
+        }
+    }
+}

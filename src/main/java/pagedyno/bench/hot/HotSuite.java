@@ -1,0 +1,113 @@
+package pagedyno.bench.hot;
+
+import static pagedyno.harness.Choice.Level.QUICK;
+import static pagedyno.harness.Choice.Level.TIMED;
+
+import java.nio.file.Path;
+import java.util.List;
+import pagedyno.harness.Catalogue;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Counts;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.Parameter;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Suite;
+import pagedyno.host.Progress;
+import pagedyno.hot.Accounts;
+import pagedyno.hot.BalanceUpdates;
+import pagedyno.report.SuiteView;
+import pagedyno.result.Binding;
+import pagedyno.result.Case;
+import pagedyno.result.Failure;
+
+/** What do heap-only tuples and pruning gain, and what do they cost where they cannot help? */
+public final class HotSuite implements Suite {
+    static final int ROWS = 200_000;
+    static final int UPDATES = 50_000;
+
+    /** An implementation is whether the heap uses HOT. */
+    static final Catalogue<Boolean> CATALOGUE = new Catalogue<>(
+            "hot",
+            "Heap-only tuples against a heap without them, on pgbench's accounts.",
+            List.of(
+                    Implementation.of("hot-on", QUICK, Binding.JAVA, "chains, and pruning on access", () -> true)
+                            .against("hot-off"),
+                    Implementation.of("hot-off", QUICK, Binding.JAVA, "neither, as in 2007", () -> false)),
+            Choice.of(QUICK, "update", "lookup"),
+            Choice.of(QUICK, "pgbench"),
+            List.of(
+                    Parameter.oneOf("indexed", "whether abalance has an index", Choice.of(QUICK, "false", "true")),
+                    Parameter.number(
+                            "fillfactor",
+                            "percent of a page that inserts fill",
+                            50,
+                            100,
+                            Choice.join(Choice.of(QUICK, "100"), Choice.of(TIMED, "90"))),
+                    Parameter.oneOf("snapshot", "whether an old snapshot stays open", Choice.firstOf("none", "held"))));
+
+    @Override
+    public Catalogue<Boolean> catalogue() {
+        return CATALOGUE;
+    }
+
+    @Override
+    public boolean takesInput() {
+        return false;
+    }
+
+    @Override
+    public long memoryBytes(Case key) {
+        // The heap and its indexes, as they are and as they were loaded.
+        return 400L * ROWS;
+    }
+
+    @Override
+    public SuiteView view() {
+        return new HotView();
+    }
+
+    static Accounts load(Case key) {
+        Accounts table = new Accounts(
+                ROWS,
+                key.number("fillfactor"),
+                key.param("indexed").equals("true"),
+                CATALOGUE.get(key.impl()).create());
+        reset(key, table);
+        return table;
+    }
+
+    static void reset(Case key, Accounts table) {
+        table.reset();
+        if (key.param("snapshot").equals("held")) {
+            table.holdSnapshot();
+        }
+    }
+
+    @Override
+    public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
+        Counts counts = new Counts();
+        BalanceUpdates updates = new BalanceUpdates(ROWS, UPDATES);
+        for (String impl : impls) {
+            Accounts table = load(data.withImpl(impl));
+            BalanceUpdates.Outcome outcome = updates.measure(table);
+            counts.put(impl, HotMetric.UPDATES, UPDATES);
+            counts.put(impl, HotMetric.HEAP_PAGES_BEFORE, outcome.heapPagesBefore());
+            counts.put(impl, HotMetric.INDEX_PAGES_BEFORE, outcome.indexPagesBefore());
+            counts.put(impl, HotMetric.HOT_UPDATES, outcome.hotUpdates());
+            counts.put(impl, HotMetric.HEAP_PAGES, outcome.heapPages());
+            counts.put(impl, HotMetric.INDEX_PAGES, outcome.indexPages());
+            counts.put(impl, HotMetric.MEAN_CHAIN_LENGTH, outcome.meanChainLength());
+            counts.put(impl, HotMetric.LONGEST_CHAIN, outcome.longestChain());
+            counts.put(impl, HotMetric.WAL_BYTES, outcome.walBytes());
+            if (!updates.areAllIn(table)) {
+                throw new Failure(impl + " returned a wrong balance");
+            }
+        }
+        return counts;
+    }
+
+    @Override
+    public RowBenchmark benchmark() {
+        return new HotUpdateBenchmark();
+    }
+}

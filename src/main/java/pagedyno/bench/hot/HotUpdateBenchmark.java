@@ -1,0 +1,58 @@
+package pagedyno.bench.hot;
+
+import java.util.List;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.Param;
+import pagedyno.corpus.Block;
+import pagedyno.harness.Fixture;
+import pagedyno.harness.Refill;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Suite;
+import pagedyno.result.Case;
+
+/** What does an update of pgbench's accounts cost with and without HOT, and a lookup in the table that they leave? */
+@SuppressWarnings("NullAway.Init") // Opening sets the fields.
+public class HotUpdateBenchmark extends RowBenchmark {
+    @Param({"hot-on", "hot-off"})
+    public String impl;
+
+    @Param("pgbench")
+    public String workload;
+
+    @Param("false")
+    public String indexed;
+
+    @Param("100")
+    public String fillfactor;
+
+    @Param("none")
+    public String snapshot;
+
+    private HotFixture accounts;
+
+    @Benchmark
+    @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+    public int update(Refill refill) {
+        int step = nextStep();
+        accounts.table.add(accounts.updates.account(step), accounts.updates.amount(step));
+        return step;
+    }
+
+    @Benchmark
+    @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+    public int lookup() {
+        return accounts.table.balance(accounts.lookups[nextStep()]);
+    }
+
+    @Override
+    protected Fixture open(Case row, List<Block> sample) {
+        accounts = new HotFixture(row);
+        return accounts;
+    }
+
+    @Override
+    protected Suite suite() {
+        return new HotSuite();
+    }
+}

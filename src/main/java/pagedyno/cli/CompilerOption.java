@@ -1,0 +1,22 @@
+package pagedyno.cli;
+
+import java.nio.file.Path;
+import pagedyno.host.Progress;
+import pagedyno.peer.UsersLibrary;
+import picocli.CommandLine.Option;
+
+/** How the user's C is built. */
+final class CompilerOption {
+    @Option(
+            names = "--cflags",
+            paramLabel = "FLAGS",
+            description = "For your C file, after -O2 -g and PostgreSQL's own.")
+    String cflags = "";
+
+    /** Builds the word's file, if it names one, and returns the name of its row. */
+    String resolve(String impl, Progress progress) {
+        return UsersLibrary.isNamedBy(impl)
+                ? UsersLibrary.build(Path.of(impl), cflags, progress).name()
+                : impl;
+    }
+}

@@ -1,0 +1,21 @@
+package pagedyno.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import pagedyno.result.Failure;
+import picocli.CommandLine.Option;
+
+/** How the JVMs that measure are started. */
+final class ForkOptions {
+    @Option(names = "--jvm-arg", paramLabel = "FLAG", description = "A flag for the JVMs that measure; repeatable.")
+    List<String> arguments = new ArrayList<>();
+
+    List<String> with(List<String> more) {
+        List<String> all = Stream.concat(arguments.stream(), more.stream()).toList();
+        all.stream().filter(flag -> !flag.startsWith("-")).findFirst().ifPresent(word -> {
+            throw Failure.usage("a JVM flag starts with '-', which '" + word + "' does not");
+        });
+        return all;
+    }
+}

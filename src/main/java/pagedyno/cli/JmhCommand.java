@@ -1,0 +1,105 @@
+package pagedyno.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.NoBenchmarksException;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import pagedyno.harness.CpuProfiler;
+import pagedyno.harness.profile.Profiles;
+import pagedyno.harness.turns.TurnsFork;
+import pagedyno.host.Jvms;
+import pagedyno.host.MachineLock;
+import pagedyno.host.Progress;
+import pagedyno.host.Whereabouts;
+import pagedyno.result.Failure;
+import picocli.CommandLine.Command;
+
+/** Hands its arguments to JMH's own command line, with the flags that forks need. */
+@Command(name = "jmh", description = "JMH's own command line, on the benchmark classes: jmh -l, jmh -h.")
+final class JmhCommand {
+    /** Whether a first argument is for JMH: one of its options, or a pattern of benchmarks. */
+    static boolean takes(String first) {
+        return first.matches("-[^-].*|[^-]*[A-Z.*].*") && !first.equals("-h");
+    }
+
+    static int run(List<String> arguments, Progress progress) {
+        try {
+            CommandLineOptions given = new CommandLineOptions(withOurProfilers(arguments));
+            ChainedOptionsBuilder options = new OptionsBuilder()
+                    .parent(given)
+                    .exclude(TurnsFork.class.getName())
+                    .shouldFailOnError(given.shouldFailOnError().orElse(true));
+            List<String> users = Stream.of(given.getJvmArgs(), given.getJvmArgsPrepend(), given.getJvmArgsAppend())
+                    .flatMap(flags -> flags.orElse(List.of()).stream())
+                    .toList();
+            Runner runner = new Runner(options.jvmArgs(Stream.of(
+                                    Jvms.properties(),
+                                    Jvms.QUIET_CRASH,
+                                    Jvms.ACCESS,
+                                    Jvms.memory(users, "-XX:+UseG1GC", "-Xms1g"),
+                                    given.getJvmArgs().orElse(List.of()))
+                            .flatMap(Collection::stream)
+                            .toArray(String[]::new))
+                    .build());
+            if (given.shouldHelp()) {
+                given.showHelp();
+            } else if (given.shouldList()) {
+                runner.list();
+            } else if (given.shouldListWithParams()) {
+                runner.listWithParams(new CommandLineOptions(
+                        Stream.concat(Stream.of("-e", TurnsFork.class.getName()), arguments.stream())
+                                .toArray(String[]::new)));
+            } else if (given.shouldListProfilers()) {
+                given.listProfilers();
+            } else if (given.shouldListResultFormats()) {
+                given.listResultFormats();
+            } else {
+                try (MachineLock _ = new MachineLock(progress)) {
+                    runner.run();
+                }
+            }
+            return 0;
+        } catch (CommandLineOptionException e) {
+            throw Failure.usage("jmh: " + e.getMessage());
+        } catch (NoBenchmarksException e) {
+            throw Failure.usage("no benchmark matches; `jmh -l` lists them");
+        } catch (RunnerException | IOException e) {
+            Throwable cause = e.getCause() != null && e.getCause().getSuppressed().length > 0
+                    ? e.getCause().getSuppressed()[0]
+                    : e;
+            throw new Failure(Whereabouts.crashIn(Jvms.scratch()).orElse(Failure.rootCause(cause)));
+        }
+    }
+
+    /** JMH knows a profiler that is not its own by class, and async-profiler only by its library's path. */
+    private static String[] withOurProfilers(List<String> arguments) {
+        List<String> words = new ArrayList<>();
+        for (String word : arguments.stream()
+                .flatMap(one ->
+                        Arrays.stream(one.matches("(-prof|--classpath)=.*") ? one.split("=", 2) : new String[] {one}))
+                .toList()) {
+            String before = words.isEmpty() ? "" : words.getLast();
+            if (before.equals("--classpath")) {
+                words.removeLast();
+            } else if (before.equals("-prof") && word.equals("cpu")) {
+                words.add(CpuProfiler.class.getName());
+            } else if (before.equals("-prof") && word.matches("async(:.*)?") && !word.contains("libPath=")) {
+                // The default, cpu, changes its engine silently where there are no perf events.
+                words.add(word + (word.contains(":") ? ";" : ":") + (word.contains("event=") ? "" : "event=itimer;")
+                        + "libPath=" + Profiles.unpackLibrary());
+            } else {
+                words.add(word);
+            }
+        }
+        return words.toArray(String[]::new);
+    }
+}

@@ -1,0 +1,12 @@
+package pagedyno.corpus;
+
+import pagedyno.result.Metric;
+
+/** What was left out of a user's files. */
+public enum InputMetric implements Metric {
+    DAMAGED_PAGES,
+    FORK_FILES,
+    OTHER_FILES,
+    UNREADABLE_FILES,
+    ZERO_PAGES
+}

@@ -1,0 +1,42 @@
+package pagedyno.harness;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** How long a run measures. */
+public enum Effort {
+    SIZES_ONLY(null, 0, 0, 0, 0),
+    QUICK(Choice.Level.QUICK, 3, 5, 60, 38),
+    DEFAULT(Choice.Level.TIMED, 4, 12, 130, 140),
+    THOROUGH(Choice.Level.COUNTED, 20, 20, 250, 0);
+
+    private final Choice.@Nullable Level lastTimed;
+    private final int minRounds;
+    private final int maxRounds;
+    private final int millisEachRow;
+    private final int budgetSeconds;
+
+    Effort(Choice.@Nullable Level lastTimed, int minRounds, int maxRounds, int millisEachRow, int budgetSeconds) {
+        this.lastTimed = lastTimed;
+        this.minRounds = minRounds;
+        this.maxRounds = maxRounds;
+        this.millisEachRow = millisEachRow;
+        this.budgetSeconds = budgetSeconds;
+    }
+
+    public boolean times(Choice.Level level) {
+        return lastTimed != null && level.compareTo(lastTimed) <= 0;
+    }
+
+    /** How long a row is timed in each fork. Forks differ more than turns do, so many short ones beat a few long ones. */
+    public int millisEachRow() {
+        return millisEachRow;
+    }
+
+    /** With {@code fixedRounds} at 0, the effort decides how many there are. */
+    public Schedule schedule(int fixedRounds) {
+        return fixedRounds > 0
+                ? Schedule.exactly(fixedRounds)
+                : new Schedule(minRounds, maxRounds, Duration.ofSeconds(budgetSeconds));
+    }
+}

@@ -1,0 +1,74 @@
+package pagedyno.harness;
+
+/**
+ * The data of one row, and the checks on what the row makes of it. A step is one call of the benchmark method, and a
+ * pass takes every step once, in order. Nothing here is timed.
+ */
+public interface Fixture extends AutoCloseable {
+    int steps();
+
+    /** Whether a step can be timed: a page that the encoder refused gives the decoder nothing. */
+    default boolean has(int step) {
+        return true;
+    }
+
+    /** The pages, tuples, drops or updates in a step. */
+    default long operations(int step) {
+        return 1;
+    }
+
+    /** The bytes that a step stands for, or 0 where that means nothing. */
+    default long inputBytes(int step) {
+        return 0;
+    }
+
+    /** Where a step's data came from, for messages. */
+    default String origin(int step) {
+        return "its sample";
+    }
+
+    /** The kind of data in a step, by which times can be broken down. */
+    default String kind(int step) {
+        return "";
+    }
+
+    /** Reads a step's input, which the turns of other rows have pushed out of the caches. */
+    default long touch(int step) {
+        return 0;
+    }
+
+    /** Restores what a pass uses up. */
+    default void refill() {}
+
+    /** Makes the output wrong, so that a call that does nothing cannot pass its check. */
+    default void spoil(int step) {}
+
+    /** Throws unless the call that returned this was right. */
+    void check(int step, long result);
+
+    /** Hands the input of a step that failed to {@code Evidence}. */
+    default void keepEvidence(int step) {}
+
+    /** Throws unless a whole pass left the right state. */
+    default void checkPass() {}
+
+    /** What the sample is stored as, once it has been checked. */
+    default Output output() {
+        return new Output(0, 0);
+    }
+
+    /** A size of 0 means that the row stores nothing. */
+    record Output(long bytes, long digest) {}
+
+    @Override
+    default void close() {}
+
+    /** Reads a byte of each cache line. */
+    static long touch(byte[] bytes) {
+        long sum = 0;
+        for (int at = 0; at < bytes.length; at += 64) {
+            sum += bytes[at];
+        }
+        return sum;
+    }
+}

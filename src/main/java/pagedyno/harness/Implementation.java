@@ -1,0 +1,105 @@
+package pagedyno.harness;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.peer.Peer;
+import pagedyno.result.Binding;
+import pagedyno.result.Failure;
+
+/**
+ * An entry of a catalogue.
+ *
+ * @param binding how its code is reached, unless what loads says otherwise
+ * @param format the implementation that defines what it must write, and so can check it
+ * @param peers the implementations that its speed is set against, the main one first
+ */
+public record Implementation<T>(
+        String name,
+        Choice.Level level,
+        Binding binding,
+        @Nullable String format,
+        List<String> peers,
+        Set<Trait> traits,
+        String description,
+        Supplier<? extends T> factory) {
+
+    /** Something that code acts on, so that none has to read a name. A suite may add an enum of its own. */
+    public interface Trait {}
+
+    public enum Origin implements Trait {
+        /** Java from a library. */
+        THIRD_PARTY,
+        /** It does nothing useful, and shows the limit of speed. */
+        BASELINE,
+        /** The user's class or C. */
+        USERS
+    }
+
+    public static <T> Implementation<T> of(
+            String name, Choice.Level level, Binding binding, String description, Supplier<? extends T> factory) {
+        return new Implementation<>(name, level, binding, null, List.of(), Set.of(), description, factory);
+    }
+
+    public Implementation<T> writing(@Nullable String definedBy) {
+        return new Implementation<>(name, level, binding, definedBy, peers, traits, description, factory);
+    }
+
+    public Implementation<T> against(String... others) {
+        return new Implementation<>(name, level, binding, format, List.of(others), traits, description, factory);
+    }
+
+    public Implementation<T> with(Trait trait) {
+        return new Implementation<>(
+                name,
+                level,
+                binding,
+                format,
+                peers,
+                Stream.concat(traits.stream(), Stream.of(trait)).collect(toSet()),
+                description,
+                factory);
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** Whether it is this project's Java, and does real work. */
+    public boolean isOurJava() {
+        return binding == Binding.JAVA && Arrays.stream(Origin.values()).noneMatch(this::has);
+    }
+
+    /** Whether it is native code that we have not tested. */
+    public boolean mayCrash() {
+        return has(Origin.USERS) && binding != Binding.JAVA;
+    }
+
+    public T create() {
+        return factory.get();
+    }
+
+    /** Tries to load the code on this machine. */
+    public Status probe() {
+        try {
+            return create() instanceof Peer loaded
+                    ? new Status(loaded.binding(), loaded.libraries(), null)
+                    : new Status(binding, Map.of(), null);
+        } catch (RuntimeException | Error e) {
+            // The libraries wrap a failed load in errors of their own.
+            return new Status(null, Map.of(), Failure.rootCause(e));
+        }
+    }
+
+    /** Either what runs, or why nothing does. */
+    public record Status(
+            @Nullable Binding binding,
+            Map<String, String> libraries,
+            @Nullable String problem) {}
+}

@@ -1,0 +1,81 @@
+package pagedyno.harness;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import me.tongfei.progressbar.ProgressBar;
+import pagedyno.corpus.BuiltinPages;
+import pagedyno.corpus.InputFiles;
+import pagedyno.corpus.PageSink;
+import pagedyno.corpus.RelationFiles;
+import pagedyno.corpus.WalInput;
+import pagedyno.host.Progress;
+import pagedyno.result.Failure;
+import pagedyno.result.NumberText;
+import pagedyno.wal.WalArchive;
+
+/** The pages of a workload: built in, or the user's. */
+public final class PageInput {
+    /** Fewer pages than this train the branch predictor. */
+    private static final int VARIETY = 512;
+
+    public static final int SAMPLE_PAGES = 1024;
+
+    public static final List<Choice> WORKLOADS =
+            Choice.firstOf(BuiltinPages.ALL, BuiltinPages.KINDS.toArray(String[]::new));
+
+    private PageInput() {}
+
+    public static void read(String workload, List<Path> inputs, PageSink sink, Counts counts, Progress progress) {
+        if (!workload.equals(Suite.INPUT)) {
+            BuiltinPages.read(workload, sink);
+            return;
+        }
+        // A data folder holds both, and stands for its relations.
+        List<Path> others = inputs.stream()
+                .filter(path -> !RelationFiles.anyIn(new InputFiles(List.of(path))))
+                .toList();
+        List<Path> logs = others.stream()
+                .filter(path -> WalInput.find(List.of(path), _ -> {}).isPresent())
+                .toList();
+        if (!logs.isEmpty()) {
+            readImages(logs, sink, counts, progress);
+        }
+        if (logs.size() < inputs.size()) {
+            readRelations(inputs.stream().filter(path -> !logs.contains(path)).toList(), sink, counts, progress);
+        }
+    }
+
+    private static void readImages(List<Path> inputs, PageSink sink, Counts counts, Progress progress) {
+        WalArchive archive = WalInput.open(inputs, counts::note);
+        try (ProgressBar bar = progress.bytes("verifying", archive.fileBytes())) {
+            long images = WalInput.images(archive, sink, counts::note, bar::stepBy);
+            if (images == 0) {
+                throw new Failure(WalInput.names(inputs) + ": this WAL holds no page images");
+            }
+            counts.note("The input is WAL, and gave " + NumberText.count(images, "page image") + ".");
+        }
+    }
+
+    private static void readRelations(List<Path> inputs, PageSink sink, Counts counts, Progress progress) {
+        InputFiles files = new InputFiles(inputs);
+        try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
+            RelationFiles relations = new RelationFiles(sink, bar::stepBy);
+            relations.read(files);
+            if (relations.pages() == 0) {
+                throw new Failure(WalInput.names(inputs) + ": holds no PostgreSQL pages"
+                        + relations.leftOut().map(what -> ": " + what).orElse(""));
+            }
+            relations.leftOut().ifPresent(what -> counts.note("The input " + what + "."));
+            relations.leftOutCounts().forEach(counts::putForAll);
+        }
+    }
+
+    public static void noteVariety(String workload, long pages, Consumer<String> notes) {
+        if (pages < VARIETY) {
+            notes.accept(
+                    "The workload " + workload + " has only " + NumberText.count(pages, "page") + ". With fewer than "
+                            + VARIETY + " the CPU learns their branches, so timings look better than they are.");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package pagedyno.harness;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import pagedyno.result.Failure;
+
+/**
+ * Something that {@code --param} sets.
+ *
+ * @param expected the values that it takes, in words
+ * @param normalizer gives the usual spelling of a value, or nothing for a wrong one
+ * @param applies given an operation and a workload, whether their rows have this parameter
+ */
+public record Parameter(
+        String name,
+        String description,
+        List<Choice> values,
+        String expected,
+        Function<String, Optional<String>> normalizer,
+        BiPredicate<String, String> applies) {
+
+    public static Parameter oneOf(String name, String description, List<Choice> values) {
+        List<String> allowed = values.stream().map(Choice::value).toList();
+        return new Parameter(
+                name,
+                description,
+                values,
+                String.join(" or ", allowed),
+                value -> Optional.of(value).filter(allowed::contains),
+                (_, _) -> true);
+    }
+
+    public static Parameter number(String name, String description, int min, int max, List<Choice> values) {
+        return new Parameter(
+                name,
+                description,
+                values,
+                "a whole number from " + min + " to " + max,
+                value -> Optional.of(value)
+                        .filter(digits -> digits.matches("\\d{1,9}"))
+                        .map(Integer::valueOf)
+                        .filter(number -> number >= min && number <= max)
+                        .map(String::valueOf),
+                (_, _) -> true);
+    }
+
+    /** A size as PostgreSQL writes it, such as {@code 20GB}. It keeps the spelling that it was given. */
+    public static Parameter size(String name, String description, String min, String max, List<Choice> values) {
+        return new Parameter(
+                name,
+                description,
+                values,
+                "a size from " + min + " to " + max,
+                value -> Optional.of(value).filter(size -> bytes(size) >= bytes(min) && bytes(size) <= bytes(max)),
+                (_, _) -> true);
+    }
+
+    /** Returns the bytes in a size, with units of 1024; or -1 where it is none. */
+    public static long bytes(String size) {
+        Matcher parts = Pattern.compile("(\\d{1,12})(|B|KB|MB|GB|TB)").matcher(size.toUpperCase(Locale.ROOT));
+        if (!parts.matches()) {
+            return -1;
+        }
+        int power = Math.max(0, List.of("B", "KB", "MB", "GB", "TB").indexOf(parts.group(2)));
+        return (long) Math.scalb(Double.parseDouble(parts.group(1)), 10 * power);
+    }
+
+    public Parameter taking(String words, Function<String, Optional<String>> normalized) {
+        return new Parameter(name, description, values, words, normalized, applies);
+    }
+
+    /** Takes only the words, and the values that this parameter takes. Rows have it only where the user gives it. */
+    public Parameter orOptionalWords(String... words) {
+        return new Parameter(
+                name,
+                description,
+                List.of(),
+                String.join(", ", words) + ", or " + expected,
+                value -> List.of(words).contains(value) ? Optional.of(value) : normalizer.apply(value),
+                applies);
+    }
+
+    public Parameter orWord(String word) {
+        return taking(
+                expected + ", or " + word, value -> value.equals(word) ? Optional.of(word) : normalizer.apply(value));
+    }
+
+    public Parameter onlyFor(BiPredicate<String, String> opAndWorkload) {
+        return new Parameter(name, description, values, expected, normalizer, opAndWorkload);
+    }
+
+    /** Returns what the user asked for, or else the defaults. */
+    public List<Choice> choose(List<String> given) {
+        return Selection.choose(
+                given,
+                values,
+                value -> normalizer
+                        .apply(value)
+                        .orElseThrow(() ->
+                                Failure.usage("--param " + name + " takes " + expected + ", not '" + value + "'")));
+    }
+
+    public String explanation() {
+        String defaults = choose(List.of()).stream().map(Choice::value).collect(Collectors.joining(","));
+        return description + "; " + expected + (defaults.isEmpty() ? "" : "; default " + defaults);
+    }
+}

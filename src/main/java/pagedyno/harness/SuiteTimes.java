@@ -1,0 +1,132 @@
+package pagedyno.harness;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.turns.Rounds;
+import pagedyno.harness.turns.Timing;
+import pagedyno.host.Progress;
+import pagedyno.result.Case;
+import pagedyno.result.CommonMetric;
+import pagedyno.result.Estimate;
+import pagedyno.result.Intervals;
+import pagedyno.result.RowBuilder;
+import pagedyno.result.Speedup;
+
+/** The timing of some rows of one suite, from the rounds to the figures. */
+public final class SuiteTimes {
+    private final Suite suite;
+    private final Effort effort;
+    private final Rounds rounds;
+    private final Map<Case, Entrant> entrants = new LinkedHashMap<>();
+
+    public SuiteTimes(Suite suite, Effort effort, boolean byKind) {
+        this.suite = suite;
+        this.effort = effort;
+        this.rounds = new Rounds(effort.millisEachRow(), byKind);
+    }
+
+    /** The rows of a family are set against each other. */
+    public void add(Case key, Path sample, String family, List<String> jvmArguments) {
+        entrants.put(
+                key,
+                new Entrant(
+                        key,
+                        "",
+                        null,
+                        sample.toString(),
+                        family,
+                        jvmArguments,
+                        suite.memoryBytes(key),
+                        suite.implementation(key.impl()).mayCrash()));
+    }
+
+    public boolean isEmpty() {
+        return entrants.isEmpty();
+    }
+
+    /** With {@code fixedRounds} at 0, the effort decides how many there are. */
+    public void measure(int fixedRounds, Progress progress) {
+        effort.schedule(fixedRounds)
+                .run(
+                        rounds.forks(entrants.values()),
+                        rounds::runFork,
+                        "timing " + suite.catalogue().suite(),
+                        progress);
+    }
+
+    /** The rows that had something to time. */
+    List<Entrant> timed() {
+        return entrants.values().stream()
+                .filter(entrant -> !rounds.of(entrant).isEmpty())
+                .toList();
+    }
+
+    /** Puts a case's times into its row, or nulls where it was not timed. */
+    public void fill(Case key, List<String> peers, RowBuilder row) {
+        List<Double> cpu = series(key, Timing::cpuNanos);
+        double wall = Double.NaN;
+        if (!cpu.isEmpty()) {
+            row.times(series(key, Timing::wallNanos), cpu);
+            wall = Intervals.geometricMean(series(key, Timing::wallNanos)).value();
+            List<String> timedPeers = peers.stream()
+                    .filter(peer ->
+                            !series(key.withImpl(peer), Timing::cpuNanos).isEmpty())
+                    .toList();
+            timedPeers.forEach(peer -> row.speedup(peer, ratio(key, peer, Timing::cpuNanos)));
+            Entrant entrant = requireNonNull(entrants.get(key));
+            for (String kind : rounds.of(entrant).getFirst().kindCpuNanos().keySet()) {
+                ToDoubleFunction<Timing> nanos = fork -> fork.kindCpuNanos().getOrDefault(kind, Double.NaN);
+                row.timeKind(
+                        kind,
+                        Intervals.geometricMean(series(key, nanos)),
+                        timedPeers.stream()
+                                .findFirst()
+                                .map(peer -> Speedup.of(peer, ratio(key, peer, nanos)))
+                                .filter(speed -> speed.value() > 0)
+                                .orElse(null));
+            }
+            if (rounds.isUnsettled(entrant)) {
+                row.metric(CommonMetric.UNSETTLED, 1);
+            }
+        }
+        double bytes = mean(key, Timing::inputBytes);
+        row.metric(CommonMetric.MEGABYTES_PER_SECOND, bytes > 0 ? 1e3 * bytes / wall : Double.NaN)
+                .metric(CommonMetric.OPERATIONS_PER_SECOND, 1e9 / wall)
+                .metric(CommonMetric.CPU_PERCENT, mean(key, Timing::processCpuPercent))
+                .metric(CommonMetric.ALLOCATED_BYTES_PER_OP, mean(key, Timing::allocatedBytes));
+    }
+
+    private Estimate ratio(Case key, String peer, ToDoubleFunction<Timing> nanos) {
+        return Intervals.pairedRatio(series(key.withImpl(peer), nanos), series(key, nanos), Intervals.ALPHA);
+    }
+
+    private double mean(Case key, ToDoubleFunction<Timing> figure) {
+        return series(key, figure).stream()
+                .mapToDouble(value -> value)
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    private List<Double> series(Case key, ToDoubleFunction<Timing> figure) {
+        Entrant entrant = entrants.get(key);
+        return entrant == null ? List.of() : rounds.series(entrant, figure);
+    }
+
+    public List<String> notes() {
+        return rounds.notes();
+    }
+
+    public List<String> jvmArguments() {
+        return rounds.jvmArguments();
+    }
+
+    public String jmhJson() {
+        return JmhJson.of(suite, timed(), rounds, effort.millisEachRow());
+    }
+}

@@ -1,0 +1,52 @@
+package pagedyno.harness.profile;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Records why C2 leaves calls as calls. */
+final class InliningLog {
+    private static final int C2 = 4;
+
+    private final jdk.jfr.Recording recording = new jdk.jfr.Recording();
+
+    InliningLog() {
+        recording.enable("jdk.CompilerInlining");
+        recording.enable("jdk.Compilation").withThreshold(Duration.ZERO);
+        recording.start();
+    }
+
+    /** Ends the recording. Returns C2's last reason by a caller's and a callee's names, as frames have them. */
+    Map<List<String>, String> refusals() throws IOException {
+        Path file = Files.createTempFile("inlining-", ".jfr");
+        try (recording) {
+            recording.dump(file);
+        }
+        List<jdk.jfr.consumer.RecordedEvent> events = jdk.jfr.consumer.RecordingFile.readAllEvents(file);
+        Set<Integer> byC2 = events.stream()
+                .filter(event -> event.hasField("compileLevel") && event.getInt("compileLevel") == C2)
+                .map(event -> event.getInt("compileId"))
+                .collect(toSet());
+        Map<List<String>, String> reasons = new HashMap<>();
+        events.stream()
+                .filter(event -> event.hasField("callee")
+                        && !event.getBoolean("succeeded")
+                        && byC2.contains(event.getInt("compileId")))
+                .sorted(Comparator.comparing(event -> event.getInt("compileId")))
+                .forEach(event -> reasons.put(
+                        List.of(
+                                event.getClass("caller.type").getName().replace('.', '/') + "."
+                                        + event.getString("caller.name"),
+                                event.getString("callee.type") + "." + event.getString("callee.name")),
+                        event.getString("message")));
+        return reasons;
+    }
+}

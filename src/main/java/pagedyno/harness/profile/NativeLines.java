@@ -1,0 +1,87 @@
+package pagedyno.harness.profile;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import pagedyno.host.Exec;
+
+/** Adds the source lines of C, through inlining, where a library has them and {@code addr2line} is at hand. */
+final class NativeLines {
+    private static final Path MAPPINGS = Path.of("/proc/self/maps");
+    private static final Pattern MAPPING = Pattern.compile("(\\p{XDigit}+)-(\\p{XDigit}+) \\S+ \\S+ \\S+ \\S+ +(/.*)");
+    private static final Pattern PLACE = Pattern.compile("(.*):(\\d+).*");
+
+    private NativeLines() {}
+
+    static List<Sample> addTo(List<Sample> samples) throws IOException {
+        Map<Long, List<Frame>> known = new HashMap<>();
+        Map<String, Long> bases = new HashMap<>();
+        for (String line : Files.exists(MAPPINGS) ? Files.readAllLines(MAPPINGS, ISO_8859_1) : List.<String>of()) {
+            Matcher mapping = MAPPING.matcher(line);
+            if (mapping.matches()) {
+                long from = Long.parseUnsignedLong(mapping.group(1), 16);
+                long to = Long.parseUnsignedLong(mapping.group(2), 16);
+                long[] addresses = samples.stream()
+                        .mapToLong(Sample::address)
+                        .filter(address -> address >= from && address < to)
+                        .distinct()
+                        .toArray();
+                resolve(
+                        new String(mapping.group(3).getBytes(ISO_8859_1), UTF_8),
+                        bases.computeIfAbsent(mapping.group(3), _ -> from),
+                        addresses,
+                        known);
+            }
+        }
+        return samples.stream()
+                .map(sample -> known.containsKey(sample.address())
+                        ? new Sample(
+                                sample.address(),
+                                Stream.concat(
+                                                known.get(sample.address()).stream(),
+                                                sample.frames().stream().skip(1))
+                                        .toList(),
+                                sample.count())
+                        : sample)
+                .toList();
+    }
+
+    /** For each address the tool prints it, and then a function and a place for each frame. */
+    private static void resolve(String library, long base, long[] addresses, Map<Long, List<Frame>> known) {
+        if (addresses.length == 0) {
+            return;
+        }
+        Exec tool = Exec.run(new ProcessBuilder(Stream.concat(
+                        Stream.of("addr2line", "-afiCe", library),
+                        LongStream.of(addresses).mapToObj(address -> Long.toHexString(address - base)))
+                .toList()));
+        for (String answer : tool.output().split("(?m)^0x", -1)) {
+            List<String> lines = answer.lines().toList();
+            List<Frame> frames = new ArrayList<>();
+            for (int i = 2; i < lines.size(); i += 2) {
+                Matcher place = PLACE.matcher(lines.get(i));
+                if (place.matches() && !place.group(2).equals("0")) {
+                    frames.add(new Frame(
+                            lines.get(i - 1),
+                            i + 2 < lines.size() ? Frame.Kind.INLINED : Frame.Kind.NATIVE,
+                            place.group(1),
+                            Integer.parseInt(place.group(2))));
+                }
+            }
+            if (!frames.isEmpty()) {
+                known.put(base + Long.parseUnsignedLong(lines.getFirst(), 16), frames);
+            }
+        }
+    }
+}

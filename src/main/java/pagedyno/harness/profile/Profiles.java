@@ -1,0 +1,169 @@
+package pagedyno.harness.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import one.convert.FlameGraph;
+import org.jspecify.annotations.Nullable;
+import pagedyno.host.Checkout;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
+import pagedyno.host.Progress;
+import pagedyno.result.CommonMetric;
+import pagedyno.result.Failure;
+import pagedyno.result.HotLine;
+import pagedyno.result.NumberText;
+import pagedyno.result.RowBuilder;
+import pagedyno.result.WholeFiles;
+
+/** Writes flame graphs and listings, and prints the hottest lines. */
+public final class Profiles {
+    private static final int STORED_LINES = 20;
+    private static final int PRINTED_LINES = 8;
+
+    private final Path folder;
+    private final Sampler sampler;
+    private final Progress progress;
+
+    public Profiles(Path folder, boolean listsAssembly, Progress progress) {
+        WholeFiles.checkWritable(folder);
+        if (listsAssembly
+                && !Exec.run(new ProcessBuilder("objdump", "--version")).succeeded()) {
+            throw new Failure("--asm needs objdump: install binutils");
+        }
+        this.folder = folder;
+        this.sampler = new Sampler(unpackLibrary().toString(), listsAssembly);
+        this.progress = progress;
+    }
+
+    public Sampler sampler() {
+        return sampler;
+    }
+
+    /** The files are named by the words. With a baseline, the graph is coloured by what grew and shrank for equal work. */
+    public void write(List<String> words, Profile profile, @Nullable Profile baseline, RowBuilder row, Path runFolder) {
+        String title = String.join(" ", words);
+        long samples = Profile.count(profile.samples());
+        if (samples == 0) {
+            throw new Failure("async-profiler took no samples of " + title);
+        }
+        String name = String.join("-", words).replaceAll("[^\\w.=@-]", "_");
+        Path graph = folder.resolve(name + ".html");
+        WholeFiles.write(folder.resolve(name + ".collapsed"), profile.collapsed(1));
+        WholeFiles.write(graph, flameGraph(title, profile, baseline));
+        if (profile.assembly() != null) {
+            WholeFiles.write(folder.resolve(name + ".asm.txt"), title + ": " + profile.assembly());
+        }
+        List<Map.Entry<Frame, Double>> lines = profile.shares(sample -> new Frame(
+                sample.leaf().method(),
+                Frame.Kind.COMPILED,
+                sample.leaf().file(),
+                sample.leaf().line()));
+        row.metric(CommonMetric.PROFILE_SAMPLES, samples)
+                .profile(
+                        link(runFolder, graph),
+                        lines.stream()
+                                .filter(line -> line.getKey().line() > 0)
+                                .limit(STORED_LINES)
+                                .map(line -> new HotLine(
+                                        line.getKey().file().replaceFirst("^/.*/", ""),
+                                        line.getKey().line(),
+                                        100 * line.getValue()))
+                                .toList());
+        progress.say(graph + ": " + NumberText.count(samples, "sample") + "; "
+                + profile.shares(sample -> sample.leaf().shortMethod()).stream()
+                        .limit(3)
+                        .map(method -> NumberText.percent(method.getValue()) + " " + method.getKey())
+                        .collect(joining(", ")));
+        lines.stream()
+                .limit(PRINTED_LINES)
+                .forEach(line -> progress.quote(String.format(
+                                        "%8s  %-28s %s",
+                                        NumberText.percent(line.getValue()),
+                                        line.getKey().place(),
+                                        sourceText(line.getKey()))
+                                .stripTrailing()
+                        + "\n"));
+    }
+
+    /** Looks in the checkout, in the current folder, and beside the user's classes. */
+    private static String sourceText(Frame frame) {
+        Stream<Path> roots = Stream.of(
+                        Checkout.find().map(Checkout::root).stream(),
+                        Stream.of(Path.of("")),
+                        Jvms.classpath().stream().skip(1))
+                .flatMap(paths -> paths);
+        return roots.flatMap(root -> Stream.of("", "src", "src/main/java", "../../src/main/java", "..")
+                        .map(below -> root.resolve(below).resolve(frame.file())))
+                .filter(file -> frame.line() > 0 && Files.isRegularFile(file))
+                .findFirst()
+                .map(file -> {
+                    try {
+                        return new String(Files.readAllBytes(file), UTF_8)
+                                .lines()
+                                .skip(frame.line() - 1L)
+                                .findFirst()
+                                .orElse("")
+                                .strip();
+                    } catch (IOException notAtHand) {
+                        return "";
+                    }
+                })
+                .orElse("");
+    }
+
+    private static String flameGraph(String title, Profile profile, @Nullable Profile baseline) {
+        try {
+            FlameGraph graph = parse(title, profile.collapsed(1));
+            if (baseline != null) {
+                graph.diff(parse(title, baseline.collapsed(profile.operations() / baseline.operations())));
+            }
+            ByteArrayOutputStream html = new ByteArrayOutputStream();
+            graph.dump(html);
+            return html.toString(UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static FlameGraph parse(String title, String collapsed) throws IOException {
+        one.convert.Arguments arguments = new one.convert.Arguments();
+        // The converter writes the title into its page unescaped.
+        arguments.title = title.replaceAll("[^\\w .,:=@~^/$-]", "_");
+        FlameGraph graph = new FlameGraph(arguments);
+        graph.parseCollapsed(new StringReader(collapsed));
+        return graph;
+    }
+
+    /** Returns how a page in a run's folder reaches a file. */
+    public static String link(Path runFolder, Path file) {
+        return runFolder
+                .toAbsolutePath()
+                .normalize()
+                .relativize(file.toAbsolutePath().normalize())
+                .toString();
+    }
+
+    /** Returns async-profiler's library, which neither it nor JMH finds inside the jar. */
+    public static Path unpackLibrary() {
+        String architecture = System.getProperty("os.arch").equals("aarch64") ? "arm64" : "x64";
+        String resource = (System.getProperty("os.name").equals("Linux") ? "/linux-" + architecture : "/macos")
+                + "/libasyncProfiler.so";
+        try (InputStream in = requireNonNull(Profiles.class.getResourceAsStream(resource), resource)) {
+            return Files.write(Files.createTempFile("libasyncProfiler", ".so"), in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package pagedyno.harness.profile;
+
+import java.io.Serializable;
+import java.util.List;
+
+/** An address with the stack that led there, innermost frame first, and how often the profiler met them. */
+public record Sample(long address, List<Frame> frames, long count) implements Serializable {
+    /** The frame that a reader would blame. */
+    Frame leaf() {
+        return frames.stream().filter(frame -> !frame.isHelper()).findFirst().orElse(frames.getFirst());
+    }
+
+    /** The frame whose machine code holds the address. */
+    Frame owner() {
+        return frames.stream()
+                .filter(frame -> frame.kind() != Frame.Kind.INLINED)
+                .findFirst()
+                .orElse(frames.getLast());
+    }
+}

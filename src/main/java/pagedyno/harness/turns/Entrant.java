@@ -1,0 +1,42 @@
+package pagedyno.harness.turns;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pagedyno.result.Case;
+
+/**
+ * A row to time.
+ *
+ * @param side tells two rows of one case apart, as in a comparison; empty in a suite's run
+ * @param jar the build that it comes from, or null for this one
+ * @param sample the path of its {@code SampleFile}
+ * @param family names the rows that are set against each other. On one operation and data, they are timed on the same steps
+ * @param jvmArguments the user's flags for its fork
+ * @param memoryBytes what it holds beyond its sample
+ * @param mayCrash whether it is the user's native code, each of whose steps is marked
+ */
+public record Entrant(
+        Case key,
+        String side,
+        @Nullable String jar,
+        String sample,
+        String family,
+        List<String> jvmArguments,
+        long memoryBytes,
+        boolean mayCrash)
+        implements Serializable {
+    /** Equal for the rows whose ratios count. */
+    List<Object> contest() {
+        return List.of(key.op(), key.data(), family);
+    }
+
+    /** Equal for the operations of one piece of code, which share a class loader as they would in any program. */
+    List<Object> code() {
+        return List.of(key.impl(), key.data(), side);
+    }
+
+    public String label() {
+        return (side + " " + key.impl() + " " + key.op()).strip();
+    }
+}

@@ -1,0 +1,142 @@
+package pagedyno.harness.turns;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pagedyno.harness.profile.Profile;
+import pagedyno.harness.profile.Sampler;
+import pagedyno.host.Machine;
+import pagedyno.result.Estimate;
+import pagedyno.result.Intervals;
+
+/** Times rows in rounds. A round gives each row one fork, which it shares with as many others as it can. */
+public final class Rounds {
+    /** Beyond this, rows on other data go to another fork. */
+    private static final int ROWS_IN_A_FORK = 48;
+
+    private static final long BYTES_IN_A_FORK = 3L << 30;
+
+    /** A row has not settled where fork after fork finds it drifting by more than this. */
+    private static final double DRIFT = 0.03;
+
+    private final Map<Entrant, List<Timing>> timings = new LinkedHashMap<>();
+    private final Map<Entrant, List<String>> jvmArguments = new LinkedHashMap<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final int millisEachRow;
+    private final boolean byKind;
+
+    public Rounds(int millisEachRow, boolean byKind) {
+        this.millisEachRow = millisEachRow;
+        this.byKind = byKind;
+    }
+
+    /** A row's sample and its encoded form, and what else it holds. */
+    static long bytes(Entrant entrant) {
+        return entrant.memoryBytes() + 2 * new File(entrant.sample()).length();
+    }
+
+    /** Shares out the rows among the forks of one round. */
+    public List<List<Entrant>> forks(Collection<Entrant> entrants) {
+        long room = Machine.availableBytes() / 2;
+        List<List<Entrant>> forks = new ArrayList<>();
+        if (entrants.stream().map(Entrant::jvmArguments).distinct().count() > 1) {
+            notes.add(
+                    "Rows with other JVM flags cannot share a JVM, so they alternate by fork, and their intervals are wider.");
+        }
+        for (List<Entrant> table : entrants.stream()
+                .collect(groupingBy(
+                        one -> List.of(one.key().data(), one.jvmArguments()), LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            if (table.size() > 1 && bytes(table) > room) {
+                notes.add(
+                        "Some rows do not fit into memory together, so they alternate by fork, and their intervals are wider.");
+                table.forEach(one -> forks.add(new ArrayList<>(List.of(one))));
+                continue;
+            }
+            forks.stream()
+                    .filter(fork -> fork.size() + table.size() <= ROWS_IN_A_FORK
+                            && bytes(fork) + bytes(table) <= Math.min(room, BYTES_IN_A_FORK)
+                            && fork.getFirst()
+                                    .jvmArguments()
+                                    .equals(table.getFirst().jvmArguments()))
+                    .findFirst()
+                    .ifPresentOrElse(fork -> fork.addAll(table), () -> forks.add(table));
+        }
+        return forks;
+    }
+
+    private static long bytes(List<Entrant> entrants) {
+        return entrants.stream().mapToLong(Rounds::bytes).sum();
+    }
+
+    public void runFork(List<Entrant> entrants) {
+        TurnsFork.Reply reply = TurnsFork.start(new TurnsFork.Order(entrants, millisEachRow, byKind, null));
+        for (Entrant entrant : entrants) {
+            Optional.ofNullable(reply.timings().get(entrant))
+                    .ifPresent(timings.computeIfAbsent(entrant, _ -> new ArrayList<>())::add);
+            jvmArguments.put(entrant, reply.jvmArguments());
+        }
+    }
+
+    /** Profiles a row in a fork of its own, so that sampling never touches a timing. */
+    public static Profile sample(Entrant entrant, Sampler sampler) {
+        return requireNonNull(TurnsFork.start(new TurnsFork.Order(List.of(entrant), 0, false, sampler))
+                .profile());
+    }
+
+    /** One for each round; none where the row had nothing to time. */
+    public List<Timing> of(Entrant entrant) {
+        return timings.getOrDefault(entrant, List.of());
+    }
+
+    public List<Double> series(Entrant entrant, ToDoubleFunction<Timing> figure) {
+        return of(entrant).stream().map(figure::applyAsDouble).toList();
+    }
+
+    /** The flags that a row's forks reported. */
+    public List<String> jvmArguments(Entrant entrant) {
+        return jvmArguments.getOrDefault(entrant, List.of());
+    }
+
+    /** Those of the first fork; none where no fork ran. */
+    public List<String> jvmArguments() {
+        return jvmArguments.values().stream().findFirst().orElse(List.of());
+    }
+
+    public boolean isUnsettled(Entrant entrant) {
+        List<Timing> forks = of(entrant);
+        if (forks.size() < 2) {
+            return false;
+        }
+        Estimate drift = Intervals.trimmedRatio(series(entrant, fork -> Math.exp(fork.drift())), Intervals.ALPHA / 10);
+        return 2 * forks.stream().filter(Timing::compiling).count() >= forks.size()
+                || drift.low() > 1 + DRIFT
+                || drift.high() < 1 - DRIFT;
+    }
+
+    public List<String> notes() {
+        String unsettled = timings.keySet().stream()
+                .filter(this::isUnsettled)
+                .map(Entrant::label)
+                .distinct()
+                .collect(joining(", "));
+        return Stream.concat(
+                        notes.stream(),
+                        Stream.of("Warning: still being compiled, or changing speed, while timed: " + unsettled + ".")
+                                .filter(_ -> !unsettled.isEmpty()))
+                .toList();
+    }
+}

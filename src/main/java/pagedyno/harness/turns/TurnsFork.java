@@ -1,0 +1,152 @@
+package pagedyno.harness.turns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.PrintStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import pagedyno.harness.profile.Profile;
+import pagedyno.harness.profile.Sampler;
+import pagedyno.host.Jvms;
+import pagedyno.host.Watchdog;
+import pagedyno.host.Whereabouts;
+import pagedyno.result.Failure;
+
+/** One JMH fork, whose single shot is the turns of all its rows. The order and the reply pass through a file. */
+@State(Scope.Benchmark)
+public class TurnsFork {
+    @Param("")
+    public String mailbox;
+
+    /** With a sampler, the fork profiles its one row in place of timing it. */
+    record Order(
+            List<Entrant> entrants,
+            int millisEachRow,
+            boolean byKind,
+            @Nullable Sampler sampler) implements Serializable {}
+
+    record Reply(
+            Map<Entrant, Timing> timings,
+            @Nullable Profile profile,
+            List<String> jvmArguments,
+            @Nullable String problem)
+            implements Serializable {}
+
+    @Benchmark
+    @BenchmarkMode(Mode.SingleShotTime)
+    public void takeTurns() {
+        if (mailbox.isEmpty()) {
+            return;
+        }
+        Reply reply;
+        try {
+            reply = Watchdog.watch(() -> answer((Order) read(Path.of(mailbox))));
+        } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+            // A row's own class loader has another class of this name.
+            reply = new Reply(
+                    Map.of(),
+                    null,
+                    List.of(),
+                    e.getClass().getName().equals(Failure.class.getName()) ? e.getMessage() : Failure.rootCause(e));
+        }
+        write(Path.of(mailbox), reply);
+    }
+
+    private static Reply answer(Order order) {
+        if (order.sampler != null) {
+            return new Reply(Map.of(), order.sampler.sample(() -> settled(order)::runFor), Jvms.ownArguments(), null);
+        }
+        return new Reply(settled(order).time(order.byKind), null, Jvms.ownArguments(), null);
+    }
+
+    private static PairedTurns settled(Order order) {
+        PairedTurns turns = new PairedTurns(OpenRow.openAll(order.entrants), order.millisEachRow);
+        turns.settle();
+        return turns;
+    }
+
+    static Reply start(Order order) {
+        List<String> arguments = new ArrayList<>(Jvms.properties());
+        arguments.addAll(Jvms.QUIET_CRASH);
+        arguments.addAll(order.sampler == null ? List.of() : Sampler.JVM_FLAGS);
+        arguments.addAll(Jvms.forkArguments(
+                order.entrants.getFirst().jvmArguments(),
+                order.entrants.stream().mapToLong(Rounds::bytes).sum()));
+        Path mailbox = Jvms.scratch().resolve("fork-" + ProcessHandle.current().pid());
+        write(mailbox, order);
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        try {
+            new Runner(
+                            new OptionsBuilder()
+                                    .include(Pattern.quote(TurnsFork.class.getName()))
+                                    .param("mailbox", mailbox.toString())
+                                    .forks(1)
+                                    .jvmArgs(arguments.toArray(String[]::new))
+                                    .timeout(TimeValue.days(1))
+                                    .shouldFailOnError(true)
+                                    .build(),
+                            OutputFormatFactory.createFormatInstance(
+                                    new PrintStream(log, true, UTF_8), VerboseMode.NORMAL))
+                    .run();
+        } catch (RunnerException e) {
+            throw new Failure(Whereabouts.crashIn(Jvms.scratch())
+                    .orElseGet(() -> "a fork failed: " + complaint(log.toString(UTF_8), e)));
+        }
+        Reply reply = (Reply) read(mailbox);
+        var _ = mailbox.toFile().delete();
+        if (reply.problem != null) {
+            throw new Failure(reply.problem);
+        }
+        return reply;
+    }
+
+    /** The JVM's first words after JMH's heading, such as those on a flag that it does not know. */
+    private static String complaint(String log, RunnerException problem) {
+        return log.lines()
+                .filter(line -> !line.isBlank() && !line.matches("(#|WARNING|Picked up|NOTE|Iteration|<).*"))
+                .limit(2)
+                .reduce((first, second) -> first + " " + second)
+                .orElse(Failure.rootCause(problem));
+    }
+
+    /** Java's own serialization, since loading a JSON library would cost each fork a third of a second. */
+    private static void write(Path file, Serializable message) {
+        try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+            out.writeObject(message);
+        } catch (IOException e) {
+            throw Failure.of(file, e);
+        }
+    }
+
+    private static Object read(Path file) {
+        try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            return in.readObject();
+        } catch (IOException | ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

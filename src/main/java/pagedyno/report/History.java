@@ -1,0 +1,140 @@
+package pagedyno.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.result.NumberText;
+import pagedyno.result.Row;
+import pagedyno.result.Run;
+import pagedyno.result.Speedup;
+
+/** Each ratio by commit, where a report has several runs of one suite. */
+public final class History {
+    private final List<Section> runs;
+
+    private History(List<Section> runs) {
+        this.runs = runs;
+    }
+
+    public static List<Section> of(List<Section> sections) {
+        return sections.stream()
+                .filter(section -> section.run().rows().stream().anyMatch(row -> row.speedup() != null && row.timed()))
+                .sorted(Comparator.comparing(
+                        section -> section.run().environment().date()))
+                .collect(groupingBy(section -> section.run().suite(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(runs -> new History(runs).section().stream())
+                .toList();
+    }
+
+    /** Is empty unless some ratio is in two runs. */
+    private Optional<Section> section() {
+        List<List<Row>> ratios = Rows.grouped(
+                        runs.stream()
+                                .flatMap(section -> section.run().rows().stream())
+                                .filter(row -> row.speedup() != null)
+                                .toList(),
+                        row -> List.of(row.key(), requireNonNull(row.speedup()).over()))
+                .stream()
+                .filter(same -> same.size() > 1)
+                .toList();
+        if (ratios.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Row> firsts = ratios.stream().map(List::getFirst).toList();
+        Function<Row, String> name = row -> Stream.concat(
+                        Stream.of(row.impl(), row.op()),
+                        row
+                                .key()
+                                .distinctionsAmong(firsts.stream().map(Row::key).toList())
+                                .stream())
+                .collect(joining(" "));
+        Table.Builder<Row> table = new Table.Builder<>(firsts)
+                .label("row", name)
+                .label("over", row -> requireNonNull(row.speedup()).over());
+        runs.forEach(run -> table.column(
+                commit(run) + "\n" + run.run().environment().date().replaceFirst("T.*", ""),
+                row -> NumberText.ratio(speedup(run, row))));
+        Run last = runs.getLast().run();
+        List<String> machines = runs.stream()
+                .map(run -> run.run().environment().cpu() + ", "
+                        + run.run().environment().jdk() + ", "
+                        + run.run().environment().inputDigest())
+                .distinct()
+                .toList();
+        List<String> notes = machines.size() > 1
+                ? List.of("Warning: these runs differ in machine, JDK or input, which may move a ratio too.")
+                : List.of();
+        return Optional.of(new Section(
+                "by commit",
+                Run.of(last.suite(), last.environment(), List.of(), List.of(), notes),
+                List.of(changes(ratios, name)),
+                List.of(table.titled(last.suite() + ": speed over the peer, by commit")),
+                "Each ratio has its 95% interval. Runs are in order of their dates.",
+                Rows.grouped(firsts, Row::op).stream()
+                        .map(rows -> chart(rows, name))
+                        .toList(),
+                List.of(),
+                List.of()));
+    }
+
+    private static String changes(List<List<Row>> ratios, Function<Row, String> name) {
+        StringJoiner moved = new StringJoiner(
+                        ", ", "From the first run to the last, these ratios left their intervals: ", ".")
+                .setEmptyValue("From the first run to the last, no ratio left its interval.");
+        for (List<Row> same : ratios) {
+            Speedup first = requireNonNull(same.getFirst().speedup());
+            Speedup last = requireNonNull(same.getLast().speedup());
+            if (last.low() > first.high() || last.high() < first.low()) {
+                moved.add(name.apply(same.getFirst()) + " " + NumberText.change(last.value() / first.value() - 1));
+            }
+        }
+        return moved.toString();
+    }
+
+    private Chart chart(List<Row> rows, Function<Row, String> name) {
+        return new Chart(
+                "Speed by commit: " + rows.getFirst().op(),
+                "Higher is better.",
+                new Chart.Axis(
+                        "commit", false, runs.stream().map(History::commit).toList()),
+                new Chart.Axis("speed over the peer", true),
+                rows.stream()
+                        .map(row -> new Chart.Series(
+                                name.apply(row),
+                                Chart.Style.LINE,
+                                IntStream.range(0, runs.size())
+                                        .boxed()
+                                        .flatMap(place -> Stream.ofNullable(speedup(runs.get(place), row))
+                                                .map(ratio -> Chart.Point.at("", place, ratio.value())))
+                                        .toList()))
+                        .toList());
+    }
+
+    private static @Nullable Speedup speedup(Section run, Row like) {
+        return run.run()
+                .find(like.key())
+                .map(Row::speedup)
+                .filter(ratio ->
+                        ratio.over().equals(requireNonNull(like.speedup()).over()))
+                .orElse(null);
+    }
+
+    private static String commit(Section run) {
+        return requireNonNullElse(run.run().environment().commit(), "unknown")
+                .replaceFirst("^(\\p{XDigit}{7})\\p{XDigit}*", "$1");
+    }
+}

@@ -1,0 +1,64 @@
+package pagedyno.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
+import pagedyno.result.Json;
+import pagedyno.result.Run;
+
+/** The packaged jar, started in a folder as users start it. */
+record Jar(Path folder) {
+    static final Path FILE = Path.of("target/pagedyno.jar").toAbsolutePath();
+
+    ProcessBuilder command(String words) {
+        return new ProcessBuilder(Stream.concat(
+                                Stream.of(
+                                        Jvms.java(),
+                                        "-Duser.language=de",
+                                        "-Dpagedyno.hangSeconds=8",
+                                        "-Djava.io.tmpdir=" + folder,
+                                        "-jar",
+                                        FILE.toString()),
+                                Arrays.stream(words.split(" ")))
+                        .toArray(String[]::new))
+                .directory(folder.toFile());
+    }
+
+    Exec run(String words) {
+        return Exec.run(command(words));
+    }
+
+    /** Runs a command that must succeed, and returns what it stored. */
+    Run result(String words) {
+        return result(command(words));
+    }
+
+    Run result(ProcessBuilder builder) {
+        builder.command().addAll(List.of("--out", "a run"));
+        Exec call = Exec.run(builder);
+        assertThat(call.status()).as(call.output()).isZero();
+        assertThat(call.output()).doesNotContain("WARNING");
+        return Json.read(folder.resolve("a run"));
+    }
+
+    /** Compiles a user's class into the folder. */
+    void compile(Path source) {
+        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                FILE.toString(),
+                                "-d",
+                                folder.toString(),
+                                source.toString()))
+                .isZero();
+    }
+}

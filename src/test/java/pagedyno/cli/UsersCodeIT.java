@@ -1,0 +1,159 @@
+package pagedyno.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pagedyno.bench.chunk.ChunkMetric;
+import pagedyno.bench.codec.CodecMetric;
+import pagedyno.host.Exec;
+import pagedyno.result.Run;
+
+/** Java and C of the user's own, right and wrong. */
+class UsersCodeIT {
+    private static final String JAVA = """
+            import pagedyno.codec.*;
+            public class Mine implements BlockCodec {
+                final BlockCodec lz4 = new pagedyno.codec.lz4.Lz4Codec();
+                int calls, last;
+                public int maxCompressedLength(int n) { return lz4.maxCompressedLength(n); }
+                public int compress(byte[] s, int from, int n, byte[] t, int to) {
+                    FAULT
+                    return last = lz4.compress(s, from, n, t, to);
+                }
+                public void decompress(byte[] s, int from, int n, byte[] t, int to, int m) { lz4.decompress(s, from, n, t, to, m); }
+            }
+            """;
+
+    /** Valid pglz, with references to the byte before and no others. */
+    private static final String C = """
+            #include "postgres_fe.h"
+            #include "common/pg_lzcompress.h"
+            int32 pglz_compress(const char *source, int32 slen, char *dest, const PGLZ_Strategy *strategy) {
+                int out = 0, control = 0, most = slen * (100 - (strategy ? strategy : PGLZ_strategy_default)->min_comp_rate) / 100;
+                FAULT
+                for (int at = 0, item = 0; at < slen; item++) {
+                    int run = 0;
+                    if (out >= most) return -1;
+                    if (item % 8 == 0) dest[control = out++] = 0;
+                    while (at > 0 && at + run < slen && run < 17 && source[at + run] == source[at - 1]) run++;
+                    if (run < 3) { dest[out++] = source[at++]; continue; }
+                    dest[control] |= 1 << item % 8;
+                    dest[out++] = run - 3;
+                    dest[out++] = 1;
+                    at += run;
+                }
+                return out;
+            }
+            """;
+
+    @TempDir
+    Path folder;
+
+    private Jar withJava(String name, String source) throws IOException {
+        new Jar(folder).compile(Files.writeString(folder.resolve(name + ".java"), source));
+        return new Jar(folder);
+    }
+
+    private Jar withC(String fault) throws IOException {
+        assumeTrue(System.getenv("PAGEDYNO_PG_INCLUDE") != null, "needs PostgreSQL's headers: run ./run.sh test");
+        Files.writeString(folder.resolve("mine.c"), C.replace("FAULT", fault));
+        return new Jar(folder);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "if (++calls > 4000) return last;                 | failed the round trip | true",
+                "from = 0;                                        | came back wrong       | true",
+                "if (to > 0) t[to - 1] = 0;                       | wrote outside         | true",
+                "if (n > 0) throw new IllegalStateException(); | at Mine.compress      | true",
+                "while (n > 0) Thread.onSpinWait();               | at Mine.compress      | false"
+            })
+    void wrongJavaEndsWithItsBlockAndNoFigure(String fault, String cause, boolean keepsBlock) throws IOException {
+        Exec call = withJava("Mine", JAVA.replace("FAULT", fault))
+                .run("codec --impl Mine --classpath . --op compress --quick --out run");
+        assertThat(call.output())
+                .containsPattern("pagedyno: Mine.*, on built-in \\w+ page \\d+: ")
+                .contains(cause)
+                .doesNotContain("at pagedyno.harness");
+        assertThat(call.status()).isEqualTo(1);
+        assertThat(folder.resolve("run/summary.json")).doesNotExist();
+        assertThat(Files.exists(folder.resolve("run/failed-block.bin"))).isEqualTo(keepsBlock);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "*(volatile int *) 8 = 1;                  | crashed",
+                "exit(0);                                  | crashed",
+                "for (volatile int i = 0; !i;);            | hangs",
+                "memset(dest, 0, slen + 9);                | wrote past",
+                "if (slen) { memset(dest, 0, 9); return 9; } | failed the round trip"
+            })
+    void wrongCEndsInOneLine(String fault, String cause) throws IOException {
+        Exec call = withC(fault).run("codec --impl mine.c --sizes-only --out run");
+        assertThat(call.output())
+                .hasLineCount(1)
+                .startsWith("pagedyno: mine.c, on built-in pgbench page 0: ")
+                .contains(cause);
+        assertThat(call.status()).isEqualTo(1);
+        assertThat(folder).isDirectoryNotContaining("glob:**{hs_err,core}*");
+    }
+
+    @Test
+    void aCrashInAForkNamesTheBlockToo() throws IOException {
+        Exec call = withC("static int calls; if (++calls > 5000) *(volatile int *) 8 = 1;")
+                .run("codec --impl mine.c --op compress --quick");
+        assertThat(call.lastLine()).matches("pagedyno: mine.c compress, on built-in \\w+ page \\d+: crashed");
+        assertThat(folder).isDirectoryNotContaining("glob:**{hs_err,core}*");
+    }
+
+    @Test
+    void theCompilersErrorsAreShownAsTheyAre() throws IOException {
+        assertThat(withC("nonsense;").run("codec --impl mine.c").output())
+                .containsPattern("mine.c:5:\\d+: error")
+                .endsWith("pagedyno: mine.c: does not compile");
+    }
+
+    @Test
+    void rightCGetsARowAPeerAndItsHotLines() throws IOException {
+        Run run = withC("").result("codec --impl mine.c --cflags -O1 --quick --rounds 2 --profile");
+        assertThat(run.rows())
+                .filteredOn(row -> row.impl().equals("mine.c"))
+                .singleElement()
+                .satisfies(row -> {
+                    assertThat(row.speedup().over()).isEqualTo("pglz-native");
+                    assertThat(row.metric(CodecMetric.IDENTICAL_PERCENT)).isLessThan(60);
+                    assertThat(row.hotLines().getFirst())
+                            .matches(line -> line.file().equals("mine.c") && line.line() > 5);
+                });
+        assertThat(run.environment().libraries().get("mine.c")).contains("sha256", "-O1");
+    }
+
+    @Test
+    void aChunkerAndADeltaEncoderPlugIn() throws IOException {
+        Jar jar = withJava(
+                "Fixed",
+                "public record Fixed(int mean) implements pagedyno.chunk.Chunker { public int cut(byte[] d, int at, int n) { return Math.min(n, mean); } }");
+        assertThat(jar.result("chunk --impl Fixed --classpath . --peer chunk-ram --workload random --sizes-only")
+                        .rows())
+                .extracting(row -> row.impl() + " " + (row.metric(ChunkMetric.DEDUPLICATED_PERCENT) > 50))
+                .containsExactly("Fixed false", "chunk-ram true");
+        assertThat(jar.result(
+                                "delta --impl pagedyno.delta.MaskDelta --peer delta-prefix --workload pgbench --op encode --quick --rounds 2")
+                        .rows()
+                        .getFirst()
+                        .speedup()
+                        .over())
+                .isEqualTo("delta-prefix");
+    }
+}
