@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures how often `compare` is wrong, with its default settings. It takes about an hour.
+# Measures how often `compare` is wrong, with its default settings. It takes over an hour.
 #   run.sh LOG [TRIALS]    TRIALS (default 20) of each: identical code and a planted slowdown, idle and beside a busy loop
 # Each trial adds a line to LOG, so a stopped run goes on where it was. Exit status 1 means that a bound was missed.
 set -euo pipefail
@@ -36,17 +36,17 @@ for ((round = 1; round <= trials; round++)); do
   busy=
 done
 
+# Every row counts: the decoder of the planted codec is unchanged, so a verdict on it is a false one too.
 awk -F'\t' 'NR > 1 {
-  cell = $1 ", " $2; n[cell]++; seconds[cell] += $3; ratio[cell] += $5
-  if ($3 > longest[cell]) longest[cell] = $3
-  if ($2 == "identical") hits[cell] += ($4 ~ /faster|slower/ || $6 ~ /faster|slower/)
-  else hits[cell] += ($4 == "slower" && $3 < 60)
+  cell = $1 ", " $2; n[cell]++; seconds[cell] += $3
+  wrong[cell] += ($6 ~ /faster|slower/ || $4 == "faster" || ($2 == "identical" && $4 == "slower"))
+  right[cell] += ($2 == "identical" ? $4 == "same" && $6 == "same" : $4 == "slower")
 } END {
   for (cell in n) {
-    same = cell ~ /identical/
-    printf "%s: %s %d of %d; mean speedup %.3f; mean %.0f s, longest %d s\n", cell, same ? "called different" : "found",
-      hits[cell], n[cell], ratio[cell] / n[cell], seconds[cell] / n[cell], longest[cell]
-    if (same ? hits[cell] * 20 > n[cell] : hits[cell] * 10 < n[cell] * 9) missed = 1
+    identical = cell ~ /identical/
+    printf "%s: %d trials; %s %d; a false verdict in %d; mean %.0f s\n", cell, n[cell],
+      identical ? "same in both rows" : "found", right[cell], wrong[cell], seconds[cell] / n[cell]
+    if (wrong[cell] * 20 > n[cell] || right[cell] < n[cell] * (!identical ? 0.9 : cell ~ /idle/ ? 0.75 : 0)) missed = 1
   }
   exit missed
 }' "$log" | sort

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.Suites;
@@ -39,7 +40,15 @@ import pagedyno.result.Verdict;
 /** Compares live sides in paired turns, launch after launch, until every row is settled or the time is up. */
 public final class PairedComparison {
     /** Launches differ more than turns do, so they are short. */
-    private static final int MILLIS_EACH_ROW = 160;
+    private static final int MILLIS_EACH_ROW = 50;
+
+    /**
+     * Two copies of the same Java differ by some 3% within one JVM, by how each was compiled and where its data lies. So
+     * a launch with few rows holds several copies of each, which costs less than more launches would.
+     */
+    private static final int MOST_COPIES = 4;
+
+    private static final int PAIRS_IN_A_LAUNCH = 8;
 
     private final Progress progress;
     private final Rounds rounds = new Rounds(MILLIS_EACH_ROW, false);
@@ -132,6 +141,7 @@ public final class PairedComparison {
         return new Entrant(
                 key.withImpl(side.impl()),
                 letter + " (" + side.label() + ")",
+                0,
                 side.jar() == null ? null : side.jar().toString(),
                 sample.toString(),
                 key.impl(),
@@ -161,8 +171,13 @@ public final class PairedComparison {
 
     private void launch(List<Trial> open) {
         long start = System.nanoTime();
-        List<List<Entrant>> forks = rounds.forks(
-                open.stream().flatMap(trial -> Stream.of(trial.a, trial.b)).toList());
+        int copies = open.stream().anyMatch(trial -> trial.b.memoryBytes() > 0)
+                ? 1
+                : Math.clamp(PAIRS_IN_A_LAUNCH / open.size(), 1, MOST_COPIES);
+        List<List<Entrant>> forks = rounds.forks(open.stream()
+                .flatMap(trial -> Stream.of(trial.a, trial.b))
+                .flatMap(entrant -> IntStream.range(0, copies).mapToObj(entrant::copy))
+                .toList());
         Collections.shuffle(forks);
         forks.forEach(rounds::runFork);
         for (Trial trial : open) {
@@ -172,10 +187,16 @@ public final class PairedComparison {
                         trial.b.key().impl() + " " + trial.b.key().op() + " was left out: a side refused every page.");
             } else {
                 trial.secondsPerLaunch = (double) (System.nanoTime() - start) / 1e9;
-                trial.test.add(rounds.of(trial.a).getLast().cpuNanos()
-                        / rounds.of(trial.b).getLast().cpuNanos());
+                trial.test.add(lastNanos(trial.a, copies) / lastNanos(trial.b, copies));
             }
         }
+    }
+
+    private double lastNanos(Entrant entrant, int copies) {
+        return IntStream.range(0, copies)
+                .mapToDouble(copy -> rounds.of(entrant.copy(copy)).getLast().cpuNanos())
+                .average()
+                .orElseThrow();
     }
 
     /** Writes B's flame graph for each row, coloured by how it differs from A's. */

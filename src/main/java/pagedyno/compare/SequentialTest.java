@@ -2,27 +2,28 @@ package pagedyno.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
 import pagedyno.result.Settling;
 import pagedyno.result.Verdict;
 
 /**
- * Decides one row from the speed ratios of its launches, and may stop early. It looks at the data only after 6, 9, 13,
- * 19... launches. Each look spends a fixed share of the error rate, and the shares add up to one, so all of its
- * intervals hold at once, whenever it stops.
+ * Decides one row from the speed ratios of its launches, and may stop early. It looks at the data after 6, 9, 13 and 19
+ * launches, and once more when the time is up. Each look spends a fixed share of the error rate, and the shares add up
+ * to one, so all of its intervals hold at once, whenever it stops.
  */
 final class SequentialTest {
     static final int FIRST_LOOK = 6;
 
-    private static final double[] EARLY_SHARES = {0.25, 0.3, 0.3};
-    private static final double LATE_SHARE = 0.15;
+    /** By the count of launches. */
+    private static final Map<Integer, Double> EARLY_SHARES = Map.of(FIRST_LOOK, 0.15, 9, 0.2, 13, 0.2, 19, 0.1);
+
+    private static final double LAST_SHARE = 0.35;
 
     private final List<Double> ratios = new ArrayList<>();
     private final double alpha;
     private final double threshold;
-    private int look;
-    private int launchesAtLook = FIRST_LOOK;
     private boolean settled;
 
     /** The error rate is split evenly among the rows of a comparison. */
@@ -32,12 +33,9 @@ final class SequentialTest {
     }
 
     void add(double ratio) {
-        if (ratios.size() == launchesAtLook) {
-            look++;
-            launchesAtLook += launchesAtLook / 2;
-        }
         ratios.add(ratio);
-        settled = ratios.size() == launchesAtLook && verdict() != Verdict.UNSURE;
+        settled = EARLY_SHARES.containsKey(launches())
+                && Verdict.of(estimate(EARLY_SHARES.getOrDefault(launches(), 0.0)), threshold) != Verdict.UNSURE;
     }
 
     boolean settled() {
@@ -48,21 +46,20 @@ final class SequentialTest {
         return ratios.size();
     }
 
-    /** Where time runs out between two looks, this takes the place of the next one. */
+    /** For a row that is not settled this is the last look, so it is asked for only once the time is up. */
     Estimate estimate() {
-        return Intervals.trimmedRatio(ratios, alphaAtLook());
+        return estimate(settled ? EARLY_SHARES.getOrDefault(launches(), 0.0) : LAST_SHARE);
+    }
+
+    private Estimate estimate(double share) {
+        return Intervals.trimmedRatio(ratios, alpha * share);
     }
 
     Verdict verdict() {
         return Verdict.of(estimate(), threshold);
     }
 
-    private double alphaAtLook() {
-        int late = look - EARLY_SHARES.length + 1;
-        return alpha * (late <= 0 ? EARLY_SHARES[look] : Math.scalb(LATE_SHARE, -late));
-    }
-
     double moreLaunchesToSettle() {
-        return Settling.repeatsToSettle(estimate(), launches(), alphaAtLook(), threshold) - launches();
+        return Settling.repeatsToSettle(estimate(), launches(), alpha * LAST_SHARE, threshold) - launches();
     }
 }

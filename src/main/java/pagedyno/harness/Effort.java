@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** How long a run measures. */
 public enum Effort {
     SIZES_ONLY(null, 0, 0, 0, 0),
-    QUICK(Choice.Level.QUICK, 3, 5, 60, 38),
+    QUICK(Choice.Level.QUICK, 4, 6, 60, 43),
     DEFAULT(Choice.Level.TIMED, 4, 12, 130, 140),
     THOROUGH(Choice.Level.COUNTED, 20, 20, 250, 0);
 

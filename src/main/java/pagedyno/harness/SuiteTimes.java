@@ -38,6 +38,7 @@ public final class SuiteTimes {
                 new Entrant(
                         key,
                         "",
+                        0,
                         null,
                         sample.toString(),
                         family,

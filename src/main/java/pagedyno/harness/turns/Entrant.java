@@ -9,6 +9,7 @@ import pagedyno.result.Case;
  * A row to time.
  *
  * @param side tells two rows of one case apart, as in a comparison; empty in a suite's run
+ * @param copy tells apart rows that are the same in all else, and are each compiled and laid out on their own
  * @param jar the build that it comes from, or null for this one
  * @param sample the path of its {@code SampleFile}
  * @param family names the rows that are set against each other. On one operation and data, they are timed on the same steps
@@ -19,6 +20,7 @@ import pagedyno.result.Case;
 public record Entrant(
         Case key,
         String side,
+        int copy,
         @Nullable String jar,
         String sample,
         String family,
@@ -33,7 +35,11 @@ public record Entrant(
 
     /** Equal for the operations of one piece of code, which share a class loader as they would in any program. */
     List<Object> code() {
-        return List.of(key.impl(), key.data(), side);
+        return List.of(key.impl(), key.data(), side, copy);
+    }
+
+    public Entrant copy(int number) {
+        return new Entrant(key, side, number, jar, sample, family, jvmArguments, memoryBytes, mayCrash);
     }
 
     public String label() {

@@ -34,7 +34,7 @@ final class PairedTurns {
                 .allMatch(row -> row.find("touch", IntToLongFunction.class).isPresent());
         contenders = rows.stream().map(row -> new Contender(row, touches)).toList();
         cycles = (int) (millisEachRow * 1_000_000L / Contender.TURN_NANOS);
-        stretchNanos = Math.max(SHORTEST_STRETCH_NANOS, 15 * Contender.TURN_NANOS * rows.size());
+        stretchNanos = Math.max(SHORTEST_STRETCH_NANOS, 10 * Contender.TURN_NANOS * rows.size());
     }
 
     /** Runs until every row has been called often enough to be compiled, and the compilers have nothing left to do. */
