@@ -25,10 +25,11 @@ public final class CutFiles {
         }
         for (Path file : files.files()) {
             try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+                int most = pieceBytes == 0 ? MAX_BYTES : pieceBytes;
                 long offset = 0;
-                for (byte[] bytes;
-                        (bytes = in.readNBytes(pieceBytes == 0 ? MAX_BYTES : pieceBytes)).length > 0;
-                        offset += bytes.length) {
+                for (byte[] bytes = in.readNBytes(most);
+                        bytes.length > 0;
+                        offset += bytes.length, bytes = in.readNBytes(most)) {
                     blocks.accept(new Block(
                             "file",
                             bytes,

@@ -48,14 +48,12 @@ final class SvgChart {
         int top = legend();
         int bottom = chart.hasBars() ? bars(top) : plot(top);
         text(width / 2.0, bottom + 36, "middle", FAINT, chart.x().name());
-        return String.format(
-                Locale.ROOT,
-                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' role='img' font-family='sans-serif' font-size='12'>\n<desc>%s</desc>\n"
-                        + "<rect width='100%%' height='100%%' style='fill:var(--paper,white)'/>\n%s</svg>\n",
-                width,
-                bottom + 46,
-                escape(chart.title()),
-                svg);
+        return String.format(Locale.ROOT, """
+                <svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' role='img' font-family='sans-serif' font-size='12'>
+                <desc>%s</desc>
+                <rect width='100%%' height='100%%' style='fill:var(--paper,white)'/>
+                %s</svg>
+                """, width, bottom + 46, escape(chart.title()), svg);
     }
 
     /** Returns where it ends. */

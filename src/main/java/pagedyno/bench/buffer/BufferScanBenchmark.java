@@ -59,9 +59,12 @@ public class BufferScanBenchmark extends RowBenchmark {
     @Override
     protected Fixture open(Case row, List<Block> sample) {
         pool = BufferSuite.pool(row);
-        return row.op().equals(BufferSuite.DROP)
-                ? (drops = new DropFixture(row, pool))
-                : (blocks = new ReplaceFixture(row, pool));
+        if (row.op().equals(BufferSuite.DROP)) {
+            drops = new DropFixture(row, pool);
+            return drops;
+        }
+        blocks = new ReplaceFixture(row, pool);
+        return blocks;
     }
 
     @Override

@@ -40,7 +40,7 @@ final class InliningLog {
                 .filter(event -> event.hasField("callee")
                         && !event.getBoolean("succeeded")
                         && byC2.contains(event.getInt("compileId")))
-                .sorted(Comparator.comparing(event -> event.getInt("compileId")))
+                .sorted(Comparator.comparingInt(event -> event.getInt("compileId")))
                 .forEach(event -> reasons.put(
                         List.of(
                                 event.getClass("caller.type").getName().replace('.', '/') + "."
