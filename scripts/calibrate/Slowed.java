@@ -8,7 +8,7 @@ public final class Slowed implements BlockCodec {
     /** The extra block was last seen long ago, so it is as cold as the others. */
     private final byte[][] recent = new byte[401][];
 
-    private final byte[] discarded = new byte[codec.maxCompressedLength(8192)];
+    private final byte[] discarded = new byte[codec.maxCompressedLength(2 * 8192)];
     private long calls;
 
     @Override

@@ -53,6 +53,10 @@ make_builtin() {
   keep btree events_pkey 32 events_session 40 customers_email 40 invoice_lines_pkey 40 events_kind 16 readings_time 24
   keep toast "$(toast_of manuals)" 48 "$(toast_of payloads)" 32
   keep catalog pg_proc 32 pg_attribute 32 pg_class 12 pg_type 12 pg_depend 12 pg_description 16 pg_statistic 12
+  sql -f "$here/hard.sql" -c CHECKPOINT
+  keep wide listings 56
+  keep jsonb documents 56
+  keep worn worn 56
 }
 
 # The pages just after each run of the built-in ones, so that the dictionary knows the schemas and no measured page.

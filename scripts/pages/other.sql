@@ -32,4 +32,19 @@ SELECT format('CREATE TABLE survey AS SELECT i AS id, %s FROM generate_series(1,
   format('CASE WHEN rnd(i, %s, 10) < 6 THEN rnd(i, %s, %s)::%s END AS answer%s',
     200 + c, 300 + c, 2 + c * c, (ARRAY['smallint', 'int', 'float8', 'text'])[1 + c % 4], c), ', '))
 FROM generate_series(1, 48) c \gexec
+CREATE TABLE articles AS SELECT i AS id, prose(700000 + i, 1) AS title, prose(800000 + i, 2 + rnd(i, 140, 25)) AS body,
+  ARRAY(SELECT rnd(i * 64 + k, 141, 50000)::bigint FROM generate_series(1, rnd(i, 142, 12)) k ORDER BY 1) AS links
+FROM generate_series(1, 1500) i;
+
+CREATE TABLE quotes AS SELECT i AS id, upper(nickname(i % 50, 150)) AS symbol, (100 + rnd(i, 151, 900000) / 1e4)::numeric(12,4) AS bid,
+  (rnd(i, 152, 100000) / 100.0)::numeric AS volume, jsonb_build_object('venue', pick(i, 153, 'north', 'south'), 'legs',
+  jsonb_build_array(rnd(i, 154, 99), rnd(i, 155, 9999) / 10.0), 'trader', nickname(rnd(i, 156, 300), 157)) AS detail
+FROM generate_series(1, 6000) i;
+
+-- As in TPC-C: long rows of random letters, updated in place.
+CREATE TABLE stock (item int PRIMARY KEY, quantity smallint, sold int, districts char(240), data varchar(50)) WITH (fillfactor = 90);
+INSERT INTO stock SELECT i, 10 + rnd(i, 160, 90), 0, (SELECT string_agg(chr(97 + rnd(i * 256 + k, 161, 26)), '') FROM generate_series(1, 240) k),
+  left(md5(i::text) || md5((-i)::text), 26 + rnd(i, 162, 25)) FROM generate_series(1, 2500) i;
+SELECT format('UPDATE stock SET quantity = quantity + 1, sold = sold + %s WHERE item = %s', rnd(i, 163, 10), rnd(i, 164, 2500))
+FROM generate_series(1, 4000) i \gexec
 VACUUM follows, survey;

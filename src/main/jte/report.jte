@@ -29,7 +29,7 @@
   !{Environment environment = section.run().environment();}
   <section id="run-${i}">
     @if(report.sections().size() > 1)
-      <h2>${section.run().suite()} <small>${section.subtitle()}</small></h2>
+      <h2>${section.run().suite()} <small>${section.label()}: ${section.subtitle()}</small></h2>
     @endif
     <div class="answer">
       @for(String sentence : section.findings())

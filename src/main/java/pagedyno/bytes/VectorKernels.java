@@ -7,7 +7,7 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The only class that touches the Vector API. */
+/** {@link Kernels} in the Vector API. */
 final class VectorKernels extends ScalarKernels {
     private static final VectorSpecies<Byte> BYTES =
             ByteVector.SPECIES_PREFERRED.length() > OVERRUN ? ByteVector.SPECIES_512 : ByteVector.SPECIES_PREFERRED;

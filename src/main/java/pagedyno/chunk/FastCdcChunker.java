@@ -3,7 +3,7 @@ package pagedyno.chunk;
 import pagedyno.chunk.cut.ChunkSizes;
 import pagedyno.chunk.cut.FastCdcSettings;
 
-/** Cuts where a gear hash has zeros under a mask: a strict one up to the mean size, then a loose one. */
+/** Cuts where a gear hash has zeros under a mask: a strict one up to the mean size, then a loose one. As in FastCDC's paper, that size is where the masks change: the mean on random bytes comes to 1.1 to 1.2 times it. */
 public final class FastCdcChunker implements Chunker {
     private static final long[] GEAR = FastCdcSettings.gear();
 

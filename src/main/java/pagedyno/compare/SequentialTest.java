@@ -17,9 +17,9 @@ final class SequentialTest {
     static final int FIRST_LOOK = 6;
 
     /** By the count of launches. */
-    private static final Map<Integer, Double> EARLY_SHARES = Map.of(FIRST_LOOK, 0.15, 9, 0.2, 13, 0.2, 19, 0.1);
+    private static final Map<Integer, Double> EARLY_SHARES = Map.of(FIRST_LOOK, 0.1, 9, 0.15, 13, 0.25, 19, 0.2);
 
-    private static final double LAST_SHARE = 0.35;
+    private static final double LAST_SHARE = 0.3;
 
     private final List<Double> ratios = new ArrayList<>();
     private final double alpha;

@@ -12,7 +12,7 @@ public final class SlotTable {
     private static final int BITS = 13;
 
     /** Knuth's multiplier: a prime near 2^32 over the golden ratio. */
-    static final int GOLDEN = 0x9E3779B1;
+    public static final int GOLDEN = 0x9E3779B1;
 
     private SlotTable() {}
 

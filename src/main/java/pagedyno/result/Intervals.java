@@ -48,10 +48,14 @@ public final class Intervals {
                 around(Mean.of(top).getAsDouble() - Mean.of(bottom).getAsDouble(), Math.sqrt(error), freedom, alpha));
     }
 
-    /** A mean of ratios that ignores the highest and lowest sixth, with Tukey and McLaughlin's interval. */
+    /** A mean of ratios that ignores the highest and the lowest, and more of many, with Tukey and McLaughlin's interval. */
     public static Estimate trimmedRatio(List<Double> ratios, double alpha) {
-        return exp(student(logs(ratios), ratios.size() / 6, alpha));
-    }
+        return exp(student(logs(ratios), trimmed(ratios.size()), alpha)); }
+
+/** How many are ignored at each end. */
+static int trimmed(int count) {
+    return (count + 8) / 14;
+}
 
     public static double median(List<Double> values) {
         return Median.withDefaults()

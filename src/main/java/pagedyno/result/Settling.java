@@ -41,6 +41,6 @@ public final class Settling {
     }
 
     private static double quantile(int repeats, double alpha) {
-        return TDistribution.of(repeats - 2 * (repeats / 6) - 1).inverseSurvivalProbability(alpha / 2);
+        return TDistribution.of(repeats - 2 * Intervals.trimmed(repeats) - 1).inverseSurvivalProbability(alpha / 2);
     }
 }

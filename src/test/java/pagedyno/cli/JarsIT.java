@@ -80,10 +80,9 @@ class JarsIT {
     @ParameterizedTest
     @ValueSource(strings = {"lz4-jna,lz4-native", "lz4-native,lz4-jna"})
     void lz4JavaKeepsItsOwnLibraryInEitherLoadOrder(String impls) {
-        assertThat(result(jar("codec --sizes-only --impl " + impls)).rows())
+        assertThat(result(jar("codec --sizes-only --workload pgbench,heap,btree,toast,catalog --op compress --impl " + impls)).rows())
                 .filteredOn(row -> row.impl().equals("lz4-native"))
-                .hasSize(2)
-                .allMatch(row -> row.metric(CommonMetric.OUTPUT_BYTES) == 3_498_898);
+                .satisfies(rows -> assertThat(rows.stream().mapToDouble(row -> row.metric(CommonMetric.OUTPUT_BYTES)).sum()).isEqualTo(3_498_898));
     }
 
     @Test
@@ -131,7 +130,7 @@ class JarsIT {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "hash --op match --impl hash-pglz,hash-native",
+                "hash --op match --workload builtin --impl hash-pglz,hash-native",
                 "buffer --impl drop-lookup,drop-scan-native --param sharedBuffers=128MB --op all --param threads=2"
             })
     void timesRowsThatAreRefilled(String command) {

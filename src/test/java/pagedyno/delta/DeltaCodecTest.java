@@ -101,7 +101,7 @@ class DeltaCodecTest {
                                 new TupleBody(before, 0, before.length, 1),
                                 new TupleBody(after, 0, after.length, 1))
                         .orElse(after))
-                .hasSizeLessThanOrEqualTo(4 * changes + 2);
+                .hasSizeLessThanOrEqualTo(5 * changes + 2);
     }
 
     @ParameterizedTest

@@ -104,14 +104,14 @@ public final class CodecCatalogue {
                                     "page-fast",
                                     QUICK,
                                     Binding.JAVA,
-                                    "each item against its neighbour, or LZ4",
+                                    "each word against an earlier one",
                                     PageFastCodec::new)
                             .against(LZ4),
                     entry(
                                     "page-small",
                                     QUICK,
                                     Binding.JAVA,
-                                    "items split into planes, then Huffman and LZ",
+                                    "tuples field by field, indexes in planes, then LZ and Huffman",
                                     PageSmallCodec::new)
                             .against(ZSTD, ZSTD_1),
                     entry(

@@ -1,13 +1,21 @@
 package pagedyno.codec.columnar;
 
 import pagedyno.codec.BlockCodec;
+import pagedyno.codec.masks.MaskDecoderV1;
+import pagedyno.codec.piece.PageFrame;
+import pagedyno.codec.words.WordDecoder;
+import pagedyno.codec.words.WordEncoder;
 
 /**
- * The fastest page codec. It stores the bytes in which each item differs from the one before it in the page, or LZ4
- * where items do not line up. It is lossless on any bytes, never refuses, and adds at most one byte.
+ * The fastest page codec. It stores the bytes in which each word differs from some earlier one: the same field of the
+ * item before, or whatever a search finds. It is lossless on any bytes, never refuses, and adds at most one byte.
+ *
+ * <p>It uses the Vector API where the JVM has the module {@code jdk.incubator.vector}, and writes the same bytes
+ * without. With vectors it allocates until the JIT has compiled it. A block of format version 1 does not always show
+ * that {@code targetLength} is wrong.
  */
 public final class PageFastCodec implements BlockCodec {
-    private final PageFrame frame = new PageFrame(0, new MaskCoder());
+    private final PageFrame frame = new PageFrame(0, new WordEncoder(), new WordDecoder(), new MaskDecoderV1());
 
     @Override
     public int maxCompressedLength(int length) {
@@ -20,8 +28,7 @@ public final class PageFastCodec implements BlockCodec {
     }
 
     @Override
-    public void decompress(
-            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
+    public void decompress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
         frame.decompress(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
     }
 }

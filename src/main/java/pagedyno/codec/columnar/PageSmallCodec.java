@@ -1,13 +1,20 @@
 package pagedyno.codec.columnar;
 
+import pagedyno.codec.fields.HeapDecoder;
+import pagedyno.codec.fields.HeapEncoder;
+import pagedyno.codec.piece.PageFrame;
+import pagedyno.codec.planes.ColumnCoder;
+
 import pagedyno.codec.BlockCodec;
 
 /**
- * The smallest page codec. It packs the same byte of every item together where items line up, and gives the rest to LZ
- * and Huffman codes. It is lossless on any bytes, never refuses, and adds at most one byte.
+ * The smallest page codec. It walks a heap page's tuples field by field, packs the same byte of every item together on other pages, and gives the
+ * rest to LZ and Huffman codes. It is lossless on any bytes, never refuses, and adds at most one byte. A block of format version 1 does not
+ * always show that {@code targetLength} is wrong.
  */
 public final class PageSmallCodec implements BlockCodec {
-    private final PageFrame frame = new PageFrame(1, new ColumnCoder());
+    private final ColumnCoder planes = new ColumnCoder();
+private final PageFrame frame = new PageFrame(1, new HeapEncoder(planes), new HeapDecoder(planes), planes);
 
     @Override
     public int maxCompressedLength(int length) {

@@ -5,7 +5,7 @@ import pagedyno.codec.BlockCodec;
 import pagedyno.codec.stream.PglzWriter;
 import pagedyno.history.PglzHistory;
 
-/** pglz, byte for byte as PostgreSQL's C writes it where {@code char} is signed, as on x86-64. */
+/** pglz, byte for byte as PostgreSQL's C writes it where {@code char} is signed, as on x86-64. A stream holds no length, and like that C the decoder cuts a last reference to fit. So a {@code targetLength} that is a little too short may pass. */
 public final class PglzCodec implements BlockCodec {
     /** What a search may look at beyond its position: the longest match, and the bytes that hash its end. */
     private static final int LOOKAHEAD = PglzWriter.MAX_MATCH + 4;

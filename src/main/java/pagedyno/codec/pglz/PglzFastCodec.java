@@ -11,10 +11,12 @@ import pagedyno.history.SlotTable;
 
 /**
  * Writes pglz that PostgreSQL decodes, from one candidate a position. Like PostgreSQL's default strategy it refuses a
- * block under 32 bytes, or one that does not shrink by a quarter.
- */
+ * block under 32 bytes, or one that does not shrink by a quarter. Its decoder is that of {@link PglzCodec}. */
 public final class PglzFastCodec implements BlockCodec {
     private static final int MAX_DISTANCE = 4095;
+
+/** A search may count 15 bytes more, which still fits a reference. */
+private static final int LONGEST_SEARCH = 256;
 
     private final char[] slots = SlotTable.create();
     private final PglzWriter writer = new PglzWriter();
@@ -57,7 +59,7 @@ public final class PglzFastCodec implements BlockCodec {
                 }
             }
             int distance = at - candidate;
-            int matchEnd = Matches.end(source, at, distance, difference, Math.min(stop, at + 256));
+            int matchEnd = Matches.end(source, at, distance, difference, at + Math.min(stop - at, LONGEST_SEARCH));
             writer.sequence(source, anchor, at - anchor, distance, matchEnd - at, target);
             at = matchEnd;
             anchor = at;

@@ -1,4 +1,10 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.planes;
+
+import pagedyno.bytes.Bits;
+import pagedyno.codec.entropy.Cursor;
+import pagedyno.codec.entropy.HuffmanDecoder;
+import pagedyno.codec.entropy.HuffmanEncoder;
+import pagedyno.codec.entropy.LazyParser;
 
 import static pagedyno.bytes.LittleEndian.longAt;
 
@@ -18,17 +24,13 @@ import pagedyno.page.Pages;
  * byte, or 255 and a u16. Distance 0 repeats the last one. The literals after the last match need no token.
  */
 final class TailCoder {
-    static final int MAX_LENGTH = Pages.SIZE + 64;
-
-    private static final int MIN_MATCH = 4;
+    static final int MAX_LENGTH = LazyParser.MAX_LENGTH; private static final int MIN_MATCH = LazyParser.MIN_MATCH;
     private static final int MAX_TOKENS = MAX_LENGTH / MIN_MATCH;
-    private static final int HASH_BITS = 13;
-    private static final int BEYOND_FIVE_BYTES = 24;
-    private static final int SLACK = 2 * Copies.SLACK;
+    private static final int SLACK = LazyParser.SLACK;
 
     private final HuffmanEncoder encoder = new HuffmanEncoder();
     private final HuffmanDecoder decoder = new HuffmanDecoder();
-    private final char[] slots = new char[1 << HASH_BITS];
+    private final LazyParser parser = new LazyParser(MAX_LENGTH);
     private final byte[] literals = new byte[MAX_LENGTH + SLACK];
     private final byte[] tokens = new byte[MAX_TOKENS + SLACK];
     private final byte[] lows = new byte[MAX_TOKENS + SLACK];
@@ -40,12 +42,14 @@ final class TailCoder {
 
     /** The array must have room to spare after the bytes. */
     void encode(byte[] bytes, int length, Cursor out) {
-        Arrays.fill(bytes, length, length + SLACK, (byte) 0);
-        Arrays.fill(slots, (char) 0);
+        
         extras.reset(extraBytes, 0);
         literalCount = 0;
         tokenCount = 0;
-        int anchor = parse(bytes, length);
+        int anchor = 0;
+for (int i = 0, count = parser.parse(bytes, length); i < count; anchor = parser.end(i++)) {
+    sequence(bytes, anchor, parser.start(i) - anchor, parser.newDistance(i), parser.end(i) - parser.start(i) - MIN_MATCH);
+}
         System.arraycopy(bytes, anchor, literals, literalCount, length - anchor);
         encoder.write(literals, literalCount + length - anchor, out);
         encoder.write(tokens, tokenCount, out);
@@ -56,53 +60,7 @@ final class TailCoder {
         }
     }
 
-    /** Under Huffman codes a new distance pays only from five bytes on, so five are hashed. */
-    private int swap(byte[] bytes, int at) {
-        int slot = (int) (((longAt(bytes, at) << BEYOND_FIVE_BYTES) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - HASH_BITS));
-        int evicted = slots[slot];
-        slots[slot] = (char) at;
-        return evicted;
-    }
-
-    private static int matchEnd(byte[] bytes, int at, int distance, int length) {
-        return Math.min(
-                length, Matches.end(bytes, at, distance, longAt(bytes, at) ^ longAt(bytes, at - distance), length));
-    }
-
-    /** Returns where the last match ends. */
-    private int parse(byte[] bytes, int length) {
-        int anchor = 0;
-        int last = 1;
-        for (int at = 1; at < length - Long.BYTES; ) {
-            int distance = at - swap(bytes, at);
-            long word = longAt(bytes, at);
-            if ((int) word == (int) longAt(bytes, at - last)) {
-                distance = (word ^ longAt(bytes, at - distance)) == 0 && word != longAt(bytes, at - last)
-                        ? distance
-                        : last;
-            } else if ((word ^ longAt(bytes, at - distance)) << BEYOND_FIVE_BYTES != 0) {
-                at += 1 + ((at - anchor) >>> 6);
-                continue;
-            }
-            int end = matchEnd(bytes, at, distance, length);
-            int next = at + 1 - swap(bytes, at + 1);
-            int nextEnd = matchEnd(bytes, at + 1, next, length);
-            if (nextEnd > end + 1) {
-                at++;
-                distance = next;
-                end = nextEnd;
-            }
-            while (at > anchor && at > distance && bytes[at - 1] == bytes[at - 1 - distance]) {
-                at--;
-            }
-            sequence(bytes, anchor, at - anchor, distance == last ? 0 : distance, end - at - MIN_MATCH);
-            var _ = swap(bytes, end - 2) + swap(bytes, end - 1);
-            last = distance;
-            anchor = end;
-            at = end;
-        }
-        return anchor;
-    }
+    
 
     private void sequence(byte[] bytes, int from, int count, int distance, int longer) {
         Copies.literalsWithSlack(bytes, from, literals, literalCount, count);
@@ -116,7 +74,7 @@ final class TailCoder {
 
     private void putExtra(int extra) {
         extraBytes[extras.at] = (byte) Math.min(extra, 255);
-        extras.at += ~extra >>> 31;
+        extras.at += Bits.isLess(-1, extra);
         if (extra >= 255) {
             extras.putTwo(extra);
         }

@@ -1,4 +1,4 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.entropy;
 
 import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
@@ -6,51 +6,51 @@ import static pagedyno.bytes.LittleEndian.u16At;
 import pagedyno.codec.CorruptInputException;
 
 /** A place in a scratch array. Where it has a limit, {@link #check} refuses a place beyond that. */
-final class Cursor {
-    byte[] bytes = new byte[0];
-    int at;
-    int limit;
+public final class Cursor {
+    public byte[] bytes = new byte[0];
+    public int at;
+    public int limit;
 
-    void reset(byte[] array, int end) {
+    public void reset(byte[] array, int end) {
         bytes = array;
         at = 0;
         limit = end;
     }
 
-    void put(int value) {
+    public void put(int value) {
         bytes[at++] = (byte) value;
     }
 
-    void putTwo(int value) {
+    public void putTwo(int value) {
         putU16(bytes, at, value);
         at += 2;
     }
 
-    void put(byte[] source, int from, int length) {
+    public void put(byte[] source, int from, int length) {
         System.arraycopy(source, from, bytes, at, length);
         at += length;
     }
 
-    int get() {
+    public int get() {
         return bytes[at++] & 0xFF;
     }
 
-    int getTwo() {
+    public int getTwo() {
         at += 2;
         return u16At(bytes, at - 2);
     }
 
-    void get(byte[] target, int to, int length) {
+    public void get(byte[] target, int to, int length) {
         require(length <= limit - at);
         System.arraycopy(bytes, at, target, to, length);
         at += length;
     }
 
-    void check() {
+    public void check() {
         require(at <= limit);
     }
 
-    void require(boolean sound) {
+    public void require(boolean sound) {
         if (!sound) {
             throw new CorruptInputException("impossible field", at);
         }

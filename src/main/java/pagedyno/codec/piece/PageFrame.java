@@ -1,4 +1,6 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.piece;
+
+import static pagedyno.bytes.LittleEndian.putU16;
 
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.u16At;
@@ -11,14 +13,14 @@ import pagedyno.page.Pages;
  * What both page codecs wrap round their pieces. No block grows by more than the first byte.
  *
  * <pre>
- * | vvvv c mmm |    version 1; codec: 0 page-fast, 1 page-small; mode
+ * | vvvv c mmm |    version, 1 or 2; codec: 0 page-fast, 1 page-small; mode
  *   mode 0          the block as it is
- *   mode 1          one coded piece
+ *   mode 1          u16 length, one coded piece; version 1 has no length
  *   mode 2          for each piece: u16 length, u16 coded length, the coded piece; or its bytes where both are equal
  * </pre>
  */
-final class PageFrame {
-    private static final int VERSION = 1;
+public final class PageFrame {
+    private static final int VERSION = 2;
     private static final int STORED = 0;
     private static final int WHOLE = 1;
     private static final int PIECES = 2;
@@ -26,31 +28,38 @@ final class PageFrame {
     private static final int PIECE_HEADER = 4;
 
     private final int mark;
-    private final PieceCoder coder;
-    private final byte[] packed = new byte[PieceCoder.ROOM];
+private final PieceEncoder encoder;
+private final PieceDecoder decoder;
+private final PieceDecoder firstDecoder;
 
-    PageFrame(int codec, PieceCoder coder) {
-        this.mark = VERSION << 4 | codec << 3;
-        this.coder = coder;
-    }
+/** The second decoder is for blocks of version 1. */
+public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDecoder firstDecoder) {
+    this.mark = VERSION << 4 | codec << 3;
+    this.encoder = encoder;
+    this.decoder = decoder;
+    this.firstDecoder = firstDecoder;
+}
 
-    static int maxLength(int length) {
+    public static int maxLength(int length) {
         return Slices.checkLength(length) + 1;
     }
 
-    int compress(byte[] source, int from, int length, byte[] target, int to) {
+    public int compress(byte[] source, int from, int length, byte[] target, int to) {
         Slices.check(source, from, length, target, to, maxLength(length));
         boolean whole = pieceLength(source, from, length) == length;
         int size = length == 0
                 ? 0
-                : whole ? coder.encode(source, from, length, packed) : pieces(source, from, length, target, to + 1);
+                : whole ? Character.BYTES + encoder.encode(source, from, length) : pieces(source, from, length, target, to + 1);
         if (size >= length) {
             target[to] = (byte) (mark | STORED);
             System.arraycopy(source, from, target, to + 1, length);
             return length + 1;
         }
         target[to] = (byte) (mark | (whole ? WHOLE : PIECES));
-        System.arraycopy(packed, 0, target, to + 1, whole ? size : 0);
+        if (whole) {
+    putU16(target, to + 1, length);
+    encoder.copyTo(target, to + 1 + Character.BYTES, size - Character.BYTES);
+}
         return size + 1;
     }
 
@@ -59,17 +68,16 @@ final class PageFrame {
         int size = 0;
         for (int done = 0, piece; done < length; done += piece) {
             piece = pieceLength(source, from + done, length - done);
-            int coded = Math.min(piece, coder.encode(source, from + done, piece, packed));
+            int coded = Math.min(piece, encoder.encode(source, from + done, piece));
             if (size + PIECE_HEADER + coded >= length) {
                 return length;
             }
             putInt(target, to + size, piece | coded << 16);
-            System.arraycopy(
-                    coded < piece ? packed : source,
-                    coded < piece ? 0 : from + done,
-                    target,
-                    to + size + PIECE_HEADER,
-                    coded);
+            if (coded < piece) {
+    encoder.copyTo(target, to + size + PIECE_HEADER, coded);
+} else {
+    System.arraycopy(source, from + done, target, to + size + PIECE_HEADER, piece);
+}
             size += PIECE_HEADER + coded;
         }
         return size;
@@ -86,17 +94,20 @@ final class PageFrame {
         return Math.min(left, Pages.SIZE);
     }
 
-    void decompress(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
+    public void decompress(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
         Slices.check(source, from, sourceLength, target, to, length);
-        if (sourceLength == 0 || (source[from] & 0xFF & ~MODE) != mark || (source[from] & MODE) > PIECES) {
-            throw new CorruptInputException("not a block of this codec in format version " + VERSION, 0);
-        }
+        int found = sourceLength == 0 ? 0 : source[from] & 0xFF & ~MODE;
+if ((found != mark && found != mark - (1 << 4)) || (source[from] & MODE) > PIECES) {
+    throw new CorruptInputException("not a block of this codec in a format version up to " + VERSION, 0);
+}
         int mode = source[from] & MODE;
         if (mode == STORED && sourceLength - 1 == length) {
             System.arraycopy(source, from + 1, target, to, length);
-        } else if (mode == WHOLE) {
-            decodePiece(source, from, 1, sourceLength - 1, target, to, length);
-        } else if (mode == STORED || !decodePieces(source, from, sourceLength, target, to, length)) {
+        } else if (mode == WHOLE && found != mark) {
+    decodePiece(source, from, 1, sourceLength - 1, target, to, length);
+} else if (mode == WHOLE && sourceLength > 3 && u16At(source, from + 1) == length) {
+    decodePiece(source, from, 3, sourceLength - 3, target, to, length);
+} else if (mode != PIECES || !decodePieces(source, from, sourceLength, target, to, length)) {
             throw new CorruptInputException("block does not hold " + length + " bytes", sourceLength);
         }
     }
@@ -126,10 +137,11 @@ final class PageFrame {
         if (coded == 0 || coded >= length || length > Pages.SIZE) {
             throw new CorruptInputException("piece has an impossible length", offset);
         }
-        System.arraycopy(source, from + offset, packed, 0, coded);
         try {
-            coder.decode(packed, coded, target, to, length);
-        } catch (CorruptInputException e) {
+    ((source[from] & 0xFF & ~MODE) == mark ? decoder : firstDecoder).decode(source, from + offset, coded, target, to, length);
+} catch (IndexOutOfBoundsException e) {
+    throw new CorruptInputException("piece is damaged", offset);
+} catch (CorruptInputException e) {
             throw new CorruptInputException("piece is damaged", offset + Math.min(coded, e.offset()));
         }
     }

@@ -1,4 +1,7 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.planes;
+
+import pagedyno.codec.entropy.Cursor;
+import pagedyno.codec.piece.PageShape;
 
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;

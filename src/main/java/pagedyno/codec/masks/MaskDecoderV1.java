@@ -1,4 +1,7 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.masks;
+
+import pagedyno.codec.piece.PageShape;
+import pagedyno.codec.piece.PieceDecoder;
 
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
@@ -15,7 +18,7 @@ import pagedyno.codec.lz4.Lz4Codec;
 import pagedyno.page.Pages;
 
 /**
- * A piece of {@code page-fast}.
+ * Reads a piece of {@code page-fast} in format version 1, which nothing writes any more.
  *
  * <pre>
  * | u16 0    | an LZ4 block |
@@ -26,18 +29,11 @@ import pagedyno.page.Pages;
  * zeros. A word of the area is kept against the one {@code stride} words before it or, with stride 0, against the same
  * place in the item before. The masks of head and area are kept in turn, against those a few strides before.
  */
-final class MaskCoder implements PieceCoder {
+public final class MaskDecoderV1 implements PieceDecoder {
     private static final int HEADER = 4;
     private static final int MAX_STRIDE = 128;
 
-    /** With fewer items, such as TOAST's chunks, there are no fields to line up. */
-    private static final int LEAST_ITEMS = 6;
-
-    /** The encoder puts head and area aside here, until it knows how much room the masks take. */
-    private static final int ASIDE = Pages.SIZE + Pages.SIZE / 2;
-
-    /** Likewise the masks, after zeros for the first of them to be kept against. */
-    private static final int MASKS_ASIDE = 3 * Pages.SIZE;
+    
 
     /** The parts of the decoder's one array. Zeros lie at its start, and a longest stride of them before masks and area. */
     private static final int MASKS = Pages.SIZE + 64;
@@ -51,81 +47,14 @@ final class MaskCoder implements PieceCoder {
     private final Lz4Codec lz4 = new Lz4Codec();
     private final long[] itemStarts = new long[PageShape.WORDS / Long.SIZE];
 
-    @Override
-    public int encode(byte[] source, int from, int length, byte[] packed) {
-        int head = PageShape.head(source, from, length);
-        boolean hasItems = head >= Pages.HEADER + 4 * LEAST_ITEMS;
-        int size = !hasItems ? length : encodeMasks(source, from, head, length, packed);
-        if (!hasItems || suitsLz(source, from, length, size)) {
-            int lzSize = 2 + lz4.compress(source, from, length, packed, ASIDE + 2);
-            if (lzSize < size) {
-                putU16(packed, ASIDE, 0);
-                System.arraycopy(packed, ASIDE, packed, 0, lzSize);
-                return lzSize;
-            }
-        }
-        return size;
-    }
-
-    /** LZ4 takes several times as long as the masks, so it is tried only where they did badly. */
-    private static boolean suitsLz(byte[] source, int from, int length, int maskedSize) {
-        return 100 * maskedSize > length * (PageShape.isHeap(source, from) ? 80 : 95);
-    }
-
-    private int encodeMasks(byte[] source, int from, int head, int length, byte[] packed) {
-        int headWords = Math.ceilDiv(head, Long.BYTES);
-        int words = (length - head) / Long.BYTES;
-        int stride = Math.min(predictPointers(source, from, head), words);
-        int masksAt = MASKS_ASIDE + headWords;
-        int end = Masks.packAgainstZeros(work, RESIDUES, headWords, packed, MASKS_ASIDE, ASIDE);
-        if (stride == 0) {
-            measureItems(source, from, head, words, packed, masksAt);
-            end = Masks.packByItem(source, from + head, words, packed, masksAt, end);
-        } else {
-            end = Masks.packAgainstZeros(source, from + head, stride, packed, masksAt, end);
-            end = Masks.pack(
-                    source,
-                    from + head + Long.BYTES * stride,
-                    words - stride,
-                    Long.BYTES * stride,
-                    packed,
-                    masksAt + stride,
-                    end);
-        }
-        putLong(packed, masksAt + words, 0);
-        int maskWords = Math.ceilDiv(headWords + words, Long.BYTES);
-        putInt(packed, 0, head | stride << 16);
-        int out = stride == 0
-                ? Masks.packAgainstZeros(packed, MASKS_ASIDE, maskWords, packed, HEADER, HEADER + maskWords)
-                : Masks.pack(packed, MASKS_ASIDE, maskWords, maskDistance(stride), packed, HEADER, HEADER + maskWords);
-        System.arraycopy(packed, ASIDE, packed, out, end - ASIDE);
-        return out + end - ASIDE;
-    }
+    
 
     /** A multiple of the stride that reaches past the word being restored. */
     private static int maskDistance(int stride) {
         return stride * Math.ceilDiv(Long.BYTES, stride);
     }
 
-    /** Fills the residues of the head. Returns the words in an item where nearly all have the same, and else 0. */
-    private int predictPointers(byte[] source, int from, int head) {
-        System.arraycopy(source, from, work, RESIDUES, Pages.HEADER);
-        int usual = Pages.align(Pages.length(intAt(source, from + (head + Pages.HEADER) / 8 * 4 - 4)));
-        int unusual = 0;
-        int previous = 0;
-        for (int at = Pages.HEADER; at < head; at += 4) {
-            int pointer = intAt(source, from + at);
-            int length = Pages.length(pointer);
-            putInt(
-                    work,
-                    RESIDUES + at,
-                    pointer ^ (previous & ~0x7FFF) ^ (PageShape.expectedOffset(previous, length) & 0x7FFF));
-            unusual += (-(Pages.align(length) ^ usual) & -length) >>> 31;
-            previous = pointer;
-        }
-        putInt(work, RESIDUES + head, 0);
-        return 4 * 8 * unusual < head - Pages.HEADER && usual <= Long.BYTES * MAX_STRIDE ? usual / Long.BYTES : 0;
-    }
+    
 
     /** Gives each word a byte: the words in the item before its own, up to 255. Those before the second item get one word. */
     private void measureItems(byte[] page, int from, int head, int words, byte[] distances, int to) {
@@ -162,20 +91,21 @@ final class MaskCoder implements PieceCoder {
     }
 
     @Override
-    public void decode(byte[] packed, int packedLength, byte[] target, int to, int length) {
-        int head = u16At(packed, 0);
+    public void decode(byte[] source, int from, int packedLength, byte[] target, int to, int length) {
+System.arraycopy(source, from, work, INPUT, packedLength);
+int head = u16At(work, INPUT);
         if (head == 0 && packedLength >= 2) {
-            lz4.decompress(packed, 2, packedLength - 2, target, to, length);
+            lz4.decompress(source, from + 2, packedLength - 2, target, to, length);
             return;
         }
-        int stride = u16At(packed, 2);
+        int stride = u16At(work, INPUT + 2);
         int headWords = Math.ceilDiv(head, Long.BYTES);
         int words = (length - head) / Long.BYTES;
         if (!PageShape.isPossible(head, length) || stride > Math.min(words, MAX_STRIDE)) {
             throw new CorruptInputException("head or stride do not fit the piece", 0);
         }
         int maskWords = Math.ceilDiv(headWords + words, Long.BYTES);
-        System.arraycopy(packed, 0, work, INPUT, packedLength);
+        
         int in = Masks.unpack(
                 work,
                 INPUT + HEADER + maskWords,

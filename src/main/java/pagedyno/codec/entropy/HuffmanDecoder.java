@@ -1,11 +1,11 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.entropy;
 
 import static pagedyno.bytes.LittleEndian.longAt;
 
 import java.util.Arrays;
 
 /** Reads what {@link HuffmanEncoder} writes. */
-final class HuffmanDecoder {
+public final class HuffmanDecoder {
     private static final int MAX_BITS = HuffmanEncoder.MAX_BITS;
     private static final int TURN = HuffmanEncoder.TURN;
 
@@ -17,7 +17,7 @@ final class HuffmanDecoder {
     private final int[] ends = new int[17];
 
     /** Returns the count. The array must have room for a last turn of every lane, and a word more. */
-    int read(Cursor in, byte[] bytes, int most) {
+    public int read(Cursor in, byte[] bytes, int most) {
         int header = in.getTwo();
         int count = header & ~HuffmanEncoder.CODED;
         in.require(count <= most);

@@ -1,4 +1,6 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.planes;
+
+import pagedyno.codec.entropy.Cursor;
 
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;

@@ -1,4 +1,10 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.planes;
+
+import pagedyno.bytes.Bits;
+import pagedyno.codec.entropy.Cursor;
+import pagedyno.codec.piece.PageShape;
+import pagedyno.codec.piece.PieceDecoder;
+import pagedyno.codec.piece.PieceEncoder;
 
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
@@ -24,13 +30,20 @@ import pagedyno.page.Pages;
  * TailCoder tail} holds what the planes hand over, and then the words of the area that no column took. With filter 1,
  * each byte of those words is less the one 6 before it, which suits the lists of heap addresses in a btree.
  */
-final class ColumnCoder implements PieceCoder {
+public final class ColumnCoder implements PieceEncoder, PieceDecoder {
+/** Even a corrupt piece cannot lead the decoder beyond this. */
+private static final int ROOM = 4 * Pages.SIZE;
     private static final int MAX_REFERENCE = 2;
     private static final int SKIPPED = 3;
     private static final int END = 4;
     private static final int ADDRESS = 6;
 
-    /** With fewer items, the headers of the planes outweigh what they save. */
+    /** In the second word of an index tuple: {@code BT_IS_POSTING} in the item number, {@code INDEX_ALT_TID_MASK} in t_info. */
+private static final int POSTING_LIST = 0x2000_2000;
+
+private static final int LIST_LENGTH = 0xFFF;
+
+/** With fewer items, the headers of the planes outweigh what they save. */
     private static final int LEAST_ITEMS = 8;
 
     /** With so many planes that hardly shrink, a column does better under LZ. */
@@ -42,13 +55,13 @@ final class ColumnCoder implements PieceCoder {
     private final Cursor main = new Cursor();
     private final Cursor tail = new Cursor();
     private final byte[] tailBytes = new byte[ROOM];
-    private final long[] seenWords = new long[256];
+    private final byte[] packed = new byte[ROOM]; private final long[] seenWords = new long[256];
 
     /** The first column since the last skipped one. The decoder has no earlier one whole, until the tail is spread. */
     private int firstReferable;
 
     @Override
-    public int encode(byte[] source, int from, int length, byte[] packed) {
+    public int encode(byte[] source, int from, int length) {
         int head = PageShape.head(source, from, length);
         main.reset(packed, 0);
         tail.reset(tailBytes, 0);
@@ -65,7 +78,12 @@ final class ColumnCoder implements PieceCoder {
         return main.at;
     }
 
-    private void encodePage(byte[] source, int from, int head, int length) {
+    @Override
+public void copyTo(byte[] target, int to, int codedLength) {
+    System.arraycopy(packed, 0, target, to, codedLength);
+}
+
+private void encodePage(byte[] source, int from, int head, int length) {
         items.load(source, from, head, length);
         boolean filters = hasPostingLists(source, from, length);
         main.putTwo(head);
@@ -99,7 +117,7 @@ final class ColumnCoder implements PieceCoder {
         int listed = 0;
         for (int i = 0; u16At(source, from + Pages.SPECIAL_AT) == Pages.SIZE - 16 && i < items.count; i++) {
             int info = intAt(source, items.starts[i] + 4);
-            listed += (info & 0x20002000) == 0x20002000 ? ADDRESS * (info & 0xFFF) : 0;
+            listed += (info & POSTING_LIST) == POSTING_LIST ? ADDRESS * (info & LIST_LENGTH) : 0;
         }
         return 2 * listed > length;
     }
@@ -165,7 +183,7 @@ final class ColumnCoder implements PieceCoder {
         int repeated = 0;
         for (int i = 0; i < items.count; i++) {
             long word = longAt(source, items.starts[i] + Long.BYTES * column);
-            int slot = (int) ((word * 0x9E3779B97F4A7C15L) >>> 56);
+            int slot = (int) ((word * Bits.GOLDEN) >>> 56);
             repeated += seenWords[slot] == word ? 1 : 0;
             seenWords[slot] = word;
         }
@@ -173,7 +191,8 @@ final class ColumnCoder implements PieceCoder {
     }
 
     @Override
-    public void decode(byte[] packed, int packedLength, byte[] target, int to, int length) {
+    public void decode(byte[] source, int from, int packedLength, byte[] target, int to, int length) {
+System.arraycopy(source, from, packed, 0, packedLength);
         main.reset(packed, packedLength);
         int head = main.getTwo();
         int tailAt = head == 0 ? main.at : main.getTwo();

@@ -1,4 +1,4 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.piece;
 
 import static pagedyno.bytes.LittleEndian.u16At;
 
@@ -9,12 +9,12 @@ import pagedyno.page.Pages;
  * ends where the page ends, so an item's offset finds its word whether or not the hole is there. Nothing here needs to
  * be true of the bytes: a wrong guess costs size alone.
  */
-final class PageShape {
-    static final int WORDS = Pages.SIZE / Long.BYTES;
+public final class PageShape {
+    public static final int WORDS = Pages.SIZE / Long.BYTES;
 
     private PageShape() {}
 
-    static boolean hasHeader(byte[] source, int from, int length) {
+    public static boolean hasHeader(byte[] source, int from, int length) {
         return length >= Pages.HEADER
                 && u16At(source, from + Pages.VERSION_AT) == Pages.SIZE_AND_VERSION
                 && u16At(source, from + Pages.LOWER_AT) >= Pages.HEADER
@@ -23,7 +23,7 @@ final class PageShape {
     }
 
     /** Returns the head's length, or 0 for a piece that is no page with line pointers. */
-    static int head(byte[] source, int from, int length) {
+    public static int head(byte[] source, int from, int length) {
         if (!hasHeader(source, from, length)) {
             return 0;
         }
@@ -32,16 +32,16 @@ final class PageShape {
         return lower < length && isPossible(head, length) ? head : 0;
     }
 
-    static boolean isPossible(int head, int length) {
+    public static boolean isPossible(int head, int length) {
         return head >= Pages.HEADER && head <= length && head % 4 == 0 && (length - head) % Long.BYTES == 0;
     }
 
-    static boolean isHeap(byte[] source, int from) {
+    public static boolean isHeap(byte[] source, int from) {
         return u16At(source, from + Pages.SPECIAL_AT) == Pages.SIZE;
     }
 
     /** Items are laid down one below the other, so the last offset less this length is mostly this offset. */
-    static int expectedOffset(int previous, int length) {
+    public static int expectedOffset(int previous, int length) {
         return previous - Pages.align(length);
     }
 }

@@ -1,4 +1,4 @@
-package pagedyno.codec.columnar;
+package pagedyno.codec.entropy;
 
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
@@ -19,12 +19,12 @@ import java.util.Arrays;
  * Codes are canonical, at most 11 bits long, and read from the lowest bit up. The lanes take turns of five symbols, so
  * that a decoder can work on four at once. The last symbol is repeated up to a multiple of 20.
  */
-final class HuffmanEncoder {
-    static final int CODED = 0x8000;
-    static final int MAX_BITS = 11;
-    static final int LANES = 4;
-    static final int TURN = 5;
-    static final int SYMBOLS = 256;
+public final class HuffmanEncoder {
+    public static final int CODED = 0x8000;
+    public static final int MAX_BITS = 11;
+    public static final int LANES = 4;
+    public static final int TURN = 5;
+    public static final int SYMBOLS = 256;
 
     /** A shorter stream cannot pay for a table. */
     private static final int LEAST_COUNT = 48;
@@ -42,7 +42,7 @@ final class HuffmanEncoder {
     private final int[] codes = new int[SYMBOLS];
 
     /** The array must have room for a last turn of every lane. */
-    void write(byte[] bytes, int count, Cursor out) {
+    public void write(byte[] bytes, int count, Cursor out) {
         if (count >= LEAST_COUNT) {
             int padded = Math.ceilDiv(count, LANES * TURN) * LANES * TURN;
             Arrays.fill(bytes, count, padded, bytes[count - 1]);
