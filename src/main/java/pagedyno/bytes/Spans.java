@@ -11,7 +11,10 @@ public class Spans {
     /** Vectors, where the JVM has them at this width. {@code -Dpagedyno.vectors=false} times the plain form. */
     public static final Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors")) ? VectorSpans.create() : new Spans();
 
-    Spans() {}
+    /** Whether {@link BytePacker} may be used. */
+public static final boolean PACKS = BEST.getClass() != Spans.class && BytePacker.isNative();
+
+Spans() {}
 
     /** Counts the places at which two spans of 16 agree. */
     public int equalOf16(byte[] bytes, int a, int b) {

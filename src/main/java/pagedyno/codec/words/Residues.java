@@ -1,5 +1,8 @@
 package pagedyno.codec.words;
 
+import pagedyno.bytes.BytePacker;
+import pagedyno.page.Pages;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import pagedyno.bytes.Lanes;
@@ -58,7 +61,12 @@ final class Residues {
         return kept;
     }
 
-    /** Appends the bytes that some masks select from the words of a part. */
+    /** Appends the bytes that {@link #findMasks} counted. */
+static int keepResidues(byte[] work, int masks, int words, int to) {
+    return Spans.PACKS ? BytePacker.pack(work, RESIDUES, Work.groups(words), to) : keep(work, RESIDUES, masks, words, to);
+}
+
+/** Appends the bytes that some masks select from the words of a part. */
     static int keep(byte[] work, int part, int masks, int words, int to) {
         int out = to;
         for (int word = 0, end = words & MOST_WORDS; word < end; word++) {
@@ -72,7 +80,7 @@ final class Residues {
     /** Appends the residues whose masks lie in {@code SPARSE_BITS}: those masks, and then the kept bytes. */
     static int writeSparse(byte[] work, int words, int to) {
         System.arraycopy(work, SPARSE_BITS, work, to, words);
-        return keep(work, RESIDUES, SPARSE_BITS, words, to + words);
+        return keepResidues(work, SPARSE_BITS, words, to + words);
     }
 
     /** Leaves the bytes in the place of the masks, each XORed with the one so far before. */
@@ -85,7 +93,27 @@ final class Residues {
         return in;
     }
 
-    static int restoreStrided(byte[] work, int first, int last, int from, int distance) {
+    static int restoreStrided(byte[] work, int start, int words, int from, int stride) {
+    if (!Spans.PACKS) {
+        return restoreRange(work, start, words, restoreRange(work, 0, start, from, Long.BYTES), stride);
+    }
+    int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
+    long previous = longAt(work, WORDS - Long.BYTES);
+    for (int word = 0, stop = start & MOST_WORDS; word < stop; word++) {
+        previous ^= longAt(work, WORDS + Long.BYTES * word);
+        putLong(work, WORDS + Long.BYTES * word, previous);
+    }
+    for (int word = start & MOST_WORDS, stop = words & MOST_WORDS; word < stop; word++) {
+        addReference(work, WORDS - stride + Long.BYTES * word, WORDS + Long.BYTES * word);
+    }
+    return end;
+}
+
+private static void addReference(byte[] work, int reference, int to) {
+    putLong(work, to, longAt(work, to) ^ longAt(work, reference));
+}
+
+private static int restoreRange(byte[] work, int first, int last, int from, int distance) {
         int in = from;
         for (int word = first & MOST_WORDS, end = last & MOST_WORDS; word < end; word++) {
             in = restore(work, in, work[MASKS + word] & 0xFF, WORDS - distance + Long.BYTES * word, WORDS + Long.BYTES * word);
@@ -93,8 +121,23 @@ final class Residues {
         return in;
     }
 
-    /** Two words at a time, which compiles better. It may write one word more. */
-    static int restoreSearched(byte[] work, int words, int from) {
+    /** A damaged jump may lead ahead, and must not find the last page there. So all that a jump can reach is written first. */
+static int restoreSearched(byte[] work, int words, int from) {
+    Arrays.fill(work, WORDS + (Spans.PACKS ? Long.BYTES * words : 0), WORDS + Pages.SIZE, (byte) 0);
+    if (!Spans.PACKS) {
+        return restorePairs(work, words, from);
+    }
+    int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
+    int reference = WORDS - 2 * Long.BYTES;
+    for (int word = 0, stop = words & MOST_WORDS; word < stop; word++) {
+        reference += Long.BYTES + u16At(work, JUMPS + 2 * word);
+        addReference(work, reference & Jumps.POSITION, WORDS + Long.BYTES * word);
+    }
+    return end;
+}
+
+/** Two words at a time, which compiles better. It may write one word more. */
+private static int restorePairs(byte[] work, int words, int from) {
         int in = from;
         int reference = WORDS - 2 * Long.BYTES;
         for (int word = 0, end = words & MOST_WORDS; word < end; word += 2) {

@@ -1,5 +1,7 @@
 package pagedyno.codec.words;
 
+import static pagedyno.bytes.LittleEndian.putLong;
+
 import java.util.Arrays;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.codec.piece.PieceDecoder;
@@ -20,10 +22,7 @@ public final class WordDecoder implements PieceDecoder {
         require(codedLength >= Work.HEADER + front);
         System.arraycopy(source, from, work, PIECE, codedLength);
         int mode = work[PIECE] & 0xFF;
-        if (mode <= Work.FOLDED) {
-            // A damaged jump may lead ahead, and must not find the last page there.
-            Arrays.fill(work, 0, WORDS + Pages.SIZE, (byte) 0);
-        }
+        putLong(work, 0, 0);
         int page = WORDS - front;
         System.arraycopy(source, from + Work.HEADER, work, page, front);
         int words = (length - front) / Long.BYTES;
@@ -41,7 +40,7 @@ public final class WordDecoder implements PieceDecoder {
     private int readStrided(int words, int start, int stride, int kept, int keptEnd) {
         require(stride <= LinePointers.LONGEST_STRIDE && stride <= Long.BYTES * start && start <= words);
         int end = Residues.readSparse(work, Work.groups(words), keptEnd, Work.maskDistance(stride));
-        require(Residues.restoreStrided(work, start, words, Residues.restoreStrided(work, 0, start, kept, Long.BYTES), stride) == keptEnd);
+        require(Residues.restoreStrided(work, start, words, kept, stride) == keptEnd);
         return end;
     }
 
