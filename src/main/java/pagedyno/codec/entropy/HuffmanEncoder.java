@@ -1,5 +1,7 @@
 package pagedyno.codec.entropy;
 
+import pagedyno.bytes.Bits;
+
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
@@ -50,7 +52,7 @@ public final class HuffmanEncoder {
             // Each table costs the decoder time, so a small gain is not taken.
             if (distinct > 1
                     && distinct < count
-                    && measure(distinct) / Byte.SIZE + distinct / 2 + 40 < count - count / 32) {
+                    && measure(distinct) / Byte.SIZE + distinct / 2 + 32 < count - count / 64) {
                 out.putTwo(count | CODED);
                 writeTable(distinct, out);
                 writeLanes(bytes, padded, out);
@@ -66,14 +68,13 @@ public final class HuffmanEncoder {
         Arrays.fill(counts, 0);
         // Two tables, so that a run of one symbol does not wait on one counter.
         for (int i = 0; i < count; i += 2) {
-            counts[bytes[i] & 0xFF]++;
-            counts[SYMBOLS + (bytes[i + 1] & 0xFF)]++;
+            counts[bytes[i] & 0xFF]++; counts[SYMBOLS + (bytes[i + 1] & 0xFF)]++;
         }
         int distinct = 0;
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
             counts[symbol] += counts[SYMBOLS + symbol];
             symbols[distinct] = symbol;
-            distinct += -counts[symbol] >>> 31;
+            distinct += Bits.isLess(0, counts[symbol]);
         }
         return distinct;
     }
@@ -128,7 +129,7 @@ public final class HuffmanEncoder {
         for (int node = leaves + 1, leaf = 0, inner = leaves + 1; node <= root; node++) {
             int sum = 0;
             for (int child = 0; child < 2; child++) {
-                int takesInner = (weights[inner] - weights[leaf]) >>> 31;
+                int takesInner = Bits.isLess(weights[inner], weights[leaf]);
                 int taken = leaf + ((inner - leaf) & -takesInner);
                 sum += weights[taken];
                 parents[taken] = node;
@@ -193,15 +194,17 @@ public final class HuffmanEncoder {
         for (int i = from; i < end; i += LANES * TURN) {
             long turn = longAt(bytes, i);
             for (int k = 0; k < TURN; k++) {
-                int code = table[(int) (turn >>> (Byte.SIZE * k)) & 0xFF];
-                pending |= (long) (code >>> 8) << bits;
-                bits += code & 0xFF;
-            }
+                // The mask spares a bounds check, and a shift sees only the lengths in the sum.
+int code = table[(int) (turn >>> (Byte.SIZE * k)) & (table.length - 1)];
+pending |= (long) (code >>> 8) << bits;
+bits += code;
+}
+bits &= 0xFF;
             putLong(packed, at, pending);
             at += bits >>> 3;
             pending >>>= bits & ~7;
             bits &= 7;
         }
-        return at + (-bits >>> 31);
+        return at + Bits.isLess(0, bits);
     }
 }

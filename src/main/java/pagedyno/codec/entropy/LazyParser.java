@@ -17,6 +17,8 @@ public final class LazyParser {
 
     private static final int HASH_BITS = 13;
 
+    /** The search skips a byte in each pair for each 128 without a match. */ private static final int SKIP_SHIFT = 7;
+
     /** Under entropy codes a new distance pays only from five bytes on, so five are hashed. */
     private static final int BEYOND_FIVE_BYTES = 24;
 
@@ -36,15 +38,17 @@ public final class LazyParser {
             Arrays.fill(slots, (char) 0);
         }
         int found = 0;
-        for (int at = 1, anchor = 0, last = 1; at < length - Long.BYTES; ) {
-            int distance = at - swap(bytes, at);
-            long word = longAt(bytes, at);
-            if ((int) word == (int) longAt(bytes, at - last)) {
-                distance = word == longAt(bytes, at - distance) && word != longAt(bytes, at - last) ? distance : last;
-            } else if ((word ^ longAt(bytes, at - distance)) << BEYOND_FIVE_BYTES != 0) {
-                at += 1 + ((at - anchor) >>> 6);
-                continue;
-            }
+        for (int at = 1, anchor = 0, last = 1; ; ) {
+    int hit = scan(bytes, slots, at, length - Long.BYTES, last);
+    if (hit < 0) {
+        return found;
+    }
+    at = (char) hit;
+    int distance = at - (hit >>> 16);
+    long word = longAt(bytes, at);
+    if ((int) word == (int) longAt(bytes, at - last) && (word != longAt(bytes, at - distance) || word == longAt(bytes, at - last))) {
+        distance = last;
+    }
             int end = matchEnd(bytes, at, distance, length);
             if (end - at < goodLength) {
                 int next = at + 1 - swap(bytes, at + 1);
@@ -59,20 +63,38 @@ public final class LazyParser {
                 at--;
             }
             matches[found++] = (long) (distance & -Bits.nonZero(distance ^ last)) << 32 | (long) end << 16 | at;
-            var _ = swap(bytes, end - 2) + swap(bytes, end - 1);
+            var _ = swap(bytes, at + 2) + swap(bytes, end - 3) + swap(bytes, end - 2) + swap(bytes, end - 1);
             last = distance;
             anchor = end;
-            at = end;
+            at = end; } }
+
+/** Returns the candidate above the first position at which it, or the last distance, matches; or -1. */
+private static int scan(byte[] bytes, char[] table, int from, int stop, int last) {
+    for (int at = from; Copies.isBefore(at, Math.max(stop, 0)); at += 2 + ((at - from) >>> SKIP_SHIFT)) {
+        long word = longAt(bytes, at);
+        long repeat = word ^ longAt(bytes, at - last);
+        int candidate = swap(table, word, at);
+        if ((int) repeat == 0 || (word ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
+            return candidate << 16 | at;
         }
-        return found;
+        candidate = swap(table, word >>> 8, at + 1);
+        if ((int) (repeat >>> 8) == 0 || (word >>> 8 ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
+            return candidate << 16 | (at + 1);
+        }
     }
+    return -1;
+}
 
     private int swap(byte[] bytes, int at) {
-        int slot = (int) ((longAt(bytes, at) * (Bits.GOLDEN << BEYOND_FIVE_BYTES)) >>> (Long.SIZE - HASH_BITS));
-        int evicted = slots[slot];
-        slots[slot] = (char) at;
-        return evicted;
-    }
+    return swap(slots, longAt(bytes, at), at);
+}
+
+private static int swap(char[] table, long word, int at) {
+    int slot = (int) ((word * (Bits.GOLDEN << BEYOND_FIVE_BYTES)) >>> (Long.SIZE - HASH_BITS)) & (table.length - 1);
+    int evicted = table[slot];
+    table[slot] = (char) at;
+    return evicted;
+}
 
     private static int matchEnd(byte[] bytes, int at, int distance, int length) {
         return Math.min(length, Matches.end(bytes, at, distance, longAt(bytes, at) ^ longAt(bytes, at - distance), length));

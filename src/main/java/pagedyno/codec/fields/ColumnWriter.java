@@ -8,7 +8,7 @@ import static pagedyno.codec.fields.Column.STEP_BITS;
 
 /** Writes a {@link Column} by a cascade of steps, each chosen from a sample. */
 final class ColumnWriter {
-    private static final int SAMPLES = 16;
+    private static final int SAMPLES = 24;
 
     /** A column of fewer bits cannot pay for a second step. */
     private static final int LEAST_BITS = 40;
@@ -82,7 +82,7 @@ final class ColumnWriter {
         int order = spreads / samples;
         int best = Math.min(bid(samples * width, Column.PACKED), bid(samples * tight + header * (1 + width / 8), Column.MASKED));
         if (2 * width - order + 3 < BitStream.MOST_IN_A_CALL) {
-            best = Math.min(best, bid(spreads + 7 * samples / 4, Column.GOLOMB));
+            best = Math.min(best, bid(spreads + 2 * samples, Column.GOLOMB));
         }
         best = Math.min(best, bid(steps + 2 * samples + header, Column.DELTA));
         int cost = (best >> STEP_BITS) * count / samples;

@@ -18,7 +18,7 @@ final class Folding {
     private static final int LEAST_KEPT = 2000;
 
     /** Nor is a saving below this share of them. */
-    private static final int LEAST_SAVING_ONE_IN = 25;
+    private static final int LEAST_SAVING_ONE_IN = 40;
 
     private Folding() {}
 

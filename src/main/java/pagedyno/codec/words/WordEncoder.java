@@ -1,5 +1,7 @@
 package pagedyno.codec.words;
 
+import static pagedyno.bytes.LittleEndian.u16At;
+
 import java.util.Arrays;
 import pagedyno.bytes.Spans;
 import pagedyno.codec.piece.PieceEncoder;
@@ -41,7 +43,7 @@ public final class WordEncoder implements PieceEncoder {
     private static final int CHEAP_ITEM_BYTES = 6;
 
     /** Above this percentage of lower-case letters, a page of few items gets the slower search. */
-    private static final int PROSE = 43;
+    private static final int PROSE = 40;
 
     private static final int FEW_ITEMS = 128;
 
@@ -65,11 +67,11 @@ public final class WordEncoder implements PieceEncoder {
         int head = (Pages.HEADER + 4 * items - front) / Long.BYTES;
         int start = Math.max(head, stride / Long.BYTES);
         int out = PIECE + Work.HEADER + front;
-        return (findResidues(items, stride, head, start, words) ? writeStrided(words, start, stride, out) : writeSearched(words, out)) - PIECE;
+        return (findResidues(page, items, stride, head, start, words) ? writeStrided(words, start, stride, out) : writeSearched(words, out)) - PIECE;
     }
 
     /** Returns whether they are those of the stride, which then also has its masks. {@code head} is the first word after the line pointers. */
-    private boolean findResidues(int items, int stride, int head, int start, int words) {
+    private boolean findResidues(int page, int items, int stride, int head, int start, int words) {
         Residues.xor(work, WORDS, 0, start < words ? start : head, Long.BYTES);
         boolean triesStride = stride > 0 && start + PROBED_WORDS < words;
         int kept = 0;
@@ -93,7 +95,9 @@ public final class WordEncoder implements PieceEncoder {
                 return true;
             }
         }
-        if (items < FEW_ITEMS && isProse(probed, words)) {
+        // GIN's lists of heap addresses have matches as short as those of prose.
+boolean isGin = u16At(work, page + Pages.SPECIAL_AT) == Pages.SIZE - Long.BYTES;
+if (items < FEW_ITEMS && (isGin || isProse(probed, words))) {
             search.searchProse(probed, words);
         } else {
             search.search(probed, words);
