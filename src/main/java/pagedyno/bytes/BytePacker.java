@@ -1,5 +1,7 @@
 package pagedyno.bytes;
 
+import static pagedyno.bytes.LittleEndian.longAt;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,7 +11,6 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
-import static pagedyno.bytes.LittleEndian.longAt;
 
 /** Packs and spreads 64 bytes with one instruction, on processors with AVX-512's VBMI2. The JDK emulates it elsewhere, slowly. */
 public final class BytePacker {
@@ -20,7 +21,10 @@ public final class BytePacker {
     /** Whether the processor has the instructions, and the JVM uses vectors that wide. Only Linux says. */
     static boolean isNative() {
         try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
-            return ByteVector.SPECIES_PREFERRED.length() == BYTES.length() && lines.filter(line -> line.startsWith("flags")).limit(1).anyMatch(line -> line.contains(" avx512_vbmi2"));
+            return ByteVector.SPECIES_PREFERRED.length() == BYTES.length()
+                    && lines.filter(line -> line.startsWith("flags"))
+                            .limit(1)
+                            .anyMatch(line -> line.contains(" avx512_vbmi2"));
         } catch (IOException | UncheckedIOException notLinux) {
             return false;
         }
@@ -43,7 +47,9 @@ public final class BytePacker {
         int in = from;
         for (int i = 0; i < vectors; i++) {
             long mask = longAt(bytes, masks + Long.BYTES * i);
-            ByteVector.fromArray(BYTES, bytes, in).expand(VectorMask.fromLong(BYTES, mask)).intoArray(bytes, to + 64 * i);
+            ByteVector.fromArray(BYTES, bytes, in)
+                    .expand(VectorMask.fromLong(BYTES, mask))
+                    .intoArray(bytes, to + 64 * i);
             in += Long.bitCount(mask);
         }
         return in;

@@ -9,16 +9,20 @@ import static pagedyno.bytes.LittleEndian.putLong;
  */
 public class Spans {
     /** Vectors, where the JVM has them at this width. {@code -Dpagedyno.vectors=false} times the plain form. */
-    public static final Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors")) ? VectorSpans.create() : new Spans();
+    public static final Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors"))
+            ? VectorSpans.create()
+            : new Spans();
 
     /** Whether {@link BytePacker} may be used. */
-public static final boolean PACKS = BEST.getClass() != Spans.class && BytePacker.isNative();
+    public static final boolean PACKS = BEST.getClass() != Spans.class && BytePacker.isNative();
 
-Spans() {}
+    Spans() {}
 
     /** Counts the places at which two spans of 16 agree. */
     public int equalOf16(byte[] bytes, int a, int b) {
-        return 16 - Long.bitCount(Lanes.nonZero(longAt(bytes, a) ^ longAt(bytes, b)) >>> 1 | Lanes.nonZero(longAt(bytes, a + 8) ^ longAt(bytes, b + 8)));
+        return 16
+                - Long.bitCount(Lanes.nonZero(longAt(bytes, a) ^ longAt(bytes, b)) >>> 1
+                        | Lanes.nonZero(longAt(bytes, a + 8) ^ longAt(bytes, b + 8)));
     }
 
     /** Has a bit for each of 32 bytes that is not zero. */
@@ -54,7 +58,8 @@ Spans() {}
         for (int i = 0; i < 32; i += Long.BYTES) {
             long word = longAt(bytes, at + i);
             long low = word & ~Lanes.TOPS;
-            count += Long.bitCount((low + Lanes.broadcast(128 - 'a')) & ~(low + Lanes.broadcast(127 - 'z')) & ~word & Lanes.TOPS);
+            count += Long.bitCount(
+                    (low + Lanes.broadcast(128 - 'a')) & ~(low + Lanes.broadcast(127 - 'z')) & ~word & Lanes.TOPS);
         }
         return count;
     }

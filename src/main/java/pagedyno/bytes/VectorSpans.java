@@ -16,7 +16,9 @@ final class VectorSpans extends Spans {
 
     @Override
     public int equalOf16(byte[] bytes, int a, int b) {
-        return ByteVector.fromArray(SIXTEEN, bytes, a).eq(ByteVector.fromArray(SIXTEEN, bytes, b)).trueCount();
+        return ByteVector.fromArray(SIXTEEN, bytes, a)
+                .eq(ByteVector.fromArray(SIXTEEN, bytes, b))
+                .trueCount();
     }
 
     @Override
@@ -37,11 +39,16 @@ final class VectorSpans extends Spans {
     /** Moves {@code a} to the lowest signed value, so that one comparison tests both ends. */
     @Override
     public int letters(byte[] bytes, int at) {
-        return ByteVector.fromArray(THIRTY_TWO, bytes, at).add((byte) (128 - 'a')).lt((byte) (26 - 128)).trueCount();
+        return ByteVector.fromArray(THIRTY_TWO, bytes, at)
+                .add((byte) (128 - 'a'))
+                .lt((byte) (26 - 128))
+                .trueCount();
     }
 
     @Override
     public void xor(byte[] bytes, int a, int b, int to) {
-        ByteVector.fromArray(THIRTY_TWO, bytes, a).lanewise(VectorOperators.XOR, ByteVector.fromArray(THIRTY_TWO, bytes, b)).intoArray(bytes, to);
+        ByteVector.fromArray(THIRTY_TWO, bytes, a)
+                .lanewise(VectorOperators.XOR, ByteVector.fromArray(THIRTY_TWO, bytes, b))
+                .intoArray(bytes, to);
     }
 }

@@ -15,7 +15,8 @@ public final class BuiltinPages {
     /** The workload that has every kind. */
     public static final String ALL = "builtin";
 
-    public static final List<String> KINDS = List.of("pgbench", "heap", "btree", "toast", "catalog", "wide", "jsonb", "worn");
+    public static final List<String> KINDS =
+            List.of("pgbench", "heap", "btree", "toast", "catalog", "wide", "jsonb", "worn");
 
     private BuiltinPages() {}
 

@@ -4,6 +4,7 @@ import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 
 import java.util.Arrays;
+import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.bytes.Matches;
 
@@ -28,12 +29,18 @@ public final class GreedyParser {
     private static final int BITS = 12;
 
     /** Only five bytes count. Against four, that finds fewer and longer matches: a quarter faster, for 0.6% in size. */
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L << 24;
+    private static final long MULTIPLIER = Bits.GOLDEN << 24;
 
     /** After four misses the search skips a byte for each 64 without a match. At 32 it lost 2% on uuid indexes. */
     private static final int SKIP_SHIFT = 6;
 
+    /**
+     * <pre>
+     * | ... the bytes, which end at END | padding | LIST: a word for each match: candidate, end, start |
+     * </pre>
+     */
     private final byte[] work = new byte[LIST + WINDOW / 4 * Long.BYTES + 64];
+
     private final char[] slots = new char[1 << BITS];
 
     private int first;

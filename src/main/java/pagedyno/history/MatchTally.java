@@ -1,7 +1,12 @@
 package pagedyno.history;
 
+import pagedyno.bytes.Bits;
+
 /** Sums up a parse: the size of its pglz stream, and a digest by which two parses can be told apart. */
 public final class MatchTally {
+    /** A longer match of pglz takes a third byte. */
+    private static final int MAX_SHORT_MATCH = 17;
+
     private int digest;
     private int references;
     private int referenceBytes;
@@ -10,7 +15,7 @@ public final class MatchTally {
     void add(int position, int distance, int length) {
         digest = digest * 31 + (position << 19 ^ distance << 9 ^ length);
         references++;
-        referenceBytes += 2 + ((17 - length) >>> 31);
+        referenceBytes += 2 + Bits.isLess(MAX_SHORT_MATCH, length);
         matchedBytes += length;
     }
 

@@ -10,7 +10,7 @@ public interface PositionHash {
     /** Both arrays have {@link Kernels#OVERRUN} to spare. */
     void hash(byte[] bytes, int count, int bits, int[] slots);
 
-    /** What the LZ4 and Snappy encoders use. */
+    /** The kind that {@code pglz-fast} and {@code delta-lz} use. */
     static PositionHash multiplicative() {
         return (bytes, count, bits, slots) -> {
             for (int at = 0; at < count; at++) {

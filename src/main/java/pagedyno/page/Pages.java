@@ -96,11 +96,12 @@ public final class Pages {
     }
 
     public static void setPointer(byte[] page, int item, int offset, int state, int length) {
-        putInt(page, HEADER - 4 + 4 * item, pointerOf(offset, state, length)); }
+        putInt(page, HEADER - 4 + 4 * item, pointerOf(offset, state, length));
+    }
 
-public static int pointerOf(int offset, int state, int length) {
-    return offset | state << 15 | length << 17;
-}
+    public static int pointerOf(int offset, int state, int length) {
+        return offset | state << 15 | length << 17;
+    }
 
     public static int offset(int pointer) {
         return pointer & 0x7FFF;

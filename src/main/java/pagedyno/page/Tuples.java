@@ -36,11 +36,11 @@ public final class Tuples {
     private Tuples() {}
 
     /** The count of attributes, from the infomask2 of the tuple that starts there. */
-public static int attributes(byte[] bytes, int tuple) {
-    return u16At(bytes, tuple + INFOMASK2_AT) & 0x7FF;
-}
+    public static int attributes(byte[] bytes, int tuple) {
+        return u16At(bytes, tuple + INFOMASK2_AT) & 0x7FF;
+    }
 
-/** Whether the bytes are long enough for the header that they declare. */
+    /** Whether the bytes are long enough for the header that they declare. */
     public static boolean isWhole(byte[] tuple) {
         int hoff = tuple.length > HEADER ? tuple[HOFF_AT] & 0xFF : 0;
         return hoff > HEADER && hoff <= tuple.length;

@@ -115,9 +115,9 @@ public record UsersLibrary(String name, Path file, String provenance) {
         command.add(
                 Files.writeString(FOLDER.resolve("strategies.c"), STRATEGIES).toString());
         command.addAll(own);
-// Headers that were configured against an older glibc, such as conda-forge's, still ask for this.
-Files.writeString(FOLDER.resolve("xlocale.h"), "#include <locale.h>\n");
-command.addAll(List.of("-idirafter", FOLDER.toString()));
+        // Headers that were configured against an older glibc, such as conda-forge's, still ask for this.
+        Files.writeString(FOLDER.resolve("xlocale.h"), "#include <locale.h>\n");
+        command.addAll(List.of("-idirafter", FOLDER.toString()));
         postgresFolder("PAGEDYNO_PG_INCLUDE", "--includedir-server").ifPresent(folder -> command.add("-I" + folder));
         postgresFolder("PAGEDYNO_PG_LIB", "--pkglibdir")
                 .ifPresent(folder -> Stream.of("libpgcommon_shlib.a", "libpgport_shlib.a")

@@ -50,12 +50,13 @@ public final class Intervals {
 
     /** A mean of ratios that ignores the highest and the lowest, and more of many, with Tukey and McLaughlin's interval. */
     public static Estimate trimmedRatio(List<Double> ratios, double alpha) {
-        return exp(student(logs(ratios), trimmed(ratios.size()), alpha)); }
+        return exp(student(logs(ratios), trimmed(ratios.size()), alpha));
+    }
 
-/** How many are ignored at each end. */
-static int trimmed(int count) {
-    return (count + 8) / 14;
-}
+    /** How many are ignored at each end. */
+    static int trimmed(int count) {
+        return (count + 8) / 14;
+    }
 
     public static double median(List<Double> values) {
         return Median.withDefaults()

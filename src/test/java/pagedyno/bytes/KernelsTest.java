@@ -3,11 +3,14 @@ package pagedyno.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import pagedyno.support.Samples;
 
 class KernelsTest {
     private final Kernels scalar = Kernels.scalar();
@@ -43,5 +46,26 @@ class KernelsTest {
         assertThat((byte) (Lanes.zigzag(a) >>> (8 * lane))).isEqualTo((byte) ((x << 1) ^ (x >> 7)));
         assertThat((byte) (Lanes.nonZero(a) >>> (8 * lane))).isEqualTo((byte) (x == 0 ? 0 : 0x80));
         assertThat(Lanes.unzigzag(Lanes.zigzag(a))).isEqualTo(a);
+    }
+
+    @Property(seed = "1")
+    void vectorSpansAgreeWithThePlainOnes(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] bytes = Samples.repeats(200, random);
+        random.ints(20, 0, 200).forEach(at -> bytes[at] = (byte) "`az{\0\377\341".charAt(random.nextInt(7)));
+        int a = random.nextInt(100);
+        int b = random.nextInt(100);
+        Function<Spans, List<Object>> answers = spans -> {
+            byte[] copy = bytes.clone();
+            spans.xor(copy, a, b, 160);
+            return List.of(
+                    spans.equalOf16(bytes, a, b),
+                    spans.nonZeros(bytes, a),
+                    spans.nonFulls(bytes, a),
+                    spans.tops(bytes, a),
+                    spans.letters(bytes, a),
+                    Arrays.toString(copy));
+        };
+        assertThat(answers.apply(new VectorSpans())).isEqualTo(answers.apply(new Spans()));
     }
 }

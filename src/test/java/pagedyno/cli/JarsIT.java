@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.compare.CompareMetric;
+import pagedyno.corpus.Block;
 import pagedyno.host.Checkout;
 import pagedyno.host.Exec;
 import pagedyno.host.Jvms;
@@ -27,7 +28,9 @@ import pagedyno.result.Json;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.Verdict;
+import pagedyno.support.Codecs;
 import pagedyno.support.Postgres;
+import pagedyno.support.Samples;
 import tools.jackson.databind.JsonNode;
 
 /** The packaged jars, as users start them. */
@@ -80,9 +83,14 @@ class JarsIT {
     @ParameterizedTest
     @ValueSource(strings = {"lz4-jna,lz4-native", "lz4-native,lz4-jna"})
     void lz4JavaKeepsItsOwnLibraryInEitherLoadOrder(String impls) {
-        assertThat(result(jar("codec --sizes-only --workload pgbench,heap,btree,toast,catalog --op compress --impl " + impls)).rows())
+        assertThat(result(jar("codec --sizes-only --workload pgbench,heap,btree,toast,catalog --op compress --impl "
+                                + impls))
+                        .rows())
                 .filteredOn(row -> row.impl().equals("lz4-native"))
-                .satisfies(rows -> assertThat(rows.stream().mapToDouble(row -> row.metric(CommonMetric.OUTPUT_BYTES)).sum()).isEqualTo(3_498_898));
+                .satisfies(rows -> assertThat(rows.stream()
+                                .mapToDouble(row -> row.metric(CommonMetric.OUTPUT_BYTES))
+                                .sum())
+                        .isEqualTo(3_498_898));
     }
 
     @Test
@@ -193,6 +201,43 @@ class JarsIT {
         try (Stream<Path> left = Files.list(folder)) {
             assertThat(left).allMatch(file -> file.toString().endsWith(".lock"));
         }
+    }
+
+    /** The JDK alone, vectors without VBMI2, and this machine's best. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"-Dplain", "--add-modules=jdk.incubator.vector -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2"})
+    void pageFastWritesAndReadsTheSameBytesOnEveryPath(String flags) throws IOException {
+        byte[] pages = Samples.PAGES.stream()
+                .filter(page -> page.origin().endsWith("3"))
+                .map(Block::bytes)
+                .reduce(Samples::concat)
+                .orElseThrow();
+        Files.write(folder.resolve("pages"), pages);
+        Files.write(
+                folder.resolve("block"),
+                Codecs.compress(Codecs.named("page-fast"), pages).orElseThrow());
+        Path source = Files.writeString(folder.resolve("Same.java"), """
+            void main() throws Exception {
+                byte[] pages = Files.readAllBytes(Path.of("pages")), block = Files.readAllBytes(Path.of("block")), out = new byte[pages.length + 1];
+                var codec = new pagedyno.codec.columnar.PageFastCodec();
+                IO.print(Arrays.equals(block, Arrays.copyOf(out, codec.compress(pages, 0, pages.length, out, 0))));
+                codec.decompress(block, 0, block.length, out, 0, pages.length);
+                IO.println(Arrays.equals(pages, Arrays.copyOf(out, pages.length)));
+            }
+            """);
+        List<String> command = Stream.of(
+                        List.of(Jvms.java()),
+                        List.of(flags.split(" ")),
+                        List.of(
+                                "-cp",
+                                Jar.FILE.resolveSibling("pagedyno-library.jar").toString(),
+                                source.toString()))
+                .flatMap(List::stream)
+                .toList();
+        assertThat(Exec.run(new ProcessBuilder(command).directory(folder.toFile()))
+                        .lastLine())
+                .isEqualTo("truetrue");
     }
 
     @Test

@@ -2,12 +2,14 @@ package pagedyno.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -124,14 +126,41 @@ class BlockCodecContractTest {
                 .isInstanceOf(IndexOutOfBoundsException.class);
     }
 
+    @Test
+    void takesSlicesAtTheEndOfTheLargestArray() {
+        assumeTrue(Runtime.getRuntime().maxMemory() > 2600L << 20, "needs a heap of 2.6 GB");
+        byte[] huge = new byte[Integer.MAX_VALUE - 8];
+        byte[] input = Samples.concat(Samples.PAGES.getFirst().bytes(), new byte[40]);
+        int from = huge.length - input.length;
+        for (String name : Codecs.OURS) {
+            BlockCodec codec = Codecs.named(name);
+            byte[] block = new byte[codec.maxCompressedLength(input.length)];
+            System.arraycopy(input, 0, huge, from, input.length);
+            int length = codec.compress(huge, from, input.length, block, 0);
+            assertThat(Arrays.copyOf(block, length))
+                    .as(name)
+                    .isEqualTo(Codecs.compress(codec, input).orElseThrow());
+            assertThat(codec.compress(input, 0, input.length, huge, huge.length - block.length))
+                    .as(name)
+                    .isEqualTo(length);
+            codec.decompress(block, 0, length, huge, from, input.length);
+            assertThat(Arrays.copyOfRange(huge, from, huge.length)).as(name).isEqualTo(input);
+            System.arraycopy(block, 0, huge, huge.length - length, length);
+            byte[] restored = new byte[input.length];
+            codec.decompress(huge, huge.length - length, length, restored, 0, restored.length);
+            assertThat(restored).as(name).isEqualTo(input);
+        }
+    }
+
     @ParameterizedTest
     @MethodSource("ours")
     void allocatesNothing(String name) {
         BlockCodec codec = Codecs.named(name);
         byte[] packed = new byte[codec.maxCompressedLength(8192)];
         byte[] restored = new byte[8192];
-        long bytes = 0;
-        for (int pass = 0; pass < 2; pass++) {
+        long bytes = Long.MAX_VALUE;
+        // The Vector API allocates until it is compiled.
+        for (int pass = 0; pass < 200 && bytes >= 8L * Samples.PAGES.size(); pass++) {
             long before = Clocks.threadAllocation();
             for (Block page : Samples.PAGES) {
                 int length = codec.compress(page.bytes(), 0, page.bytes().length, packed, 0);

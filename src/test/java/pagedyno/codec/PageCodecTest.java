@@ -6,10 +6,13 @@ import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.putU16;
 
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,7 +20,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.bench.codec.RoundTrip;
 import pagedyno.codec.columnar.PageFastCodec;
@@ -29,6 +31,7 @@ import pagedyno.corpus.RelationFiles;
 import pagedyno.page.Pages;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
+import pagedyno.support.Schemas;
 import pagedyno.support.Shared;
 
 class PageCodecTest {
@@ -106,6 +109,53 @@ class PageCodecTest {
         assertRestores(page);
     }
 
+    @Property(seed = "1", tries = 1200)
+    void losesNothingOfAnySchemaAndSurvivesDamage(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] page = Schemas.page(random);
+        assertRestores(page);
+        assertRestores(Samples.damaged(page, page.length, random));
+        for (int i = 0; i < codecs.size(); i++) {
+            byte[] block = Codecs.compress(codecs.get(i), page).orElseThrow();
+            byte[] damaged = Samples.damaged(block, random.nextBoolean() ? 120 : block.length, random);
+            byte[] first =
+                    Codecs.decompress(codecs.get(i), damaged, page.length).orElse(null);
+            assertRestores(
+                    Samples.PAGES.get(random.nextInt(Samples.PAGES.size())).bytes());
+            assertThat(Codecs.decompress(codecs.get(i), damaged, page.length).orElse(null))
+                    .isEqualTo(first);
+        }
+    }
+
+    @Test
+    void refusesEveryWrongLength() {
+        for (Block page : Samples.PAGES) {
+            for (BlockCodec codec : codecs) {
+                byte[] block = Codecs.compress(codec, page.bytes()).orElseThrow();
+                assertThat(IntStream.of(-64, -8, -1, 1, 8))
+                        .allMatch(error -> Codecs.decompress(codec, block, Math.abs(page.bytes().length + error))
+                                .isEmpty());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"page-fast, lz4-native, 0.69, 1.04", "page-small, zstd3-native, 0.63, 1.01"})
+    void isSmallerThanNativeOnPublicDataFileByFile(String ours, String peer, double inAll, double worst) {
+        assertThat(stored(ours, pagesOf(Shared.fixture("real"))))
+                .isLessThanOrEqualTo(inAll * stored(peer, pagesOf(Shared.fixture("real"))));
+        assertThat(Stream.of("real", "pages")
+                        .flatMap(folder ->
+                                Stream.of(Shared.fixture(folder).toFile().listFiles())))
+                .allMatch(file -> stored(ours, pagesOf(file.toPath())) <= worst * stored(peer, pagesOf(file.toPath())));
+    }
+
+    private static List<Block> pagesOf(Path path) {
+        List<Block> pages = new ArrayList<>();
+        new RelationFiles(new BlockJoiner(1, false, pages::add), _ -> {}).read(new InputFiles(List.of(path)));
+        return pages;
+    }
+
     @Property(seed = "1", tries = 100)
     void addsAtMostOneByteToNoise(@ForAll @IntRange(max = 40_000) int length) {
         byte[] noise = new byte[length];
@@ -132,9 +182,9 @@ class PageCodecTest {
 
     /** A golden file lists blocks, each as: u32 length, u32 CRC-32C of the input, u32 coded length, the block. Never rewrite one. */
     @ParameterizedTest
-    @ValueSource(strings = {"page-fast", "page-small"})
-    void opensWhatFormatOneStored(String name) {
-        ByteBuffer golden = ByteBuffer.wrap(Samples.resource("golden/" + name + "-v1.bin"));
+    @CsvSource({"page-fast, 1", "page-small, 1", "page-fast, 2", "page-small, 2"})
+    void opensWhatEachFormatStored(String name, int version) {
+        ByteBuffer golden = ByteBuffer.wrap(Samples.resource("golden/" + name + "-v" + version + ".bin"));
         assertThat(golden.remaining()).isGreaterThan(10_000);
         while (golden.hasRemaining()) {
             int length = golden.getInt();
@@ -149,17 +199,15 @@ class PageCodecTest {
 
     @ParameterizedTest
     @CsvSource({
-        "page-fast, lz4-native, 1.0",
-        "page-small, zstd3-native, 0.88",
+        "page-fast, lz4-native, 0.88",
+        "page-small, zstd3-native, 0.82",
         "pglz-fast, pglz-native, 1.03",
         "lz4-pure, lz4-native, 1.02",
         "snappy-pure, snappy-native, 1.02"
     })
     void keepsWithinItsSizeOfTheNativePeer(String ours, String peer, double most) {
         assertThat(stored(ours, Samples.PAGES)).isLessThanOrEqualTo(most * stored(peer, Samples.PAGES));
-        List<Block> others = new ArrayList<>();
-        new RelationFiles(new BlockJoiner(1, false, others::add), _ -> {})
-                .read(new InputFiles(List.of(Shared.fixture("pages"))));
+        List<Block> others = pagesOf(Shared.fixture("pages"));
         assertThat(stored(ours, others)).isLessThanOrEqualTo(most * stored(peer, others));
     }
 

@@ -100,12 +100,7 @@ public final class CodecCatalogue {
                             .against(SNAPPY),
                     entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new),
                     thirdParty("snappy-aircompressor", Aircompressor::snappy).against(SNAPPY),
-                    entry(
-                                    "page-fast",
-                                    QUICK,
-                                    Binding.JAVA,
-                                    "each word against an earlier one",
-                                    PageFastCodec::new)
+                    entry("page-fast", QUICK, Binding.JAVA, "each word against an earlier one", PageFastCodec::new)
                             .against(LZ4),
                     entry(
                                     "page-small",

@@ -28,7 +28,8 @@ public final class PageFastCodec implements BlockCodec {
     }
 
     @Override
-    public void decompress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
+    public void decompress(
+            byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
         frame.decompress(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
     }
 }

@@ -1,11 +1,10 @@
 package pagedyno.codec.columnar;
 
+import pagedyno.codec.BlockCodec;
 import pagedyno.codec.fields.HeapDecoder;
 import pagedyno.codec.fields.HeapEncoder;
 import pagedyno.codec.piece.PageFrame;
 import pagedyno.codec.planes.ColumnCoder;
-
-import pagedyno.codec.BlockCodec;
 
 /**
  * The smallest page codec. It walks a heap page's tuples field by field, packs the same byte of every item together on other pages, and gives the
@@ -14,7 +13,7 @@ import pagedyno.codec.BlockCodec;
  */
 public final class PageSmallCodec implements BlockCodec {
     private final ColumnCoder planes = new ColumnCoder();
-private final PageFrame frame = new PageFrame(1, new HeapEncoder(planes), new HeapDecoder(planes), planes);
+    private final PageFrame frame = new PageFrame(1, new HeapEncoder(planes), new HeapDecoder(planes), planes);
 
     @Override
     public int maxCompressedLength(int length) {

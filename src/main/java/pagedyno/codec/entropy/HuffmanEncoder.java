@@ -1,13 +1,12 @@
 package pagedyno.codec.entropy;
 
-import pagedyno.bytes.Bits;
-
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.putU16;
 
 import java.util.Arrays;
+import pagedyno.bytes.Bits;
 
 /**
  * Writes a stream of bytes, under a Huffman code where that saves enough.
@@ -68,7 +67,8 @@ public final class HuffmanEncoder {
         Arrays.fill(counts, 0);
         // Two tables, so that a run of one symbol does not wait on one counter.
         for (int i = 0; i < count; i += 2) {
-            counts[bytes[i] & 0xFF]++; counts[SYMBOLS + (bytes[i + 1] & 0xFF)]++;
+            counts[bytes[i] & 0xFF]++;
+            counts[SYMBOLS + (bytes[i + 1] & 0xFF)]++;
         }
         int distinct = 0;
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
@@ -195,11 +195,11 @@ public final class HuffmanEncoder {
             long turn = longAt(bytes, i);
             for (int k = 0; k < TURN; k++) {
                 // The mask spares a bounds check, and a shift sees only the lengths in the sum.
-int code = table[(int) (turn >>> (Byte.SIZE * k)) & (table.length - 1)];
-pending |= (long) (code >>> 8) << bits;
-bits += code;
-}
-bits &= 0xFF;
+                int code = table[(int) (turn >>> (Byte.SIZE * k)) & (table.length - 1)];
+                pending |= (long) (code >>> 8) << bits;
+                bits += code;
+            }
+            bits &= 0xFF;
             putLong(packed, at, pending);
             at += bits >>> 3;
             pending >>>= bits & ~7;

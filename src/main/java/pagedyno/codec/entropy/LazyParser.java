@@ -1,11 +1,12 @@
 package pagedyno.codec.entropy;
 
+import static pagedyno.bytes.LittleEndian.longAt;
+
 import java.util.Arrays;
 import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.bytes.Matches;
 import pagedyno.page.Pages;
-import static pagedyno.bytes.LittleEndian.longAt;
 
 /** The LZ parse under {@code page-small}'s entropy codes: one candidate and the last distance, with a look one byte on. */
 public final class LazyParser {
@@ -17,7 +18,8 @@ public final class LazyParser {
 
     private static final int HASH_BITS = 13;
 
-    /** The search skips a byte in each pair for each 128 without a match. */ private static final int SKIP_SHIFT = 7;
+    /** The search skips a byte in each pair for each 128 without a match. */
+    private static final int SKIP_SHIFT = 7;
 
     /** Under entropy codes a new distance pays only from five bytes on, so five are hashed. */
     private static final int BEYOND_FIVE_BYTES = 24;
@@ -39,16 +41,17 @@ public final class LazyParser {
         }
         int found = 0;
         for (int at = 1, anchor = 0, last = 1; ; ) {
-    int hit = scan(bytes, slots, at, length - Long.BYTES, last);
-    if (hit < 0) {
-        return found;
-    }
-    at = (char) hit;
-    int distance = at - (hit >>> 16);
-    long word = longAt(bytes, at);
-    if ((int) word == (int) longAt(bytes, at - last) && (word != longAt(bytes, at - distance) || word == longAt(bytes, at - last))) {
-        distance = last;
-    }
+            int hit = scan(bytes, slots, at, length - Long.BYTES, last);
+            if (hit < 0) {
+                return found;
+            }
+            at = (char) hit;
+            int distance = at - (hit >>> 16);
+            long word = longAt(bytes, at);
+            if ((int) word == (int) longAt(bytes, at - last)
+                    && (word != longAt(bytes, at - distance) || word == longAt(bytes, at - last))) {
+                distance = last;
+            }
             int end = matchEnd(bytes, at, distance, length);
             if (end - at < goodLength) {
                 int next = at + 1 - swap(bytes, at + 1);
@@ -66,38 +69,41 @@ public final class LazyParser {
             var _ = swap(bytes, at + 2) + swap(bytes, end - 3) + swap(bytes, end - 2) + swap(bytes, end - 1);
             last = distance;
             anchor = end;
-            at = end; } }
-
-/** Returns the candidate above the first position at which it, or the last distance, matches; or -1. */
-private static int scan(byte[] bytes, char[] table, int from, int stop, int last) {
-    for (int at = from; Copies.isBefore(at, Math.max(stop, 0)); at += 2 + ((at - from) >>> SKIP_SHIFT)) {
-        long word = longAt(bytes, at);
-        long repeat = word ^ longAt(bytes, at - last);
-        int candidate = swap(table, word, at);
-        if ((int) repeat == 0 || (word ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
-            return candidate << 16 | at;
-        }
-        candidate = swap(table, word >>> 8, at + 1);
-        if ((int) (repeat >>> 8) == 0 || (word >>> 8 ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
-            return candidate << 16 | (at + 1);
+            at = end;
         }
     }
-    return -1;
-}
+
+    /** Returns the candidate above the first position at which it, or the last distance, matches; or -1. */
+    private static int scan(byte[] bytes, char[] table, int from, int stop, int last) {
+        for (int at = from; Copies.isBefore(at, Math.max(stop, 0)); at += 2 + ((at - from) >>> SKIP_SHIFT)) {
+            long word = longAt(bytes, at);
+            long repeat = word ^ longAt(bytes, at - last);
+            int candidate = swap(table, word, at);
+            if ((int) repeat == 0 || (word ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
+                return candidate << 16 | at;
+            }
+            candidate = swap(table, word >>> 8, at + 1);
+            if ((int) (repeat >>> 8) == 0 || (word >>> 8 ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
+                return candidate << 16 | (at + 1);
+            }
+        }
+        return -1;
+    }
 
     private int swap(byte[] bytes, int at) {
-    return swap(slots, longAt(bytes, at), at);
-}
+        return swap(slots, longAt(bytes, at), at);
+    }
 
-private static int swap(char[] table, long word, int at) {
-    int slot = (int) ((word * (Bits.GOLDEN << BEYOND_FIVE_BYTES)) >>> (Long.SIZE - HASH_BITS)) & (table.length - 1);
-    int evicted = table[slot];
-    table[slot] = (char) at;
-    return evicted;
-}
+    private static int swap(char[] table, long word, int at) {
+        int slot = (int) ((word * (Bits.GOLDEN << BEYOND_FIVE_BYTES)) >>> (Long.SIZE - HASH_BITS)) & (table.length - 1);
+        int evicted = table[slot];
+        table[slot] = (char) at;
+        return evicted;
+    }
 
     private static int matchEnd(byte[] bytes, int at, int distance, int length) {
-        return Math.min(length, Matches.end(bytes, at, distance, longAt(bytes, at) ^ longAt(bytes, at - distance), length));
+        return Math.min(
+                length, Matches.end(bytes, at, distance, longAt(bytes, at) ^ longAt(bytes, at - distance), length));
     }
 
     public int start(int match) {

@@ -1,9 +1,10 @@
 package pagedyno.codec.fields;
 
-import pagedyno.bytes.Bits;
-import pagedyno.codec.CorruptInputException;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
+
+import pagedyno.bytes.Bits;
+import pagedyno.codec.CorruptInputException;
 
 /** A stream of bits, lowest first. One call moves up to 56 of them, or 64 where it is called wide. */
 final class BitStream {

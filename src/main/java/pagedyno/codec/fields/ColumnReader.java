@@ -24,8 +24,10 @@ final class ColumnReader {
         }
         switch ((int) bits.get(Column.STEP_BITS)) {
             case Column.CONSTANT -> Arrays.fill(values, 0, count, bits.getNumber());
-            case Column.PACKED -> unpack(values, count, 1 + (int) bits.get(Column.ORDER_BITS), bits.getNumber(), (int) bits.getGolomb(0));
-            case Column.GOLOMB -> readGolomb(values, count, (int) bits.get(Column.ORDER_BITS), bits.getNumber(), (int) bits.getGolomb(0));
+            case Column.PACKED ->
+                unpack(values, count, 1 + (int) bits.get(Column.ORDER_BITS), bits.getNumber(), (int) bits.getGolomb(0));
+            case Column.GOLOMB ->
+                readGolomb(values, count, (int) bits.get(Column.ORDER_BITS), bits.getNumber(), (int) bits.getGolomb(0));
             case Column.DELTA -> readDeltas(values, count, depth, bits.getNumber());
             case Column.DICTIONARY -> readDictionary(values, count, depth, (int) bits.get(Bits.width(count)));
             case Column.MASKED -> readMasked(values, count, depth, bits.getNumber(), bits.getNumber());

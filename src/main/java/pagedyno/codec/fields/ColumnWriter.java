@@ -1,10 +1,10 @@
 package pagedyno.codec.fields;
 
-import pagedyno.bytes.Bits;
-
 import static pagedyno.bytes.Bits.width;
 import static pagedyno.bytes.Bits.zigzag;
 import static pagedyno.codec.fields.Column.STEP_BITS;
+
+import pagedyno.bytes.Bits;
 
 /** Writes a {@link Column} by a cascade of steps, each chosen from a sample. */
 final class ColumnWriter {
@@ -80,7 +80,8 @@ final class ColumnWriter {
         int tight = Math.min(width, Long.bitCount(varying));
         int header = STEP_COST * samples / count;
         int order = spreads / samples;
-        int best = Math.min(bid(samples * width, Column.PACKED), bid(samples * tight + header * (1 + width / 8), Column.MASKED));
+        int best = Math.min(
+                bid(samples * width, Column.PACKED), bid(samples * tight + header * (1 + width / 8), Column.MASKED));
         if (2 * width - order + 3 < BitStream.MOST_IN_A_CALL) {
             best = Math.min(best, bid(spreads + 2 * samples, Column.GOLOMB));
         }

@@ -7,6 +7,7 @@ import pagedyno.bytes.Lanes;
 final class FieldGuess {
     /** Set in the second and third byte of a short {@code numeric}, and clear there. */
     private static final long NUMERIC_SET = 0x80_0000;
+
     private static final long NUMERIC_CLEAR = 0x40_0000;
 
     /** Bits that are all equal in a small {@code int4} of either sign. */
@@ -27,7 +28,8 @@ final class FieldGuess {
         if (aligned == 1 || twoBools) {
             return 1;
         }
-        boolean twoSmallints = (any & 0xE000) == 0 && (any & 0x1_0000) != 0 && ((any & 0xFC_0000) | (varying & 0x1_0000)) != 0;
+        boolean twoSmallints =
+                (any & 0xE000) == 0 && (any & 0x1_0000) != 0 && ((any & 0xFC_0000) | (varying & 0x1_0000)) != 0;
         if (aligned == 2 || twoSmallints) {
             return 2;
         }
@@ -44,7 +46,8 @@ final class FieldGuess {
 
     /** Whether four of the words nearly all start with four letters. */
     static boolean areLetters(long[] words, int count) {
-        return letters(words[0]) + letters(words[count / 3]) + letters(words[2 * count / 3]) + letters(words[count - 1]) >= 13;
+        return letters(words[0]) + letters(words[count / 3]) + letters(words[2 * count / 3]) + letters(words[count - 1])
+                >= 13;
     }
 
     private static int letters(long word) {

@@ -1,10 +1,11 @@
 package pagedyno.codec.fields;
 
+import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.bytes.LittleEndian.putLong;
+
 import java.util.Arrays;
 import pagedyno.bytes.Copies;
 import pagedyno.codec.entropy.Cursor;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putLong;
 
 /** Follows the steps of a {@link FieldWriter}. Each may write beyond its field: the rows have room, and the next step writes over it. */
 final class FieldReader {

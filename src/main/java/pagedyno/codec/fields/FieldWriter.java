@@ -1,11 +1,12 @@
 package pagedyno.codec.fields;
 
+import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.bytes.LittleEndian.longAt;
+
 import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.codec.entropy.Cursor;
 import pagedyno.page.Tuples;
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.longAt;
 
 /** Walks tuples with the same nulls in lockstep, guesses each {@link Field}, and writes it as a column. */
 final class FieldWriter {
@@ -104,7 +105,10 @@ final class FieldWriter {
         int aligned = Integer.lowestOneBit(skew | (at[0] + ahead));
         int left = least - ahead;
         if (!inBitmap) {
-            if (tryVarlena(any, all, aligned) || (aligned < 4 && tryPad(4, any)) || (aligned < 2 && tryPad(2, any)) || (aligned < 8 && tryPad(8, any))) {
+            if (tryVarlena(any, all, aligned)
+                    || (aligned < 4 && tryPad(4, any))
+                    || (aligned < 2 && tryPad(2, any))
+                    || (aligned < 8 && tryPad(8, any))) {
                 return true;
             }
             if (left >= 4 && any != all && FieldGuess.areLetters(next, count)) {
@@ -112,7 +116,12 @@ final class FieldWriter {
             }
         }
         boolean signed = (int) (any ^ all) < 0 && FieldGuess.areSmallInts(next, count);
-        writeFixed(Math.min(inBitmap ? Long.BYTES : FieldGuess.size(any, all, aligned, signed), Integer.highestOneBit(left)), signed, any ^ all);
+        writeFixed(
+                Math.min(
+                        inBitmap ? Long.BYTES : FieldGuess.size(any, all, aligned, signed),
+                        Integer.highestOneBit(left)),
+                signed,
+                any ^ all);
         return true;
     }
 

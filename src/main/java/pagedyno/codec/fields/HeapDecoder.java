@@ -1,15 +1,16 @@
 package pagedyno.codec.fields;
 
+import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.bytes.LittleEndian.putLong;
+import static pagedyno.bytes.LittleEndian.u16At;
+
 import java.util.Objects;
 import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.codec.entropy.Cursor;
 import pagedyno.codec.piece.PieceDecoder;
 import pagedyno.page.Pages;
-import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putLong;
-import static pagedyno.bytes.LittleEndian.u16At;
 
 /** Reads heap pages in {@link HeapFormat}, and hands all else to another decoder. */
 public final class HeapDecoder implements PieceDecoder {
@@ -93,7 +94,10 @@ public final class HeapDecoder implements PieceDecoder {
         }
         columns.read(table.targets, led);
         for (int i = 0; i < led; i++) {
-            putInt(target, to + Pages.HEADER + 4 * members[i], Pages.pointerOf((int) table.targets[i], Pages.REDIRECT, 0));
+            putInt(
+                    target,
+                    to + Pages.HEADER + 4 * members[i],
+                    Pages.pointerOf((int) table.targets[i], Pages.REDIRECT, 0));
         }
         table.tuples = found;
         columns.read(table.ranks, found);
@@ -103,7 +107,10 @@ public final class HeapDecoder implements PieceDecoder {
         for (int i = 0, start = 0; i < table.tuples; i++, start += rowBytes) {
             putLong(rows, start, Integer.toUnsignedLong((int) table.xmin[i]) | table.xmax[i] << 32);
             putLong(rows, start + 8, Long.rotateRight(table.cidAndBlock[i], 16));
-            putLong(rows, start + 16, (char) (table.ctidItem[i] + table.items[i] + 1) | Long.expand(table.status[i], HeapFormat.STATUS));
+            putLong(
+                    rows,
+                    start + 16,
+                    (char) (table.ctidItem[i] + table.items[i] + 1) | Long.expand(table.status[i], HeapFormat.STATUS));
         }
     }
 

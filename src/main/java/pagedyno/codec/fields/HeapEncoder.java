@@ -1,5 +1,10 @@
 package pagedyno.codec.fields;
 
+import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.bytes.LittleEndian.u16At;
+
 import java.util.Arrays;
 import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
@@ -8,10 +13,6 @@ import pagedyno.codec.piece.PageShape;
 import pagedyno.codec.piece.PieceEncoder;
 import pagedyno.page.Pages;
 import pagedyno.page.Tuples;
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
 
 /** Writes heap pages in {@link HeapFormat}, and hands all else to another encoder. */
 public final class HeapEncoder implements PieceEncoder {
@@ -48,7 +49,10 @@ public final class HeapEncoder implements PieceEncoder {
 
     @Override
     public int encode(byte[] source, int from, int length) {
-        isHeap = PageShape.hasHeader(source, from, length) && PageShape.isHeap(source, from) && load(source, from, length) && write(length) < length;
+        isHeap = PageShape.hasHeader(source, from, length)
+                && PageShape.isHeap(source, from)
+                && load(source, from, length)
+                && write(length) < length;
         return isHeap ? bits.end() : others.encode(source, from, length);
     }
 
@@ -67,12 +71,18 @@ public final class HeapEncoder implements PieceEncoder {
         int upper = u16At(source, from + Pages.UPPER_AT);
         int before = length - (Pages.SIZE - upper);
         table.pointers = (lower - Pages.HEADER) / 4;
-        if ((before != lower && before != upper) || lower % 4 != 0 || upper % Long.BYTES != 0 || table.pointers >= Column.MOST) {
+        if ((before != lower && before != upper)
+                || lower % 4 != 0
+                || upper % Long.BYTES != 0
+                || table.pointers >= Column.MOST) {
             return false;
         }
         System.arraycopy(source, from, page, 0, before);
         System.arraycopy(source, from + before, page, upper, Pages.SIZE - upper);
-        return readPointers() && rankTuples(upper) && Long.BYTES * stride * (table.tuples + 1) <= HeapFormat.ROWS_BYTES && Tuples.attributes(page, upper) <= 3 * table.tuples + 8;
+        return readPointers()
+                && rankTuples(upper)
+                && Long.BYTES * stride * (table.tuples + 1) <= HeapFormat.ROWS_BYTES
+                && Tuples.attributes(page, upper) <= 3 * table.tuples + 8;
     }
 
     /** Returns false where one has an offset or a length that its state has no use for. */
@@ -179,7 +189,8 @@ public final class HeapEncoder implements PieceEncoder {
     private int group(int kinds) {
         int last = 0;
         for (int kind = 0; kind <= kinds; kind++) {
-            sizes[kind] = kind < HeapFormat.MOST_GROUPS && sizes[kind] >= Math.clamp(table.tuples / 2, 3, 12) ? ++last : 0;
+            sizes[kind] =
+                    kind < HeapFormat.MOST_GROUPS && sizes[kind] >= Math.clamp(table.tuples / 2, 3, 12) ? ++last : 0;
         }
         for (int i = 0; i < table.tuples; i++) {
             table.groups[i] = sizes[(int) table.groups[i]];

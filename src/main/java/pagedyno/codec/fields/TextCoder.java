@@ -58,7 +58,11 @@ final class TextCoder {
         cursor.at = bits.end();
         encoder.write(literals, used + length - anchor, cursor);
         bits.seek(cursor.at);
-        writeMatches(count, Math.clamp((runBits - count / 2) / (count + 1), 0, 7), Math.min(lengthBits / (count + 1), 7), REPEATS_ONE_IN * repeats > count ? 1 : 0);
+        writeMatches(
+                count,
+                Math.clamp((runBits - count / 2) / (count + 1), 0, 7),
+                Math.min(lengthBits / (count + 1), 7),
+                REPEATS_ONE_IN * repeats > count ? 1 : 0);
     }
 
     private void writeMatches(int count, int runOrder, int lengthOrder, int flagBits) {
@@ -77,7 +81,9 @@ final class TextCoder {
             int isFull = Bits.isLess(spare, distance);
             int value = distance - 1 + (spare & -isFull);
             int code = value >> isFull | (value & isFull) << (width - 1);
-            bits.put(((code << flagBits) & -isWritten) | (isWritten & flagBits), flagBits + ((width - 1 + isFull) & -isWritten));
+            bits.put(
+                    ((code << flagBits) & -isWritten) | (isWritten & flagBits),
+                    flagBits + ((width - 1 + isFull) & -isWritten));
         }
     }
 

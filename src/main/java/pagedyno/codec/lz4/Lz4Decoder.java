@@ -1,7 +1,6 @@
 package pagedyno.codec.lz4;
 
 import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import pagedyno.bytes.Copies;
@@ -17,12 +16,19 @@ import pagedyno.codec.CorruptInputException;
 final class Lz4Decoder {
     private static final int MAX_FAST = 1 << 15;
 
+    /** The longest match that a token states. Further bytes then add to it. */
+    private static final int OPEN_LENGTH = 19;
+
     /** More than a sequence without a count byte of 255 can take or give, with its overshoot. */
     private static final int SLACK = 1024;
 
     private static final int INPUT_END = 2 * MAX_FAST + SLACK;
 
-    /** The output from index 0, and the input up to {@code INPUT_END}. Zeros follow, which end any count and any loop. */
+    /**
+     * <pre>
+     * | output from 0, up to MAX_FAST | SLACK | ... input, which ends at INPUT_END | zeros, which end any count and any loop |
+     * </pre>
+     */
     private final byte[] work = new byte[INPUT_END + SLACK];
 
     void decode(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
@@ -61,7 +67,7 @@ final class Lz4Decoder {
             }
             int distance = u16At(work, in);
             in += 2;
-            for (int more = length == 19 ? 255 : 0; more == 255; length += more) {
+            for (int more = length == OPEN_LENGTH ? 255 : 0; more == 255; length += more) {
                 more = work[in++] & 0xFF;
             }
             if (distance == 0 || distance > out || out + length > MAX_FAST) {
@@ -79,17 +85,16 @@ final class Lz4Decoder {
         for (long word = longAt(work, in); ; word = longAt(work, in)) {
             int literals = (int) word >>> 4 & 15;
             int length = ((int) word & 15) + 4;
-            if (literals < Long.BYTES) {
-                putLong(work, out, word >>> 8);
+            if (literals < 15) {
+                Copies.sixteen(work, in + 1, work, out);
                 in += literals + 1;
                 out += literals;
             } else {
-                int extended = (literals + 1) >>> 4;
-                literals += (int) word >>> 8 & 0xFF & -extended;
+                literals += (int) word >>> 8 & 0xFF;
                 if (literals == 15 + 255) {
                     return place(in, out, 0);
                 }
-                in += 1 + extended;
+                in += 2;
                 int end = in + literals;
                 out -= in;
                 do {
@@ -101,12 +106,13 @@ final class Lz4Decoder {
             }
             int fields = (int) longAt(work, in);
             int distance = fields & 0xFFFF;
+            // One sign bit for three tests: too near for a word copy, before the start, and past the limit.
             if (((distance - Long.BYTES) | (out - distance) | (MAX_FAST - out)) < 0) {
                 return place(in, out, length);
             }
             Copies.sixteen(work, out - distance, work, out);
             if (length > 16) {
-                if (length == 19) {
+                if (length == OPEN_LENGTH) {
                     int more = fields >>> 16 & 0xFF;
                     if (more == 255) {
                         return place(in, out, length);
@@ -151,7 +157,7 @@ final class Lz4Decoder {
             int distance = u16At(source, in);
             in += 2;
             long length = (token & 15) + 4L;
-            for (int more = length == 19 ? 255 : 0; more == 255 && in < sourceEnd; length += more) {
+            for (int more = length == OPEN_LENGTH ? 255 : 0; more == 255 && in < sourceEnd; length += more) {
                 more = source[in++] & 0xFF;
             }
             if (distance == 0 || distance > out - targetStart || length > targetEnd - out) {

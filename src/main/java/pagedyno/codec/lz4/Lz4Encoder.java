@@ -3,6 +3,7 @@ package pagedyno.codec.lz4;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 
+import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.history.GreedyParser;
 
@@ -54,10 +55,10 @@ final class Lz4Encoder {
     private static int more(byte[] target, int to, int count) {
         int out = to;
         int left = count - 15;
-        for (; Copies.isBefore(269, left + 15); left -= 255) {
+        for (; Copies.isBefore(15 + 254, left + 15); left -= 255) {
             target[out++] = -1;
         }
         target[out] = (byte) left;
-        return out + (~left >>> 31);
+        return out + Bits.isLess(-1, left);
     }
 }

@@ -1,13 +1,9 @@
 package pagedyno.codec.masks;
 
-import pagedyno.codec.piece.PageShape;
-import pagedyno.codec.piece.PieceDecoder;
-
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
-import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import java.util.Arrays;
@@ -15,6 +11,8 @@ import pagedyno.bytes.Copies;
 import pagedyno.bytes.Lanes;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.codec.lz4.Lz4Codec;
+import pagedyno.codec.piece.PageShape;
+import pagedyno.codec.piece.PieceDecoder;
 import pagedyno.page.Pages;
 
 /**
@@ -33,8 +31,6 @@ public final class MaskDecoderV1 implements PieceDecoder {
     private static final int HEADER = 4;
     private static final int MAX_STRIDE = 128;
 
-    
-
     /** The parts of the decoder's one array. Zeros lie at its start, and a longest stride of them before masks and area. */
     private static final int MASKS = Pages.SIZE + 64;
 
@@ -47,14 +43,10 @@ public final class MaskDecoderV1 implements PieceDecoder {
     private final Lz4Codec lz4 = new Lz4Codec();
     private final long[] itemStarts = new long[PageShape.WORDS / Long.SIZE];
 
-    
-
     /** A multiple of the stride that reaches past the word being restored. */
     private static int maskDistance(int stride) {
         return stride * Math.ceilDiv(Long.BYTES, stride);
     }
-
-    
 
     /** Gives each word a byte: the words in the item before its own, up to 255. Those before the second item get one word. */
     private void measureItems(byte[] page, int from, int head, int words, byte[] distances, int to) {
@@ -92,8 +84,8 @@ public final class MaskDecoderV1 implements PieceDecoder {
 
     @Override
     public void decode(byte[] source, int from, int packedLength, byte[] target, int to, int length) {
-System.arraycopy(source, from, work, INPUT, packedLength);
-int head = u16At(work, INPUT);
+        System.arraycopy(source, from, work, INPUT, packedLength);
+        int head = u16At(work, INPUT);
         if (head == 0 && packedLength >= 2) {
             lz4.decompress(source, from + 2, packedLength - 2, target, to, length);
             return;
@@ -105,7 +97,7 @@ int head = u16At(work, INPUT);
             throw new CorruptInputException("head or stride do not fit the piece", 0);
         }
         int maskWords = Math.ceilDiv(headWords + words, Long.BYTES);
-        
+
         int in = Masks.unpack(
                 work,
                 INPUT + HEADER + maskWords,

@@ -15,8 +15,6 @@ final class Masks {
 
     private Masks() {}
 
-    
-
     static int unpack(byte[] work, int from, int masksAt, int words, int distance, int to) {
         int in = from;
         for (int word = 0; word < words; word++) {

@@ -4,10 +4,12 @@ import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 
+import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.codec.stream.PglzDecoder;
+import pagedyno.codec.stream.PglzWriter;
 
 /**
  * Decodes all but the last groups of a small block in one array, between fixed limits, and leaves its loop for anything
@@ -27,7 +29,11 @@ final class PglzBlockDecoder {
     /** A set bit sits above a group's control bits, and so counts them. */
     private static final int GROUP_DONE = 1;
 
-    /** The output from index 0, and the input up to {@code INPUT_END}. */
+    /**
+     * <pre>
+     * | output from 0, up to MAX_FAST | GROUP_OUTPUT | ... input, which ends at INPUT_END | slack |
+     * </pre>
+     */
     private final byte[] work = new byte[INPUT_END + Copies.SLACK];
 
     void decode(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
@@ -53,7 +59,7 @@ final class PglzBlockDecoder {
             }
             int reference = intAt(work, in);
             int distance = PglzDecoder.distance(reference);
-            int isLong = ((reference & 0x0F) + 1) >>> 4;
+            int isLong = Bits.isLess(14, reference & 0x0F);
             int count = (reference & 0x0F) + 3 + (reference >>> 16 & 0xFF & -isLong);
             if (distance == 0 || distance > out) {
                 return false;
@@ -100,7 +106,7 @@ final class PglzBlockDecoder {
             }
             Copies.sixteen(work, out - distance, work, out);
             if (length > 16) {
-                int isLong = (length + 14) >>> 5;
+                int isLong = Bits.isLess(PglzWriter.MAX_SHORT_MATCH, length);
                 length += reference >>> 16 & 0xFF & -isLong;
                 in += isLong;
                 Copies.repeatWords(work, out + 16, distance, out + length);

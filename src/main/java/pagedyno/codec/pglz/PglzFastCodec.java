@@ -15,8 +15,8 @@ import pagedyno.history.SlotTable;
 public final class PglzFastCodec implements BlockCodec {
     private static final int MAX_DISTANCE = 4095;
 
-/** A search may count 15 bytes more, which still fits a reference. */
-private static final int LONGEST_SEARCH = 256;
+    /** A search may count 15 bytes more, which still fits a reference. */
+    private static final int LONGEST_SEARCH = 256;
 
     private final char[] slots = SlotTable.create();
     private final PglzWriter writer = new PglzWriter();

@@ -1,8 +1,7 @@
 package pagedyno.codec.piece;
 
-import static pagedyno.bytes.LittleEndian.putU16;
-
 import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import pagedyno.bytes.Slices;
@@ -28,17 +27,17 @@ public final class PageFrame {
     private static final int PIECE_HEADER = 4;
 
     private final int mark;
-private final PieceEncoder encoder;
-private final PieceDecoder decoder;
-private final PieceDecoder firstDecoder;
+    private final PieceEncoder encoder;
+    private final PieceDecoder decoder;
+    private final PieceDecoder firstDecoder;
 
-/** The second decoder is for blocks of version 1. */
-public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDecoder firstDecoder) {
-    this.mark = VERSION << 4 | codec << 3;
-    this.encoder = encoder;
-    this.decoder = decoder;
-    this.firstDecoder = firstDecoder;
-}
+    /** The second decoder is for blocks of version 1. */
+    public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDecoder firstDecoder) {
+        this.mark = VERSION << 4 | codec << 3;
+        this.encoder = encoder;
+        this.decoder = decoder;
+        this.firstDecoder = firstDecoder;
+    }
 
     public static int maxLength(int length) {
         return Slices.checkLength(length) + 1;
@@ -49,7 +48,9 @@ public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDec
         boolean whole = pieceLength(source, from, length) == length;
         int size = length == 0
                 ? 0
-                : whole ? Character.BYTES + encoder.encode(source, from, length) : pieces(source, from, length, target, to + 1);
+                : whole
+                        ? Character.BYTES + encoder.encode(source, from, length)
+                        : pieces(source, from, length, target, to + 1);
         if (size >= length) {
             target[to] = (byte) (mark | STORED);
             System.arraycopy(source, from, target, to + 1, length);
@@ -57,9 +58,9 @@ public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDec
         }
         target[to] = (byte) (mark | (whole ? WHOLE : PIECES));
         if (whole) {
-    putU16(target, to + 1, length);
-    encoder.copyTo(target, to + 1 + Character.BYTES, size - Character.BYTES);
-}
+            putU16(target, to + 1, length);
+            encoder.copyTo(target, to + 1 + Character.BYTES, size - Character.BYTES);
+        }
         return size + 1;
     }
 
@@ -74,10 +75,10 @@ public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDec
             }
             putInt(target, to + size, piece | coded << 16);
             if (coded < piece) {
-    encoder.copyTo(target, to + size + PIECE_HEADER, coded);
-} else {
-    System.arraycopy(source, from + done, target, to + size + PIECE_HEADER, piece);
-}
+                encoder.copyTo(target, to + size + PIECE_HEADER, coded);
+            } else {
+                System.arraycopy(source, from + done, target, to + size + PIECE_HEADER, piece);
+            }
             size += PIECE_HEADER + coded;
         }
         return size;
@@ -97,17 +98,17 @@ public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDec
     public void decompress(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
         Slices.check(source, from, sourceLength, target, to, length);
         int found = sourceLength == 0 ? 0 : source[from] & 0xFF & ~MODE;
-if ((found != mark && found != mark - (1 << 4)) || (source[from] & MODE) > PIECES) {
-    throw new CorruptInputException("not a block of this codec in a format version up to " + VERSION, 0);
-}
+        if ((found != mark && found != mark - (1 << 4)) || (source[from] & MODE) > PIECES) {
+            throw new CorruptInputException("not a block of this codec in a format version up to " + VERSION, 0);
+        }
         int mode = source[from] & MODE;
         if (mode == STORED && sourceLength - 1 == length) {
             System.arraycopy(source, from + 1, target, to, length);
         } else if (mode == WHOLE && found != mark) {
-    decodePiece(source, from, 1, sourceLength - 1, target, to, length);
-} else if (mode == WHOLE && sourceLength > 3 && u16At(source, from + 1) == length) {
-    decodePiece(source, from, 3, sourceLength - 3, target, to, length);
-} else if (mode != PIECES || !decodePieces(source, from, sourceLength, target, to, length)) {
+            decodePiece(source, from, 1, sourceLength - 1, target, to, length);
+        } else if (mode == WHOLE && sourceLength > 3 && u16At(source, from + 1) == length) {
+            decodePiece(source, from, 3, sourceLength - 3, target, to, length);
+        } else if (mode != PIECES || !decodePieces(source, from, sourceLength, target, to, length)) {
             throw new CorruptInputException("block does not hold " + length + " bytes", sourceLength);
         }
     }
@@ -138,10 +139,11 @@ if ((found != mark && found != mark - (1 << 4)) || (source[from] & MODE) > PIECE
             throw new CorruptInputException("piece has an impossible length", offset);
         }
         try {
-    ((source[from] & 0xFF & ~MODE) == mark ? decoder : firstDecoder).decode(source, from + offset, coded, target, to, length);
-} catch (IndexOutOfBoundsException e) {
-    throw new CorruptInputException("piece is damaged", offset);
-} catch (CorruptInputException e) {
+            ((source[from] & 0xFF & ~MODE) == mark ? decoder : firstDecoder)
+                    .decode(source, from + offset, coded, target, to, length);
+        } catch (IndexOutOfBoundsException e) {
+            throw new CorruptInputException("piece is damaged", offset);
+        } catch (CorruptInputException e) {
             throw new CorruptInputException("piece is damaged", offset + Math.min(coded, e.offset()));
         }
     }

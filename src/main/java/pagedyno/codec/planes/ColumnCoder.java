@@ -1,11 +1,5 @@
 package pagedyno.codec.planes;
 
-import pagedyno.bytes.Bits;
-import pagedyno.codec.entropy.Cursor;
-import pagedyno.codec.piece.PageShape;
-import pagedyno.codec.piece.PieceDecoder;
-import pagedyno.codec.piece.PieceEncoder;
-
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
@@ -14,6 +8,11 @@ import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import java.util.Arrays;
+import pagedyno.bytes.Bits;
+import pagedyno.codec.entropy.Cursor;
+import pagedyno.codec.piece.PageShape;
+import pagedyno.codec.piece.PieceDecoder;
+import pagedyno.codec.piece.PieceEncoder;
 import pagedyno.page.Pages;
 
 /**
@@ -31,19 +30,20 @@ import pagedyno.page.Pages;
  * each byte of those words is less the one 6 before it, which suits the lists of heap addresses in a btree.
  */
 public final class ColumnCoder implements PieceEncoder, PieceDecoder {
-/** Even a corrupt piece cannot lead the decoder beyond this. */
-private static final int ROOM = 4 * Pages.SIZE;
+    /** Even a corrupt piece cannot lead the decoder beyond this. */
+    private static final int ROOM = 4 * Pages.SIZE;
+
     private static final int MAX_REFERENCE = 2;
     private static final int SKIPPED = 3;
     private static final int END = 4;
     private static final int ADDRESS = 6;
 
     /** In the second word of an index tuple: {@code BT_IS_POSTING} in the item number, {@code INDEX_ALT_TID_MASK} in t_info. */
-private static final int POSTING_LIST = 0x2000_2000;
+    private static final int POSTING_LIST = 0x2000_2000;
 
-private static final int LIST_LENGTH = 0xFFF;
+    private static final int LIST_LENGTH = 0xFFF;
 
-/** With fewer items, the headers of the planes outweigh what they save. */
+    /** With fewer items, the headers of the planes outweigh what they save. */
     private static final int LEAST_ITEMS = 8;
 
     /** With so many planes that hardly shrink, a column does better under LZ. */
@@ -55,7 +55,8 @@ private static final int LIST_LENGTH = 0xFFF;
     private final Cursor main = new Cursor();
     private final Cursor tail = new Cursor();
     private final byte[] tailBytes = new byte[ROOM];
-    private final byte[] packed = new byte[ROOM]; private final long[] seenWords = new long[256];
+    private final byte[] packed = new byte[ROOM];
+    private final long[] seenWords = new long[256];
 
     /** The first column since the last skipped one. The decoder has no earlier one whole, until the tail is spread. */
     private int firstReferable;
@@ -79,11 +80,11 @@ private static final int LIST_LENGTH = 0xFFF;
     }
 
     @Override
-public void copyTo(byte[] target, int to, int codedLength) {
-    System.arraycopy(packed, 0, target, to, codedLength);
-}
+    public void copyTo(byte[] target, int to, int codedLength) {
+        System.arraycopy(packed, 0, target, to, codedLength);
+    }
 
-private void encodePage(byte[] source, int from, int head, int length) {
+    private void encodePage(byte[] source, int from, int head, int length) {
         items.load(source, from, head, length);
         boolean filters = hasPostingLists(source, from, length);
         main.putTwo(head);
@@ -192,7 +193,7 @@ private void encodePage(byte[] source, int from, int head, int length) {
 
     @Override
     public void decode(byte[] source, int from, int packedLength, byte[] target, int to, int length) {
-System.arraycopy(source, from, packed, 0, packedLength);
+        System.arraycopy(source, from, packed, 0, packedLength);
         main.reset(packed, packedLength);
         int head = main.getTwo();
         int tailAt = head == 0 ? main.at : main.getTwo();

@@ -1,14 +1,14 @@
 package pagedyno.codec.planes;
 
-import pagedyno.codec.entropy.Cursor;
-import pagedyno.codec.piece.PageShape;
-
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
 
 import java.util.Arrays;
+import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.bytes.Lanes;
+import pagedyno.codec.entropy.Cursor;
+import pagedyno.codec.piece.PageShape;
 import pagedyno.page.Pages;
 
 /** The items of a page in line-pointer order, and which words of its area a column has taken. */
@@ -35,6 +35,7 @@ final class Items {
             int pointer = intAt(page, from + at);
             int word = (Pages.offset(pointer) >>> 3) - (PageShape.WORDS - words);
             int size = Pages.align(Pages.length(pointer)) >>> 3;
+            // The sign bit of each term shows one way to lie outside the area.
             int inside = ~(word | (size - 1) | (words - word - size)) >>> 31;
             starts[found] = area + Long.BYTES * word;
             sizes[found] = size;
@@ -45,7 +46,7 @@ final class Items {
         shortest = 1;
         int usual = 0;
         for (int i = 0; i < count; i++) {
-            usual += ((sizes[i] ^ sizes[count / 2]) - 1) >>> 31;
+            usual += 1 - Bits.nonZero(sizes[i] ^ sizes[count / 2]);
         }
         uniform = 8 * usual >= 7 * count;
     }
@@ -62,7 +63,7 @@ final class Items {
             int least = Integer.MAX_VALUE;
             for (int i = 0; i < count; i++) {
                 int size = sizes[i];
-                int stays = (column - size) >>> 31;
+                int stays = Bits.isLess(column, size);
                 starts[kept] = starts[i];
                 sizes[kept] = size;
                 least = Math.min(least, size | (stays - 1) >>> 1);

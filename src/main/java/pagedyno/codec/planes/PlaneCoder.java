@@ -1,12 +1,12 @@
 package pagedyno.codec.planes;
 
-import pagedyno.codec.entropy.Cursor;
-
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 
 import java.util.Arrays;
+import pagedyno.bytes.Bits;
 import pagedyno.bytes.Lanes;
+import pagedyno.codec.entropy.Cursor;
 import pagedyno.page.Pages;
 
 /**
@@ -139,7 +139,7 @@ final class PlaneCoder {
             long word = residues[group];
             union |= word;
             changed += Long.bitCount(Lanes.nonZero(word));
-            changedGroups += (int) ((word | -word) >>> 63);
+            changedGroups += Bits.nonZero(word);
         }
         bits = Lanes.union(union);
         changes = changed;
@@ -163,7 +163,7 @@ final class PlaneCoder {
             kept = 0;
             for (int group = 0; group < groups; group++) {
                 long tops = Lanes.nonZero(residues[group]);
-                int changed = (int) ((tops | -tops) >>> 63);
+                int changed = Bits.nonZero(tops);
                 seen = (group % GROUP == 0 ? 0 : seen) | changed << (group % GROUP);
                 packed[bitmap + group / GROUP] = (byte) seen;
                 packed[at] = (byte) Long.compress(tops, Lanes.TOPS);

@@ -1,17 +1,11 @@
 package pagedyno.codec.planes;
 
 import pagedyno.bytes.Bits;
+import pagedyno.bytes.Copies;
 import pagedyno.codec.entropy.Cursor;
 import pagedyno.codec.entropy.HuffmanDecoder;
 import pagedyno.codec.entropy.HuffmanEncoder;
 import pagedyno.codec.entropy.LazyParser;
-
-import static pagedyno.bytes.LittleEndian.longAt;
-
-import java.util.Arrays;
-import pagedyno.bytes.Copies;
-import pagedyno.bytes.Matches;
-import pagedyno.page.Pages;
 
 /**
  * LZ with each kind of field in a {@link HuffmanEncoder stream} of its own.
@@ -24,7 +18,8 @@ import pagedyno.page.Pages;
  * byte, or 255 and a u16. Distance 0 repeats the last one. The literals after the last match need no token.
  */
 final class TailCoder {
-    static final int MAX_LENGTH = LazyParser.MAX_LENGTH; private static final int MIN_MATCH = LazyParser.MIN_MATCH;
+    static final int MAX_LENGTH = LazyParser.MAX_LENGTH;
+    private static final int MIN_MATCH = LazyParser.MIN_MATCH;
     private static final int MAX_TOKENS = MAX_LENGTH / MIN_MATCH;
     private static final int SLACK = LazyParser.SLACK;
 
@@ -42,14 +37,19 @@ final class TailCoder {
 
     /** The array must have room to spare after the bytes. */
     void encode(byte[] bytes, int length, Cursor out) {
-        
+
         extras.reset(extraBytes, 0);
         literalCount = 0;
         tokenCount = 0;
         int anchor = 0;
-for (int i = 0, count = parser.parse(bytes, length); i < count; anchor = parser.end(i++)) {
-    sequence(bytes, anchor, parser.start(i) - anchor, parser.newDistance(i), parser.end(i) - parser.start(i) - MIN_MATCH);
-}
+        for (int i = 0, count = parser.parse(bytes, length); i < count; anchor = parser.end(i++)) {
+            sequence(
+                    bytes,
+                    anchor,
+                    parser.start(i) - anchor,
+                    parser.newDistance(i),
+                    parser.end(i) - parser.start(i) - MIN_MATCH);
+        }
         System.arraycopy(bytes, anchor, literals, literalCount, length - anchor);
         encoder.write(literals, literalCount + length - anchor, out);
         encoder.write(tokens, tokenCount, out);
@@ -59,8 +59,6 @@ for (int i = 0, count = parser.parse(bytes, length); i < count; anchor = parser.
             encoder.write(extraBytes, extras.at, out);
         }
     }
-
-    
 
     private void sequence(byte[] bytes, int from, int count, int distance, int longer) {
         Copies.literalsWithSlack(bytes, from, literals, literalCount, count);
@@ -102,7 +100,7 @@ for (int i = 0, count = parser.parse(bytes, length); i < count; anchor = parser.
             run += run == 15 ? getExtra() : 0;
             match += MIN_MATCH + (match == 15 ? getExtra() : 0);
             int distance = (lows[i] & 0xFF) | (highs[i] & 0xFF) << 8;
-            last = distance | (last & ((distance - 1) >> 31));
+            last = distance | (last & -Bits.isLess(distance, 1));
             in.require(((available - used - run) | (out + run - last) | (MAX_LENGTH - out - run - match)) >= 0);
             Copies.literalsWithSlack(literals, used, bytes, out, run);
             Copies.matchWithSlack(bytes, out + run, last, match);

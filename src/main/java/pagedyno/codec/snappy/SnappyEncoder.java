@@ -3,11 +3,15 @@ package pagedyno.codec.snappy;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
 
+import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.history.GreedyParser;
 
 /** A greedy Snappy encoder with one candidate a position. */
 final class SnappyEncoder {
+    private static final int NARROW_LENGTH = 11;
+    private static final int NARROW_DISTANCE = 2047;
+
     private final GreedyParser parser = new GreedyParser();
     private int anchor;
 
@@ -22,7 +26,7 @@ final class SnappyEncoder {
         anchor = start;
         for (int base = start; base < end; base += length) {
             length = Math.min(GreedyParser.WINDOW, end - base);
-            out = write(source, base, parser.parse(source, base, length), target, out);
+            out = write(source, base, end, parser.parse(source, base, length), target, out);
         }
         if (anchor < end) {
             out = literalsTag(end - anchor, target, out);
@@ -31,18 +35,18 @@ final class SnappyEncoder {
         return out + end - anchor;
     }
 
-    private int write(byte[] source, int base, int count, byte[] target, int to) {
+    private int write(byte[] source, int base, int end, int count, byte[] target, int to) {
         int in = anchor;
         int out = to;
         for (int i = 0; i < count; i++) {
             long match = parser.match(i);
             int literals = base + GreedyParser.start(match) - in;
-            if (literals <= 8) {
+            if (((32 - literals) | (end - 32 - in)) >= 0) {
                 // With no literals the copy's tag overwrites this one, which spares a branch.
                 target[out] = (byte) ((literals - 1) << 2);
-                Copies.eight(source, in, target, out + 1);
-                out += -literals >>> 31;
-            } else {
+                Copies.thirtyTwo(source, in, target, out + 1);
+                out += Bits.isLess(0, literals);
+            } else if (literals > 0) {
                 out = literalsTag(literals, target, out);
                 Copies.words(source, in, target, out, literals);
             }
@@ -69,7 +73,8 @@ final class SnappyEncoder {
             out += 3;
             left -= piece;
         }
-        int isWide = (11 - left | 2047 - distance) >> 31;
+        // All ones where the length or the distance is too much for the narrow form.
+        int isWide = ((NARROW_LENGTH - left) | (NARROW_DISTANCE - distance)) >> 31;
         int narrowTag = 1 | (left - 4) << 2 | ((distance >>> 3) & 0xE0);
         int wideTag = 2 | (left - 1) << 2;
         putInt(target, out, (wideTag & isWide) | (narrowTag & ~isWide) | distance << 8);

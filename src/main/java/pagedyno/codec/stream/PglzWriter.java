@@ -2,6 +2,7 @@ package pagedyno.codec.stream;
 
 import static pagedyno.bytes.LittleEndian.putInt;
 
+import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
@@ -19,6 +20,9 @@ import pagedyno.codec.BlockCodec;
 public final class PglzWriter {
     public static final int MIN_MATCH = 3;
     public static final int MAX_MATCH = 273;
+
+    /** The longest that needs no third byte. */
+    public static final int MAX_SHORT_MATCH = 17;
 
     private int out;
     private int controlAt;
@@ -73,7 +77,7 @@ public final class PglzWriter {
                 target,
                 at,
                 Math.min(length - 3, 15) | ((distance >>> 4) & 0xF0) | (distance & 0xFF) << 8 | (length - 18) << 16);
-        out = at + 2 + ((17 - length) >>> 31);
+        out = at + 2 + Bits.isLess(MAX_SHORT_MATCH, length);
     }
 
     /** Writes literals one by one: for the end of the source, where no word can be read. */

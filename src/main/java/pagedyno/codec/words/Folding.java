@@ -1,16 +1,16 @@
 package pagedyno.codec.words;
 
-import java.util.Arrays;
-import pagedyno.bytes.Lanes;
-import pagedyno.bytes.Spans;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
-
 import static pagedyno.codec.words.Work.MASKS;
 import static pagedyno.codec.words.Work.MOST_WORDS;
 import static pagedyno.codec.words.Work.RESIDUES;
 import static pagedyno.codec.words.Work.SPARSE_BITS;
+
+import java.util.Arrays;
+import pagedyno.bytes.Lanes;
+import pagedyno.bytes.Spans;
 
 /** Stores kept bytes as their low seven bits, and then their top bits sparsely. That saves an eighth of any text. */
 final class Folding {
@@ -49,7 +49,11 @@ final class Folding {
         int words = Work.groups(kept) & MOST_WORDS;
         int end = Residues.readSparse(work, Work.groups(words), from + 7 * words, Work.ZEROS);
         for (int word = 0; word < words; word++) {
-            putLong(work, RESIDUES + Long.BYTES * word, Long.expand(longAt(work, from + 7 * word), ~Lanes.TOPS) | Long.expand(work[MASKS + word], Lanes.TOPS));
+            putLong(
+                    work,
+                    RESIDUES + Long.BYTES * word,
+                    Long.expand(longAt(work, from + 7 * word), ~Lanes.TOPS)
+                            | Long.expand(work[MASKS + word], Lanes.TOPS));
         }
         return end;
     }

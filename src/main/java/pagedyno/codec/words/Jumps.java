@@ -1,15 +1,15 @@
 package pagedyno.codec.words;
 
-import java.util.stream.LongStream;
-import pagedyno.bytes.Spans;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
-
 import static pagedyno.codec.words.Work.EXPLICIT;
 import static pagedyno.codec.words.Work.JUMPS;
 import static pagedyno.codec.words.Work.MARKED;
 import static pagedyno.codec.words.Work.MASKS;
+
+import java.util.stream.LongStream;
+import pagedyno.bytes.Spans;
 
 /**
  * The masks and jumps of a searched piece, in groups of eight words.
@@ -27,7 +27,9 @@ final class Jumps {
     static final int POSITION = 0x1FFF;
 
     /** By four bits: 13 ones in a lane of 16 for each of them. */
-    private static final long[] LANES = LongStream.range(0, 16).map(bits -> Long.expand(bits, 0x0001_0001_0001_0001L) * POSITION).toArray();
+    private static final long[] LANES = LongStream.range(0, 16)
+            .map(bits -> Long.expand(bits, 0x0001_0001_0001_0001L) * POSITION)
+            .toArray();
 
     private static final int EVEN_BITS = 0x5555_5555;
 
@@ -77,7 +79,11 @@ final class Jumps {
         int in = from;
         for (int i = 0, end = groups & 0xFF; i < end; i++) {
             int explicit = work[EXPLICIT + i] & 0xFF;
-            putLong(work, MASKS + Long.BYTES * i, Long.expand(longAt(work, in), Residues.bytesOf(explicit)) | Residues.bytesOf(work[MARKED + i] & ~explicit));
+            putLong(
+                    work,
+                    MASKS + Long.BYTES * i,
+                    Long.expand(longAt(work, in), Residues.bytesOf(explicit))
+                            | Residues.bytesOf(work[MARKED + i] & ~explicit));
             in += Integer.bitCount(explicit);
         }
         return in;

@@ -1,9 +1,10 @@
 package pagedyno.codec.words;
 
-import pagedyno.page.Pages;
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
+
+import pagedyno.page.Pages;
 
 /** Items are laid down one below the other, so a line pointer's offset mostly follows from the one before and its length. */
 final class LinePointers {
@@ -19,13 +20,19 @@ final class LinePointers {
     static int count(byte[] bytes, int page, int length) {
         int lower = u16At(bytes, page + Pages.LOWER_AT);
         boolean plausible = lower >= Pages.HEADER && lower <= Math.min(length, MOST_LOWER);
-        return plausible && u16At(bytes, page + Pages.VERSION_AT) == Pages.SIZE_AND_VERSION ? (lower - Pages.HEADER) / 4 : 0;
+        return plausible && u16At(bytes, page + Pages.VERSION_AT) == Pages.SIZE_AND_VERSION
+                ? (lower - Pages.HEADER) / 4
+                : 0;
     }
 
     /** The aligned length that two sampled items share, or 0. */
     static int stride(byte[] bytes, int page, int count) {
         int stride = lengthFrom(bytes, page, count / 3, count);
-        return count >= LEAST_STRIDED_ITEMS && stride <= LONGEST_STRIDE && stride == lengthFrom(bytes, page, count * 2 / 3, count) ? stride : 0;
+        return count >= LEAST_STRIDED_ITEMS
+                        && stride <= LONGEST_STRIDE
+                        && stride == lengthFrom(bytes, page, count * 2 / 3, count)
+                ? stride
+                : 0;
     }
 
     private static int lengthFrom(byte[] bytes, int page, int first, int count) {

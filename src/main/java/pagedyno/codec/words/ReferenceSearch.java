@@ -1,17 +1,17 @@
 package pagedyno.codec.words;
 
-import java.util.Arrays;
-import pagedyno.bytes.Spans;
-import pagedyno.history.SlotTable;
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.putU16;
-
 import static pagedyno.codec.words.Work.JUMPS;
 import static pagedyno.codec.words.Work.MOST_WORDS;
 import static pagedyno.codec.words.Work.RESIDUES;
 import static pagedyno.codec.words.Work.WORDS;
+
+import java.util.Arrays;
+import pagedyno.bytes.Spans;
+import pagedyno.history.SlotTable;
 
 /**
  * Leaves a residue and a jump for each word. A word's reference is whichever matches most of the next 16 bytes: the one
@@ -73,7 +73,11 @@ final class ReferenceSearch {
         int last = stay;
         for (int word = from & MOST_WORDS, end = to & MOST_WORDS; word < end; word++) {
             int at = WORDS + Long.BYTES * word;
-            stay = choose(bytes, word, stay, Math.max(Math.max(score(bytes, at, first), score(bytes, at, middle)), score(bytes, at, last)));
+            stay = choose(
+                    bytes,
+                    word,
+                    stay,
+                    Math.max(Math.max(score(bytes, at, first), score(bytes, at, middle)), score(bytes, at, last)));
             slots[slot(bytes, at - 2)] = at - 2;
             slots[slot(bytes, at - 1)] = at - 1;
             slots[slot(bytes, at)] = at;

@@ -1,23 +1,22 @@
 package pagedyno.codec.words;
 
-import pagedyno.bytes.BytePacker;
-import pagedyno.page.Pages;
-
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import pagedyno.bytes.Lanes;
-import pagedyno.bytes.Spans;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.u16At;
-
 import static pagedyno.codec.words.Work.JUMPS;
 import static pagedyno.codec.words.Work.MASKS;
 import static pagedyno.codec.words.Work.MOST_WORDS;
 import static pagedyno.codec.words.Work.RESIDUES;
 import static pagedyno.codec.words.Work.SPARSE_BITS;
 import static pagedyno.codec.words.Work.WORDS;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import pagedyno.bytes.BytePacker;
+import pagedyno.bytes.Lanes;
+import pagedyno.bytes.Spans;
+import pagedyno.page.Pages;
 
 /**
  * Turns words into a mask and the bytes that are not zero, and back. No loop here branches on the data. Those that write
@@ -30,7 +29,8 @@ import static pagedyno.codec.words.Work.WORDS;
  */
 final class Residues {
     /** By mask: a byte of ones for each of its bits. */
-    private static final long[] BYTES = IntStream.range(0, 256).mapToLong(Lanes::spread).toArray();
+    private static final long[] BYTES =
+            IntStream.range(0, 256).mapToLong(Lanes::spread).toArray();
 
     private Residues() {}
 
@@ -62,11 +62,13 @@ final class Residues {
     }
 
     /** Appends the bytes that {@link #findMasks} counted. */
-static int keepResidues(byte[] work, int masks, int words, int to) {
-    return Spans.PACKS ? BytePacker.pack(work, RESIDUES, Work.groups(words), to) : keep(work, RESIDUES, masks, words, to);
-}
+    static int keepResidues(byte[] work, int masks, int words, int to) {
+        return Spans.PACKS
+                ? BytePacker.pack(work, RESIDUES, Work.groups(words), to)
+                : keep(work, RESIDUES, masks, words, to);
+    }
 
-/** Appends the bytes that some masks select from the words of a part. */
+    /** Appends the bytes that some masks select from the words of a part. */
     static int keep(byte[] work, int part, int masks, int words, int to) {
         int out = to;
         for (int word = 0, end = words & MOST_WORDS; word < end; word++) {
@@ -88,56 +90,66 @@ static int keepResidues(byte[] work, int masks, int words, int to) {
         System.arraycopy(work, from, work, SPARSE_BITS, words);
         int in = from + words;
         for (int word = 0, end = words & 0xFF; word < end; word++) {
-            in = restore(work, in, work[SPARSE_BITS + word] & 0xFF, MASKS - distance + Long.BYTES * word, MASKS + Long.BYTES * word);
+            in = restore(
+                    work,
+                    in,
+                    work[SPARSE_BITS + word] & 0xFF,
+                    MASKS - distance + Long.BYTES * word,
+                    MASKS + Long.BYTES * word);
         }
         return in;
     }
 
     static int restoreStrided(byte[] work, int start, int words, int from, int stride) {
-    if (!Spans.PACKS) {
-        return restoreRange(work, start, words, restoreRange(work, 0, start, from, Long.BYTES), stride);
+        if (!Spans.PACKS) {
+            return restoreRange(work, start, words, restoreRange(work, 0, start, from, Long.BYTES), stride);
+        }
+        int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
+        long previous = longAt(work, WORDS - Long.BYTES);
+        for (int word = 0, stop = start & MOST_WORDS; word < stop; word++) {
+            previous ^= longAt(work, WORDS + Long.BYTES * word);
+            putLong(work, WORDS + Long.BYTES * word, previous);
+        }
+        for (int word = start & MOST_WORDS, stop = words & MOST_WORDS; word < stop; word++) {
+            addReference(work, WORDS - stride + Long.BYTES * word, WORDS + Long.BYTES * word);
+        }
+        return end;
     }
-    int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
-    long previous = longAt(work, WORDS - Long.BYTES);
-    for (int word = 0, stop = start & MOST_WORDS; word < stop; word++) {
-        previous ^= longAt(work, WORDS + Long.BYTES * word);
-        putLong(work, WORDS + Long.BYTES * word, previous);
-    }
-    for (int word = start & MOST_WORDS, stop = words & MOST_WORDS; word < stop; word++) {
-        addReference(work, WORDS - stride + Long.BYTES * word, WORDS + Long.BYTES * word);
-    }
-    return end;
-}
 
-private static void addReference(byte[] work, int reference, int to) {
-    putLong(work, to, longAt(work, to) ^ longAt(work, reference));
-}
+    private static void addReference(byte[] work, int reference, int to) {
+        putLong(work, to, longAt(work, to) ^ longAt(work, reference));
+    }
 
-private static int restoreRange(byte[] work, int first, int last, int from, int distance) {
+    private static int restoreRange(byte[] work, int first, int last, int from, int distance) {
         int in = from;
         for (int word = first & MOST_WORDS, end = last & MOST_WORDS; word < end; word++) {
-            in = restore(work, in, work[MASKS + word] & 0xFF, WORDS - distance + Long.BYTES * word, WORDS + Long.BYTES * word);
+            in = restore(
+                    work,
+                    in,
+                    work[MASKS + word] & 0xFF,
+                    WORDS - distance + Long.BYTES * word,
+                    WORDS + Long.BYTES * word);
         }
         return in;
     }
 
     /** A damaged jump may lead ahead, and must not find the last page there. So all that a jump can reach is written first. */
-static int restoreSearched(byte[] work, int words, int from) {
-    Arrays.fill(work, WORDS + (Spans.PACKS ? Long.BYTES * words : 0), WORDS + Pages.SIZE, (byte) 0);
-    if (!Spans.PACKS) {
-        return restorePairs(work, words, from);
+    static int restoreSearched(byte[] work, int words, int from) {
+        Arrays.fill(work, WORDS + (Spans.PACKS ? Long.BYTES * words : 0), WORDS + Pages.SIZE, (byte) 0);
+        if (!Spans.PACKS) {
+            return restorePairs(work, words, from);
+        }
+        int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
+        int reference = WORDS - 2 * Long.BYTES;
+        for (int word = 0, stop = words & MOST_WORDS; word < stop; word++) {
+            reference += Long.BYTES + u16At(work, JUMPS + 2 * word);
+            addReference(work, reference & Jumps.POSITION, WORDS + Long.BYTES * word);
+        }
+        return end;
     }
-    int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
-    int reference = WORDS - 2 * Long.BYTES;
-    for (int word = 0, stop = words & MOST_WORDS; word < stop; word++) {
-        reference += Long.BYTES + u16At(work, JUMPS + 2 * word);
-        addReference(work, reference & Jumps.POSITION, WORDS + Long.BYTES * word);
-    }
-    return end;
-}
 
-/** Two words at a time, which compiles better. It may write one word more. */
-private static int restorePairs(byte[] work, int words, int from) {
+    /** Two words at a time, which compiles better. It may write one word more. */
+    private static int restorePairs(byte[] work, int words, int from) {
         int in = from;
         int reference = WORDS - 2 * Long.BYTES;
         for (int word = 0, end = words & MOST_WORDS; word < end; word += 2) {

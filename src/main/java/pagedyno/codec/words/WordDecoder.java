@@ -1,16 +1,13 @@
 package pagedyno.codec.words;
 
 import static pagedyno.bytes.LittleEndian.putLong;
-
-import java.util.Arrays;
-import pagedyno.codec.CorruptInputException;
-import pagedyno.codec.piece.PieceDecoder;
-import pagedyno.page.Pages;
 import static pagedyno.bytes.LittleEndian.u16At;
-
 import static pagedyno.codec.words.Work.PIECE;
 import static pagedyno.codec.words.Work.RESIDUES;
 import static pagedyno.codec.words.Work.WORDS;
+
+import pagedyno.codec.CorruptInputException;
+import pagedyno.codec.piece.PieceDecoder;
 
 /** Reads what {@link WordEncoder} writes. The loops trust their input; that each part ends where the next starts is checked after them. */
 public final class WordDecoder implements PieceDecoder {
@@ -29,9 +26,10 @@ public final class WordDecoder implements PieceDecoder {
         int detail = u16At(work, PIECE + 1);
         int kept = PIECE + Work.HEADER + front;
         int keptEnd = PIECE + u16At(work, PIECE + 3);
-        require(PIECE + codedLength == (mode > Work.FOLDED
-                ? readStrided(words, detail, Long.BYTES * (mode - Work.FOLDED), kept, keptEnd)
-                : readSearched(words, mode == Work.FOLDED, detail, kept, keptEnd)));
+        require(PIECE + codedLength
+                == (mode > Work.FOLDED
+                        ? readStrided(words, detail, Long.BYTES * (mode - Work.FOLDED), kept, keptEnd)
+                        : readSearched(words, mode == Work.FOLDED, detail, kept, keptEnd)));
         LinePointers.restore(work, page, LinePointers.count(work, page, length));
         System.arraycopy(work, page, target, to, length);
     }
@@ -45,7 +43,8 @@ public final class WordDecoder implements PieceDecoder {
     }
 
     private int readSearched(int words, boolean folded, int keptBytes, int kept, int keptEnd) {
-        require(keptBytes <= Long.BYTES * words && keptEnd == (folded ? Folding.unfold(work, kept, keptBytes) : kept + keptBytes));
+        require(keptBytes <= Long.BYTES * words
+                && keptEnd == (folded ? Folding.unfold(work, kept, keptBytes) : kept + keptBytes));
         int end = Jumps.read(work, Work.groups(words), keptEnd);
         int in = folded ? RESIDUES : kept;
         require(Residues.restoreSearched(work, words, in) == in + keptBytes);

@@ -1,18 +1,16 @@
 package pagedyno.codec.words;
 
+import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.codec.words.Work.MASKS;
+import static pagedyno.codec.words.Work.PIECE;
+import static pagedyno.codec.words.Work.SPARSE_BITS;
+import static pagedyno.codec.words.Work.WORDS;
 
 import java.util.Arrays;
 import pagedyno.bytes.Spans;
 import pagedyno.codec.piece.PieceEncoder;
 import pagedyno.page.Pages;
-import static pagedyno.bytes.LittleEndian.putInt;
-
-import static pagedyno.codec.words.Work.MASKS;
-import static pagedyno.codec.words.Work.PIECE;
-import static pagedyno.codec.words.Work.RESIDUES;
-import static pagedyno.codec.words.Work.SPARSE_BITS;
-import static pagedyno.codec.words.Work.WORDS;
 
 /**
  * A piece of {@code page-fast}. Each 8-byte word is XORed with a reference, which is 8 earlier bytes at any offset, and
@@ -67,7 +65,10 @@ public final class WordEncoder implements PieceEncoder {
         int head = (Pages.HEADER + 4 * items - front) / Long.BYTES;
         int start = Math.max(head, stride / Long.BYTES);
         int out = PIECE + Work.HEADER + front;
-        return (findResidues(page, items, stride, head, start, words) ? writeStrided(words, start, stride, out) : writeSearched(words, out)) - PIECE;
+        return (findResidues(page, items, stride, head, start, words)
+                        ? writeStrided(words, start, stride, out)
+                        : writeSearched(words, out))
+                - PIECE;
     }
 
     /** Returns whether they are those of the stride, which then also has its masks. {@code head} is the first word after the line pointers. */
@@ -89,15 +90,16 @@ public final class WordEncoder implements PieceEncoder {
             int counted = (PROBED_WORDS - stride / Long.BYTES) & -16;
             // Where half of all bytes differ, a search gains much more later than it does at first.
             long tolerance = kept < 4 * words ? TOLERANCE : 100;
-            if (100L * kept * counted <= tolerance * (words - head) * search.cost(head + stride / Long.BYTES, counted)) {
+            if (100L * kept * counted
+                    <= tolerance * (words - head) * search.cost(head + stride / Long.BYTES, counted)) {
                 Residues.xor(work, WORDS, head, start, Long.BYTES);
                 Residues.xor(work, WORDS, start, probed, stride);
                 return true;
             }
         }
         // GIN's lists of heap addresses have matches as short as those of prose.
-boolean isGin = u16At(work, page + Pages.SPECIAL_AT) == Pages.SIZE - Long.BYTES;
-if (items < FEW_ITEMS && (isGin || isProse(probed, words))) {
+        boolean isGin = u16At(work, page + Pages.SPECIAL_AT) == Pages.SIZE - Long.BYTES;
+        if (items < FEW_ITEMS && (isGin || isProse(probed, words))) {
             search.searchProse(probed, words);
         } else {
             search.search(probed, words);
