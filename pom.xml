@@ -276,6 +276,8 @@
           <compilerArgs>
             <arg>--add-modules=jdk.incubator.vector</arg>
             <arg>-Xlint:-incubating</arg>
+            <!-- Linking each concatenation at run time costs a short-lived JVM a millisecond or more. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>

@@ -5,13 +5,13 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** {@link Spans} in the Vector API. */
-final class VectorSpans extends Spans {
+final class VectorSpans implements Spans {
     private static final VectorSpecies<Byte> SIXTEEN = ByteVector.SPECIES_128;
     private static final VectorSpecies<Byte> THIRTY_TWO = ByteVector.SPECIES_256;
 
-    /** Returns the superclass, so that verifying a caller does not load this one. Narrower processors would emulate it, slowly. */
+    /** Returns the interface, so that verifying a caller does not load this one. Narrower processors would emulate it, slowly. */
     static Spans create() {
-        return ByteVector.SPECIES_PREFERRED.length() >= THIRTY_TWO.length() ? new VectorSpans() : new Spans();
+        return ByteVector.SPECIES_PREFERRED.length() >= THIRTY_TWO.length() ? new VectorSpans() : new ScalarSpans();
     }
 
     @Override

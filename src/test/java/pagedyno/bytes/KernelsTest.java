@@ -66,6 +66,6 @@ class KernelsTest {
                     spans.letters(bytes, a),
                     Arrays.toString(copy));
         };
-        assertThat(answers.apply(new VectorSpans())).isEqualTo(answers.apply(new Spans()));
+        assertThat(answers.apply(new VectorSpans())).isEqualTo(answers.apply(new ScalarSpans()));
     }
 }

@@ -31,7 +31,11 @@ final class TailCoder {
     private final byte[] lows = new byte[MAX_TOKENS + SLACK];
     private final byte[] highs = new byte[MAX_TOKENS + SLACK];
     private final byte[] extraBytes = new byte[6 * MAX_TOKENS + SLACK];
-    private final Cursor extras = new Cursor();
+    /** In their order in the format. A loop over them has the JIT compile one Huffman coder in place of five. */
+private final byte[][] streams = {literals, tokens, lows, highs, extraBytes};
+
+private final int[] counts = new int[streams.length];
+private final Cursor extras = new Cursor();
     private int literalCount;
     private int tokenCount;
 
@@ -51,13 +55,12 @@ final class TailCoder {
                     parser.end(i) - parser.start(i) - MIN_MATCH);
         }
         System.arraycopy(bytes, anchor, literals, literalCount, length - anchor);
-        encoder.write(literals, literalCount + length - anchor, out);
-        encoder.write(tokens, tokenCount, out);
-        if (tokenCount > 0) {
-            encoder.write(lows, tokenCount, out);
-            encoder.write(highs, tokenCount, out);
-            encoder.write(extraBytes, extras.at, out);
-        }
+        counts[0] = literalCount + length - anchor;
+Arrays.fill(counts, 1, 4, tokenCount);
+counts[4] = extras.at;
+for (int i = 0; i < (tokenCount > 0 ? streams.length : 2); i++) {
+    encoder.write(streams[i], counts[i], out);
+}
     }
 
     private void sequence(byte[] bytes, int from, int count, int distance, int longer) {
@@ -85,14 +88,15 @@ final class TailCoder {
 
     /** Returns the length. The array must have room to spare after {@link #MAX_LENGTH}. */
     int decode(Cursor in, byte[] bytes) {
-        int available = decoder.read(in, literals, MAX_LENGTH);
-        int count = decoder.read(in, tokens, MAX_TOKENS);
-        extras.reset(extraBytes, 0);
-        if (count > 0) {
-            in.require(decoder.read(in, lows, count) == count && decoder.read(in, highs, count) == count);
-            extras.limit = decoder.read(in, extraBytes, MAX_LENGTH);
-        }
-        int used = 0;
+        Arrays.fill(counts, 0);
+for (int i = 0; i < 2 || (i < streams.length && counts[1] > 0); i++) {
+    counts[i] = decoder.read(in, streams[i], Math.min(MAX_LENGTH, streams[i].length - SLACK));
+}
+int available = counts[0];
+int count = counts[1];
+in.require(counts[2] == count && counts[3] == count);
+extras.reset(extraBytes, counts[4]);
+int used = 0;
         int out = 0;
         for (int i = 0, last = 1; i < count; i++) {
             int run = (tokens[i] & 0xFF) >>> 4;
