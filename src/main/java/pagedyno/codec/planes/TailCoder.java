@@ -1,5 +1,7 @@
 package pagedyno.codec.planes;
 
+import java.util.Arrays;
+
 import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.codec.entropy.Cursor;
