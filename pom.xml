@@ -287,6 +287,55 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>entry</id>
+            <goals><goal>compile</goal></goals>
+            <configuration combine.self="override">
+              <release>8</release>
+              <proc>none</proc>
+              <compileSourceRoots><root>${project.basedir}/src/main/entry</root></compileSourceRoots>
+              <compilerArgs combine.self="override"><arg>-Xlint:all,-options,-classfile</arg></compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The library's sources and Javadoc come after `package`, which the tuning loop waits for. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals><goal>jar-no-fork</goal></goals>
+            <configuration>
+              <includes>
+                <include>pagedyno/bytes/**</include>
+                <include>pagedyno/page/**</include>
+                <include>pagedyno/history/**</include>
+                <include>pagedyno/codec/**</include>
+                <include>pagedyno/chunk/**</include>
+                <include>pagedyno/delta/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <subpackages>pagedyno.codec:pagedyno.chunk:pagedyno.delta</subpackages>
+              <additionalOptions><option>--add-modules=jdk.incubator.vector</option></additionalOptions>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -365,7 +414,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>pagedyno.cli.Launcher</mainClass>
+                  <mainClass>pagedyno.cli.Entry</mainClass>
                   <manifestEntries>
                     <!-- Without it zstd-jni drops from FFM to JNI. -->
                     <Multi-Release>true</Multi-Release>
@@ -392,6 +441,7 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes><include>src/*/java/**/*.java</include><include>src/main/entry/**/*.java</include></includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>

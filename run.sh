@@ -115,6 +115,9 @@ fi
 if [ -z "${PAGEDYNO_LIBZSTD:-}" ] && libzstd=$(provide_libzstd); then
   export PAGEDYNO_LIBZSTD=$libzstd
 fi
+if [ -z "${PAGEDYNO_LIBSNAPPY:-}" ] && [[ "$* " =~ ^(test|live\ fpw)\  ]] && libsnappy=$(provide_libsnappy); then
+  export PAGEDYNO_LIBSNAPPY=$libsnappy
+fi
 # The tests and the experiments need a server, unless the call names one or asks for help.
 if [ -z "${PAGEDYNO_PG_BIN:-}" ] && [[ "$* " =~ ^(test|live\ [a-z]+)\  && ! " $* " =~ \ (--pg-bin|--help|-h\ ) ]]; then
   PAGEDYNO_PG_BIN=$(provide_postgres)
@@ -135,5 +138,6 @@ if [ "${1:-}" = test ]; then
   exit
 fi
 jar=$(build)
+[ "${1:-}" != bundle ] || exec "$ROOT/scripts/bundle/make.sh" "$jar" "$ROOT/target/pagedyno-linux-$(uname -m).tar.gz"
 [[ "$* " != *.c[,\ ]* ]] || name_c_tools
 exec "$JAVA_HOME/bin/java" -jar "$jar" "$@"

@@ -18,7 +18,7 @@ first_file() {
 }
 
 # Root runs PostgreSQL as nobody, who may be shut out of root's home.
-hidden_from_server() { [ "$(id -u)" = 0 ] && ! setpriv --reuid=nobody test -x "$1" 2>/dev/null; }
+hidden_from_server() { [ "$(id -u)" = 0 ] && ! setpriv --clear-groups --reuid=nobody --regid="$(id -g nobody)" test -x "$1" 2>/dev/null; }
 
 # Where conda packages go. Their scripts break on a space in the path; such a checkout, or a hidden one, keeps a link.
 packages_folder() {
@@ -116,6 +116,8 @@ find_liblz4() { find_library liblz4; }
 
 find_libzstd() { find_library libzstd; }
 
+find_libsnappy() { find_library libsnappy; }
+
 provide_jdk() { provide jdk 'openjdk=25' openjdk-25-jdk; }
 provide_maven() { provide maven maven maven; }
 provide_shellcheck() { provide shellcheck shellcheck shellcheck; }
@@ -123,4 +125,5 @@ provide_postgres() { provide postgres 'postgresql=18' postgresql; }
 provide_cc() { provide cc c-compiler gcc; }
 provide_libpgcommon() { provide libpgcommon 'libpq=18' postgresql-server-dev-all; }
 provide_libzstd() { provide libzstd zstd libzstd1; }
+provide_libsnappy() { provide libsnappy snappy libsnappy1v5; }
 provide_liblz4() { provide liblz4 lz4-c liblz4-1; }

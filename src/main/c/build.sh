@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Builds the two native libraries that the runnable jar carries, into OUT:
+# Builds the native libraries that the runnable jar carries, into OUT:
 #   libbaselines.so   our own C
+#   libpglztuned.so   our pglz, at the -O2 that PostgreSQL is built with
+#   libpreload.so     what puts a codec into a server
 #   libpgcommon.so    PostgreSQL's pglz and hash, linked from its static archive
 # A missing tool never fails the build: LIBRARY.properties then holds the cause, and those rows are unavailable.
 set -euo pipefail
@@ -9,21 +11,28 @@ ROOT=$(cd "$(dirname "$0")/../../.." && pwd)
 . "$ROOT/scripts/tools.sh"
 out=$1
 mkdir -p "$out"
-rm -f "$out"/lib{baselines,pgcommon}.so
+rm -f "$out"/lib{baselines,pglztuned,preload,pgcommon}.so
 
 missing() { echo "missing=$2, then build again" >"$out/$1.properties"; }
 
 if ! cc=$(provide_cc); then
-  missing libbaselines "the build found no C compiler: install gcc"
-  missing libpgcommon "the build found no C compiler: install gcc"
+  for library in lib{baselines,pglztuned,preload,pgcommon}; do
+    missing "$library" "the build found no C compiler: install gcc"
+  done
   exit
 fi
 
-if "$cc" -O3 -g -Wall -Wextra -shared -fPIC -o "$out/libbaselines.so" "$ROOT"/src/main/c/*.c; then
-  echo "version=$("$cc" --version | sed -n 1p), -O3" >"$out/libbaselines.properties"
-else
-  missing libbaselines "the C compiler could not build src/main/c: mend what the build printed"
-fi
+compile() { # LIBRARY LEVEL ARGUMENTS...
+  if "$cc" "$2" -g -Wall -Wextra -shared -fPIC -o "$out/$1.so" "${@:3}"; then
+    echo "version=$("$cc" --version | sed -n 1p), $2" >"$out/$1.properties"
+  else
+    missing "$1" "the C compiler could not build it from src/main/c: mend what the build printed"
+  fi
+}
+
+compile libbaselines -O3 "$ROOT"/src/main/c/*.c
+compile libpglztuned -O2 "$ROOT/src/main/c/pglz/pglz_tuned.c"
+compile libpreload -O2 "$ROOT/src/main/c/preload/codec_preload.c" -ldl
 
 keep=-Wl,-u,
 [ "$(uname -s)" != Darwin ] || keep+=_

@@ -35,6 +35,12 @@
       @for(String sentence : section.findings())
         <p>${sentence}</p>
       @endfor
+      @for(String item : section.lead())
+        <p>${item.lines().findFirst().orElse("")}</p>
+        @if(item.contains("\n"))
+          <pre>${item.substring(item.indexOf('\n') + 1).stripIndent()}</pre>
+        @endif
+      @endfor
     </div>
     @for(String remark : section.remarks())
       <p class="remark">${remark}</p>

@@ -48,14 +48,15 @@ class ArchitectureTest {
         "result, result",
         "host, result",
         "peer, bytes history codec chunk delta buffer result host",
-        "wal, bytes page codec peer result",
-        "corpus, bytes page wal result",
+        "input, result",
+        "wal, bytes page codec peer input result",
+        "corpus, bytes page input wal result",
         "report, result",
-        "harness, page result host peer wal corpus report",
-        "bench, bytes page history codec chunk delta buffer hot result host peer wal corpus harness report",
+        "harness, input page result host peer wal corpus report",
+        "bench, input bytes page history codec chunk delta buffer hot result host peer wal corpus harness report",
         "compare, bench harness host peer result corpus report",
-        "advice, bytes page codec delta peer wal corpus host harness bench result report",
-        "live, page codec delta hot peer wal corpus host harness bench advice result report"
+        "advice, input bytes page codec delta peer wal corpus host harness bench result report",
+        "live, input page codec delta hot peer wal corpus host harness bench advice result report"
     })
     void theUpperPackagesKeepToTheirArrows(String name, String allowed) {
         assertUses(

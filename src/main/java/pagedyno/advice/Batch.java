@@ -10,8 +10,8 @@ final class Batch {
     private static final int MAX_RECORDS = 1 << 14;
     private static final int MAX_IMAGES = 48;
 
-    /** The place and LSN of a record with images. */
-    record Imaged(int index, long lsn, List<Image> images) {}
+    /** The place and LSN of a record with images, and for each image the sums that want to know its sizes. */
+    record Imaged(int index, long lsn, List<Image> images, List<List<ImageSums>> sums) {}
 
     final long startLsn;
     final WalRecord.Link link;
@@ -22,6 +22,9 @@ final class Batch {
     /** By record: what compression saves in it now. */
     final int[] savedNow = new int[MAX_RECORDS];
 
+    /** By record: its images' bytes without compression. */
+    final int[] rawImageBytes = new int[MAX_RECORDS];
+
     final List<Imaged> imaged = new ArrayList<>();
     int count;
     private int images;
@@ -31,9 +34,10 @@ final class Batch {
         this.link = link;
     }
 
-    void add(WalRecord record, int saved, List<Image> toRecompress) {
+    void add(WalRecord record, int saved, int raw, List<Image> toRecompress, List<List<ImageSums>> sums) {
+        rawImageBytes[count] = raw;
         if (!toRecompress.isEmpty()) {
-            imaged.add(new Imaged(count, record.lsn(), toRecompress));
+            imaged.add(new Imaged(count, record.lsn(), toRecompress, sums));
             images += toRecompress.size();
         }
         savedNow[count] = saved;

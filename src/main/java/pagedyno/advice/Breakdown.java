@@ -6,24 +6,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.result.WalSummary;
 import pagedyno.wal.BlockReference;
 import pagedyno.wal.Compression;
+import pagedyno.wal.RecordTypes;
 import pagedyno.wal.WalRecord;
 
 /** Where the WAL goes, as it was written. */
 final class Breakdown {
-    /** Later relations count as one, which bounds the memory. */
-    private static final int MAX_RELATIONS = 200_000;
-
-    private static final int SHOWN_RELATIONS = 100;
-
-    /** The sums of one resource manager or relation. */
+    /** The sums of one type of record, or one relation. */
     static final class Tally {
-        final long space;
-        final int file;
+        final String name;
         long records;
         long recordBytes;
         long images;
@@ -31,9 +28,8 @@ final class Breakdown {
         long updates;
         long hotUpdates;
 
-        Tally(long space, int file) {
-            this.space = space;
-            this.file = file;
+        Tally(String name) {
+            this.name = name;
         }
 
         void addRecord(WalRecord record, int bytes) {
@@ -51,31 +47,32 @@ final class Breakdown {
             recordBytes += bytes;
         }
 
-        WalSummary.Share share(String name) {
-            return new WalSummary.Share(name, records, recordBytes, images, imageBytes, updates, hotUpdates);
+        void add(Tally other) {
+            records += other.records;
+            recordBytes += other.recordBytes;
+            images += other.images;
+            imageBytes += other.imageBytes;
+            updates += other.updates;
+            hotUpdates += other.hotUpdates;
+        }
+
+        WalSummary.Share share(@Nullable String label) {
+            return new WalSummary.Share(name, label, records, recordBytes, images, imageBytes, updates, hotUpdates);
         }
     }
 
-    private record Relation(long space, int file) {}
-
-    final Tally total = new Tally(0, 0);
+    final Tally total = new Tally("");
     long rawImageBytes;
     long savedBytes;
     long firstLsn;
     long lastLsn;
 
-    private final Tally[] managers = new Tally[256];
-    private final Map<Relation, Tally> relations = new HashMap<>();
-    private final Tally furtherRelations = new Tally(0, 0);
-    private final Tally[] recentRelations = new Tally[1024];
+    private final Tally[] types = new Tally[RecordTypes.COUNT];
+    private final RelationMap<Tally> relations = new RelationMap<>(Tally::new);
     private final long[] imagesByCompression = new long[Compression.values().length];
-    private long earlierMicros;
-    private long firstCommit;
-    private long lastCommit;
 
     Breakdown() {
-        Arrays.setAll(managers, _ -> new Tally(0, 0));
-        Arrays.fill(recentRelations, furtherRelations);
+        Arrays.setAll(types, _ -> new Tally(""));
     }
 
     /** An image counts for its own relation, and the rest of a record for that of its first block. */
@@ -83,7 +80,7 @@ final class Breakdown {
     void add(WalRecord record) {
         firstLsn = total.records == 0 ? record.lsn() : firstLsn;
         lastLsn = record.lsn();
-        Tally manager = managers[record.manager()];
+        Tally type = types[RecordTypes.of(record)];
         int rest = record.length();
         for (int i = 0; i < record.blockCount(); i++) {
             BlockReference block = record.block(i);
@@ -93,47 +90,15 @@ final class Breakdown {
                 savedBytes += block.bytesSaved();
                 imagesByCompression[block.compression().ordinal()]++;
                 total.addImage(block.storedLength());
-                manager.addImage(block.storedLength());
-                relation(block).addImage(block.storedLength());
+                type.addImage(block.storedLength());
+                relations.get(block).addImage(block.storedLength());
             }
         }
         total.addRecord(record, rest);
-        manager.addRecord(record, rest);
+        type.addRecord(record, rest);
         if (record.blockCount() > 0) {
-            relation(record.block(0)).addRecord(record, rest);
+            relations.get(record.block(0)).addRecord(record, rest);
         }
-        addTime(record);
-    }
-
-    /** Time passes from the first commit to the last, but not across a gap. */
-    private void addTime(WalRecord record) {
-        if (record.link() == WalRecord.Link.NONE) {
-            earlierMicros += lastCommit - firstCommit;
-            firstCommit = 0;
-            lastCommit = 0;
-        }
-        long commit = record.commitMicros();
-        if (commit > 0) {
-            firstCommit = firstCommit == 0 ? commit : firstCommit;
-            lastCommit = Math.max(lastCommit, commit);
-        }
-    }
-
-    private Tally relation(BlockReference block) {
-        int slot = block.file() & (recentRelations.length - 1);
-        if (recentRelations[slot].file != block.file() || recentRelations[slot].space != block.space()) {
-            Relation key = new Relation(block.space(), block.file());
-            recentRelations[slot] = relations.size() < MAX_RELATIONS
-                    ? relations.computeIfAbsent(key, _ -> new Tally(key.space, key.file))
-                    : relations.getOrDefault(key, furtherRelations);
-        }
-        return recentRelations[slot];
-    }
-
-    /** NaN where fewer than two commits show a rate. */
-    double seconds() {
-        long micros = earlierMicros + lastCommit - firstCommit;
-        return micros > 0 ? (double) micros / 1e6 : Double.NaN;
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -146,17 +111,40 @@ final class Breakdown {
     }
 
     List<WalSummary.Share> managers() {
-        return largestFirst(IntStream.range(0, managers.length)
-                .mapToObj(id -> managers[id].share(
-                        id < WalRecord.MANAGERS.size() ? WalRecord.MANAGERS.get(id) : "custom" + id)));
+        return byType(type -> RecordTypes.managerName(type >> 4));
     }
 
-    List<WalSummary.Share> relations() {
-        return largestFirst(Stream.concat(
-                Stream.of(furtherRelations.share("further relations")),
-                relations.values().stream()
-                        .map(tally -> tally.share(Integer.toUnsignedString((int) tally.space) + "/"
-                                + (tally.space >>> 32) + "/" + Integer.toUnsignedString(tally.file)))));
+    List<WalSummary.Share> recordTypes(int version) {
+        return byType(type -> RecordTypes.name(type, version));
+    }
+
+    private List<WalSummary.Share> byType(IntFunction<String> name) {
+        Map<String, Tally> sums = new HashMap<>();
+        IntStream.range(0, types.length)
+                .filter(type -> types[type].records > 0)
+                .forEach(type ->
+                        sums.computeIfAbsent(name.apply(type), Tally::new).add(types[type]));
+        return largestFirst(sums.values().stream().map(sum -> sum.share(null)));
+    }
+
+    List<WalSummary.Share> relations(Names names) {
+        return largestFirst(relations.values().stream()
+                .map(tally -> tally.share(
+                        names.find(tally.name).map(Catalog.Relation::label).orElse(null))));
+    }
+
+    List<WalSummary.Share> databases(Names names) {
+        Map<String, Tally> sums = new HashMap<>();
+        relations
+                .values()
+                .forEach(tally -> sums.computeIfAbsent(
+                                tally.name.equals(RelationMap.FURTHER)
+                                        ? tally.name
+                                        : names.database(
+                                                Long.parseLong(tally.name.split("/", -1)[1])),
+                                Tally::new)
+                        .add(tally));
+        return largestFirst(sums.values().stream().map(sum -> sum.share(null)));
     }
 
     private static List<WalSummary.Share> largestFirst(Stream<WalSummary.Share> shares) {
@@ -164,7 +152,6 @@ final class Breakdown {
                 .sorted(Comparator.comparingLong(WalSummary.Share::recordBytes)
                         .reversed()
                         .thenComparing(WalSummary.Share::name))
-                .limit(SHOWN_RELATIONS)
                 .toList();
     }
 }

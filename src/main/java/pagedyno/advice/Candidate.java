@@ -21,9 +21,12 @@ record Candidate(
         @Nullable Compression setting,
         @Nullable Candidate joins) {
     static final String JOINED = "joined";
-    static final List<String> OURS = CodecCatalogue.CATALOGUE.ourJava().stream()
-            .filter(name -> !CodecCatalogue.get(name).has(CodecCatalogue.Bytes.AS_THE_SERVERS))
-            .toList();
+
+    static List<String> ours() {
+        return CodecCatalogue.CATALOGUE.ourJava().stream()
+                .filter(name -> !CodecCatalogue.get(name).has(CodecCatalogue.Bytes.AS_THE_SERVERS))
+                .toList();
+    }
 
     /** With the code that a server links, and its own calls. */
     static Candidate of(Compression setting) {
@@ -45,9 +48,10 @@ record Candidate(
         if (names.contains(JOINED)) {
             settings.forEach(base -> all.add(new Candidate(base.name + "-" + JOINED, base.codec, null, base)));
         }
-        OURS.stream()
-                .filter(names::contains)
-                .forEach(name -> all.add(new Candidate(name, CodecCatalogue.get(name), null, null)));
+        (names.isEmpty() ? List.<String>of() : ours())
+                .stream()
+                        .filter(names::contains)
+                        .forEach(name -> all.add(new Candidate(name, CodecCatalogue.get(name), null, null)));
         return all;
     }
 }

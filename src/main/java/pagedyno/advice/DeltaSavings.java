@@ -8,16 +8,20 @@ import pagedyno.wal.UpdatePairs;
 
 /** What each delta encoder would save in place of the server's prefix and suffix, where the server allows a delta. */
 final class DeltaSavings implements UpdatePairs.Sink {
-    static final List<String> ENCODERS = DeltaCatalogue.CATALOGUE.ourJava();
 
     final List<String> names;
     private final List<DeltaPolicy> policies;
     private final long[] saved;
 
     DeltaSavings(List<String> chosen) {
-        names = ENCODERS.stream().filter(chosen::contains).toList();
+        names = (chosen.isEmpty() ? chosen : encoders())
+                .stream().filter(chosen::contains).toList();
         policies = names.stream().map(DeltaPolicy::new).toList();
         saved = new long[names.size()];
+    }
+
+    static List<String> encoders() {
+        return DeltaCatalogue.CATALOGUE.ourJava();
     }
 
     @Override

@@ -46,6 +46,16 @@ final class Prediction {
         return records;
     }
 
+    /** Whether no image was recompressed. */
+    boolean isBlind() {
+        return raw == 0;
+    }
+
+    /** The share of the images' bytes that was saved so far. */
+    double savedShare() {
+        return raw == 0 ? 0 : (double) saved / (double) raw;
+    }
+
     /** These take the uncompressed bytes of all images. They are exact where all were seen. */
     long imageBytes(long allRaw) {
         return scale(storedBytes, allRaw);
@@ -66,8 +76,6 @@ final class Prediction {
     }
 
     private long scale(long bytes, long allRaw) {
-        return raw == allRaw || raw == 0
-                ? bytes + allRaw - raw
-                : Math.round((double) bytes * (double) allRaw / (double) raw);
+        return raw == allRaw ? bytes : Math.round((double) bytes * (double) allRaw / (double) raw);
     }
 }

@@ -1,7 +1,6 @@
 package pagedyno.advice;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,12 +30,11 @@ final class Recommender {
         this.version = version;
     }
 
-    static WalSummary.Recommendation of(
-            Map<String, WalSummary.Setting> settings, int version, boolean archiveIsCompressed) {
-        return new Recommender(settings, version).recommend(archiveIsCompressed);
+    static WalSummary.Recommendation of(Map<String, WalSummary.Setting> settings, int version) {
+        return new Recommender(settings, version).recommend();
     }
 
-    private WalSummary.Recommendation recommend(boolean archiveIsCompressed) {
+    private WalSummary.Recommendation recommend() {
         List<Compression> offered = Stream.of(Compression.LZ4, Compression.ZSTD, Compression.PGLZ)
                 .filter(setting -> setting.existsIn(version) && setting(setting).recordBytes() != null)
                 .toList();
@@ -51,12 +49,17 @@ final class Recommender {
             choice = Compression.OFF;
         } else if (choice == Compression.LZ4 && offered.contains(Compression.ZSTD)) {
             boolean smaller = left(Compression.ZSTD) <= CLEARLY_SMALLER * left(choice) || left(choice) > 1 - WORTHWHILE;
-            boolean affordable = requireNonNullElse(setting(Compression.ZSTD).cores(), 0.0) <= AFFORDABLE_CORES;
+            Double cores = setting(Compression.ZSTD).cores();
+            boolean affordable = cores != null && cores <= AFFORDABLE_CORES;
             choice = smaller && (affordable || left(choice) > 1 - WORTHWHILE) ? Compression.ZSTD : choice;
             reason = choice == Compression.ZSTD
                     ? ", where lz4, the cheapest, saves " + saving(Compression.LZ4)
                     : "; zstd saves " + saving(Compression.ZSTD)
-                            + (smaller ? ", but needs more than a quarter of a core" : ", too little more for its CPU");
+                            + (!smaller
+                                    ? ", which is little more"
+                                    : cores == null
+                                            ? ", and is the better choice if its cost, unknown here, is bearable"
+                                            : ", but needs more than a quarter of a core");
         } else if (!Compression.LZ4.existsIn(version)) {
             reason = "; it means pglz, the only method before PostgreSQL 15";
         }
@@ -68,11 +71,7 @@ final class Recommender {
                         ? noHelp(smallest)
                         : "Use wal_compression = " + value + ": it saves " + saving(choice) + reason + ".");
         sentences.add(statement + " SELECT pg_reload_conf();");
-        if (archiveIsCompressed) {
-            sentences.add(
-                    "This archive is compressed anyway, so wal_compression will not help there, and can make it a few percent"
-                            + " larger. It saves writes to pg_wal and bytes sent to standbys.");
-        }
+
         sentences.add(
                 "The prediction is for the same records. Less WAL can also mean fewer checkpoints, and so fewer images.");
         return new WalSummary.Recommendation(value, statement, sentences);
@@ -95,7 +94,7 @@ final class Recommender {
 
     private String saving(Compression compression) {
         Double cores = setting(compression).cores();
-        return NumberText.percent(1 - left(compression)) + " of the record bytes"
+        return NumberText.percent(1 - left(compression)) + " of the uncompressed record bytes"
                 + (cores == null ? "" : " for " + NumberText.figure(cores) + " cores");
     }
 

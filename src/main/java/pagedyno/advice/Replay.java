@@ -2,7 +2,9 @@ package pagedyno.advice;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -20,7 +22,9 @@ import pagedyno.wal.WalRecord;
 
 /** Writes the same records again under each candidate. All cores recompress, and the results are laid out in order. */
 final class Replay implements AutoCloseable {
-    private static final int THREADS = Runtime.getRuntime().availableProcessors();
+    /** Each has its own codecs and batches, so their count bounds the memory. */
+    private static final int THREADS = Math.min(12, Runtime.getRuntime().availableProcessors());
+
     private static final int TIMED_IMAGES = 1024;
 
     /** So many records are taken whatever the share, since an interval needs a few. */
@@ -37,6 +41,7 @@ final class Replay implements AutoCloseable {
     private final Deque<Pending> pending = new ArrayDeque<>();
     private final SplittableRandom random = new SplittableRandom(2014);
     private final double share;
+    private final List<Candidate> candidates;
     private final Consumer<String> notes;
     private Batch batch = new Batch(0, WalRecord.Link.DIRECT);
     private long imagedRecords;
@@ -49,25 +54,27 @@ final class Replay implements AutoCloseable {
         this.predictions = candidates.stream().map(_ -> new Prediction(format)).toList();
         this.recompressors = ThreadLocal.withInitial(() -> new Recompressor(candidates));
         this.share = share;
+        this.candidates = candidates;
         this.notes = notes;
     }
 
-    void add(WalRecord record, WalRecord.Link link) {
+    /** The sums are those of each of its images. */
+    void add(WalRecord record, WalRecord.Link link, List<List<ImageSums>> sums) {
         if (batch.isFull() || link != WalRecord.Link.DIRECT) {
             submit(2 * THREADS);
             batch = new Batch(record.lsn(), link);
         }
         int saved = 0;
-        boolean hasImage = false;
+        int raw = 0;
         for (int i = 0; i < record.blockCount(); i++) {
             if (record.block(i).hasImage()) {
-                hasImage = true;
+                raw += record.block(i).rawLength();
                 saved += record.block(i).bytesSaved();
             }
         }
         boolean taken =
-                hasImage && !predictions.isEmpty() && (imagedRecords++ < LEAST_SAMPLE || random.nextDouble() < share);
-        batch.add(record, saved, taken ? images(record) : List.of());
+                raw > 0 && !predictions.isEmpty() && (imagedRecords++ < LEAST_SAMPLE || random.nextDouble() < share);
+        batch.add(record, saved, raw, taken ? images(record) : List.of(), sums);
     }
 
     private static List<Image> images(WalRecord record) {
@@ -119,6 +126,9 @@ final class Replay implements AutoCloseable {
                     Recompressor.Outcome outcome = outcomes.get(next++);
                     prediction.add(outcome.pages(), outcome.stored()[c], outcome.saved()[c]);
                     length -= outcome.saved()[c];
+                } else if (done.rawImageBytes[i] > 0) {
+                    // Outside the sample, a record shrinks as the others have so far.
+                    length -= (int) (prediction.savedShare() * done.rawImageBytes[i]);
                 }
                 prediction.layout.add(length, done.lengths[i] < 0);
             }
@@ -129,7 +139,23 @@ final class Replay implements AutoCloseable {
                 notes.accept("An image of the record at "
                         + WalFormat.lsn(done.imaged.get(i).lsn())
                         + " does not decompress, so its sizes are estimates.");
+            } else {
+                credit(done.imaged.get(i).sums(), outcomes.get(i));
             }
+        }
+    }
+
+    private void credit(List<List<ImageSums>> sums, Recompressor.Outcome outcome) {
+        for (int image = 0; image < sums.size(); image++) {
+            Block page = outcome.pages().get(image);
+            Map<String, Integer> saved = new HashMap<>();
+            for (int c = 0; c < candidates.size(); c++) {
+                int fewer = page.bytes().length - outcome.stored()[c][image];
+                if (candidates.get(c).setting() != null) {
+                    saved.put(candidates.get(c).name(), fewer > 0 ? fewer - 2 * page.holes() : 0);
+                }
+            }
+            sums.get(image).forEach(one -> one.credit(page.bytes().length, saved));
         }
     }
 

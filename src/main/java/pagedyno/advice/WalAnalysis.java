@@ -2,42 +2,27 @@ package pagedyno.advice;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.codec.CodecCatalogue;
-import pagedyno.bench.codec.CodecSuite;
-import pagedyno.corpus.Block;
-import pagedyno.corpus.SampleFile;
 import pagedyno.harness.Effort;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.PageInput;
-import pagedyno.harness.Suite;
-import pagedyno.harness.SuiteTimes;
-import pagedyno.host.MachineLock;
 import pagedyno.host.Progress;
-import pagedyno.page.Pages;
 import pagedyno.result.Binding;
-import pagedyno.result.Case;
 import pagedyno.result.Environment;
-import pagedyno.result.Estimate;
 import pagedyno.result.Json;
 import pagedyno.result.NumberText;
 import pagedyno.result.Row;
-import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
-import pagedyno.result.Unavailable;
+import pagedyno.result.WalAnswer;
 import pagedyno.result.WalProblem;
 import pagedyno.result.WalSummary;
+import pagedyno.wal.BlockReference;
 import pagedyno.wal.Compression;
 import pagedyno.wal.UpdatePairs;
 import pagedyno.wal.WalArchive;
@@ -48,54 +33,77 @@ import pagedyno.wal.WalRecord;
 public final class WalAnalysis {
     public static final String SUITE = "wal";
 
-    /** What {@code --impl} takes. */
-    public static final List<String> IMPLEMENTATIONS = Stream.of(
-                    List.of("pglz", "lz4", "zstd", Candidate.JOINED), Candidate.OURS, DeltaSavings.ENCODERS)
-            .flatMap(List::stream)
-            .toList();
-
     private static final int MAX_PROBLEMS = 1000;
+    private static final int STORED_RELATIONS = 100;
 
     private final WalArchive archive;
-    private final double share;
-    private final List<Candidate> candidates = new ArrayList<>();
-    private final Map<String, String> libraries = new TreeMap<>();
-    private final List<Unavailable> unavailable = new ArrayList<>();
+    private final Options options;
+    private final Names names;
+    private final SettingRows rows;
     private final List<WalProblem> problems = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
-    private final Map<String, RowBuilder> rows = new LinkedHashMap<>();
     private final Breakdown breakdown = new Breakdown();
+    private final Clock clock = new Clock();
+    private final Cycles cycles = new Cycles();
+    private final HintImages hints = new HintImages();
+    private final BlockData blockData = new BlockData();
+    private final @Nullable HotBlockers blockers;
+    private final @Nullable ArchiveSample archiveSample;
+    private final @Nullable RelationMap<Boolean> wanted;
     private final DeltaSavings deltas;
-    private final UpdatePairs pairs;
+    private final @Nullable UpdatePairs pairs;
     private final Replay replay;
     private long unlistedProblems;
-    private String jmhJson = "[]\n";
 
-    /** {@code share} is the part of the images that is recompressed. */
-    public WalAnalysis(WalArchive archive, List<String> impls, double share) {
-        this.archive = archive;
-        this.share = share;
-        rows.put(Compression.OFF.toString(), row(Compression.OFF.toString(), "setting"));
-        for (Candidate candidate : Candidate.named(impls)) {
-            Implementation.Status status = candidate.codec().probe();
-            if (status.problem() == null) {
-                candidates.add(candidate);
-                libraries.putAll(status.libraries());
-                rows.put(
-                        candidate.name(),
-                        row(candidate.name(), candidate.setting() == null ? "other" : "setting")
-                                .binding(status.binding()));
-            } else {
-                unavailable.add(new Unavailable(candidate.name(), status.problem()));
-            }
+    /**
+     * @param share the part of the images that is recompressed
+     * @param relation the name or number of the only relation whose records count
+     * @param top how many rows each table shows
+     */
+    public record Options(
+            List<String> impls,
+            double share,
+            @Nullable Catalog catalog,
+            @Nullable String relation,
+            int top) {
+        public static final int USUAL_TOP = 8;
+
+        public static Options of(List<String> impls, double share) {
+            return new Options(impls, share, null, null, USUAL_TOP);
         }
-        deltas = new DeltaSavings(impls);
-        pairs = new UpdatePairs(deltas);
-        replay = new Replay(archive.format(), candidates, share, this::note);
     }
 
-    private static RowBuilder row(String impl, String op) {
-        return new RowBuilder(new Case(SUITE, impl, op, Suite.INPUT, new TreeMap<>()));
+    /** What {@code --impl} takes. */
+    public static List<String> implementations() {
+        return Stream.of(List.of("pglz", "lz4", "zstd", Candidate.JOINED), Candidate.ours(), DeltaSavings.encoders())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    public WalAnalysis(WalArchive archive, Options options) {
+        this.archive = archive;
+        this.options = options;
+        names = new Names(options.catalog);
+        List<Candidate> candidates = new ArrayList<>();
+        rows = new SettingRows(options.impls, candidates);
+        replay = new Replay(archive.format(), candidates, options.share, this::note);
+        deltas = new DeltaSavings(options.impls);
+        HotBlockers hot = options.catalog == null ? null : new HotBlockers(names);
+        blockers = hot;
+        UpdatePairs.Sink savings = deltas;
+        pairs = hot == null && deltas.names.isEmpty()
+                ? null
+                : new UpdatePairs((old, updated, logged) -> {
+                    savings.update(old, updated, logged);
+                    if (hot != null) {
+                        hot.update(old, updated, logged);
+                    }
+                });
+        archiveSample = candidates.stream().anyMatch(candidate -> candidate.setting() != null)
+                ? new ArchiveSample(archive.format())
+                : null;
+        String relation = options.relation;
+        wanted = relation == null ? null : new RelationMap<>(file -> names.matches(file, relation));
     }
 
     public void note(String sentence) {
@@ -104,17 +112,10 @@ public final class WalAnalysis {
         }
     }
 
-    /** Counts the records that start within a range. */
-    public void read(long fromLsn, long toLsn, LongConsumer progress) {
+    /** Counts the records that start at {@code fromLsn} or later, and before {@code toLsn}. Returns whether there were any. */
+    public boolean read(long fromLsn, long toLsn, LongConsumer progress) {
         try (replay) {
-            String end = archive.read(
-                    record -> {
-                        if (record.lsn() >= fromLsn && record.lsn() <= toLsn) {
-                            add(record);
-                        }
-                    },
-                    this::addProblem,
-                    progress);
+            String end = archive.read(fromLsn, toLsn, this::add, this::addProblem, progress);
             replay.finish();
             problems.forEach(problem -> note(problem.sentence()));
             if (unlistedProblems > 0) {
@@ -122,20 +123,63 @@ public final class WalAnalysis {
             }
             notes.add(end);
         }
-        double padded = (double) replay.asWritten.paddedBytes() / (double) replay.asWritten.bytes();
-        if (padded > 0.05) {
-            notes.add(NumberText.percent(padded)
-                    + " of this WAL is padding after segment switches, which grows where records shrink.");
+        if (breakdown.total.records == 0) {
+            return false;
         }
-        if (!deltas.names.isEmpty()) {
+        cycles.finish();
+        if (cycles.checkpointCount() < 2) {
+            notes.add(
+                    "Warning: this WAL holds no whole checkpoint cycle. Images crowd after a checkpoint, so a longer stretch may give other savings.");
+        }
+        if (pairs != null) {
             notes.add(pairs.share());
         }
+        return true;
     }
 
     private void add(WalRecord record) {
-        replay.add(record, breakdown.total.records == 0 ? WalRecord.Link.NONE : record.link());
+        cycles.see(record);
+        if (wanted == null || isWanted(record, wanted)) {
+            count(record);
+        }
+        clock.add(record, breakdown.total);
+    }
+
+    private static boolean isWanted(WalRecord record, RelationMap<Boolean> wanted) {
+        return IntStream.range(0, record.blockCount()).anyMatch(i -> wanted.get(record.block(i)));
+    }
+
+    private void count(WalRecord record) {
+        List<List<ImageSums>> sums = List.of();
+        for (int i = 0; i < record.blockCount(); i++) {
+            BlockReference block = record.block(i);
+            if (!record.onlyHints(block)) {
+                hints.addChange(block);
+            }
+            if (block.hasImage()) {
+                int going = blockData.goingWith(record, block);
+                ImageSums inCycle = cycles.add(record, block, going);
+                sums = sums.isEmpty() ? new ArrayList<>(2) : sums;
+                sums.add(record.onlyHints(block) ? List.of(inCycle, hints.addHint(block, going)) : List.of(inCycle));
+            } else {
+                blockData.learn(record, block);
+            }
+        }
+        // One relation's records are laid out as if they were all.
+        replay.add(
+                record,
+                breakdown.total.records == 0
+                        ? WalRecord.Link.NONE
+                        : wanted == null ? record.link() : WalRecord.Link.DIRECT,
+                sums);
         breakdown.add(record);
-        if (!deltas.names.isEmpty()) {
+        if (archiveSample != null) {
+            archiveSample.add(record);
+        }
+        if (blockers != null) {
+            blockers.see(record);
+        }
+        if (pairs != null) {
             pairs.accept(record);
         }
     }
@@ -148,48 +192,23 @@ public final class WalAnalysis {
         }
     }
 
-    /** Times PostgreSQL's settings alone: no Java codec's time may pass for a server's. */
-    public void time(Effort effort, int rounds, Progress progress) {
-        List<Block> sample = replay.sample.shuffled();
-        if (sample.isEmpty()) {
-            return;
-        }
-        Path file = SampleFile.write(sample);
-        Map<Case, String> names = new LinkedHashMap<>();
-        candidates.stream()
-                .filter(candidate -> candidate.setting() != null)
-                .forEach(candidate -> names.put(
-                        new Case(
-                                "codec",
-                                candidate.codec().name(),
-                                CodecCatalogue.COMPRESS,
-                                Suite.INPUT,
-                                new TreeMap<>()),
-                        candidate.name()));
-        try (MachineLock _ = new MachineLock(progress)) {
-            SuiteTimes timed = new SuiteTimes(new CodecSuite(), effort, false);
-            names.keySet().forEach(key -> timed.add(key, file, key.impl(), List.of()));
-            timed.measure(rounds, progress);
-            names.forEach((key, name) -> timed.fill(key, List.of(), requireNonNull(rows.get(name))));
-            notes.addAll(timed.notes());
-            jmhJson = timed.jmhJson();
-        }
-        PageInput.noteVariety(Suite.INPUT, sample.size(), notes::add);
+    /** Returns the rows in JMH's format. */
+    public String time(Effort effort, int rounds, Progress progress) {
+        return rows.time(replay.sample.shuffled(), effort, rounds, progress, notes::add);
     }
 
-    public String jmhJson() {
-        return jmhJson;
+    private Predictions predictions() {
+        return new Predictions(
+                rows,
+                replay,
+                breakdown,
+                clock.imagesPerSecond(breakdown.total),
+                options.share,
+                archive.format().version());
     }
 
     public WalSummary summary() {
-        Map<String, WalSummary.Setting> settings = new LinkedHashMap<>();
-        for (Compression compression : Compression.values()) {
-            settings.put(
-                    compression.toString(),
-                    setting(
-                            compression.toString(),
-                            compression.existsIn(archive.format().version())));
-        }
+        Map<String, WalSummary.Setting> settings = predictions().settings();
         Breakdown.Tally total = breakdown.total;
         return new WalSummary(
                 archive.format().version(),
@@ -202,85 +221,77 @@ public final class WalAnalysis {
                 breakdown.imagesByCompression(),
                 WalFormat.lsn(breakdown.firstLsn),
                 WalFormat.lsn(breakdown.lastLsn),
-                finite(breakdown.seconds()),
+                Predictions.finite(clock.seconds()),
                 total.updates,
                 total.hotUpdates,
-                share,
+                options.share,
                 settings,
-                Recommender.of(settings, archive.format().version(), archive.isCompressed()),
+                Recommender.of(settings, archive.format().version()),
                 breakdown.managers(),
-                breakdown.relations(),
+                breakdown.relations(names).stream()
+                        .limit(Math.max(STORED_RELATIONS, options.top))
+                        .toList(),
                 problems);
     }
 
-    private WalSummary.Setting setting(String name, boolean inThisVersion) {
-        long raw = breakdown.rawImageBytes;
-        long offRecordBytes = breakdown.total.recordBytes + breakdown.savedBytes;
-        long offBytes = replay.uncompressed.bytes();
-        if (name.equals(Compression.OFF.toString())) {
-            return new WalSummary.Setting(true, raw, offRecordBytes, offBytes, null, 0.0, null, null);
-        }
-        Prediction prediction = prediction(name).orElse(null);
-        if (prediction == null) {
-            return new WalSummary.Setting(inThisVersion, null, null, null, null, null, null, null);
-        }
-        long saved = prediction.savedBytes(raw);
-        boolean sampled = share < 1 && prediction.records() > 1;
-        // A sample cannot be laid out. Its saving grows by the page headers that go with it.
-        long walBytes = sampled ? offBytes - saved * Pages.SIZE / (Pages.SIZE - 24) : prediction.layout.bytes();
-        Estimate cpu = requireNonNull(rows.get(name)).build().cpuNanosPerOp();
-        return new WalSummary.Setting(
-                inThisVersion,
-                prediction.imageBytes(raw),
-                offRecordBytes - saved,
-                walBytes,
-                sampled ? Long.valueOf(prediction.margin(raw)) : null,
-                finite(100 * (1 - (double) walBytes / (double) offBytes)),
-                cpu,
-                cpu == null ? null : finite(cpu.value() / 1e9 * (double) breakdown.total.images / breakdown.seconds()));
+    public WalAnswer answer(WalSummary summary) {
+        Predictions predictions = predictions();
+        WalAnswer.Checkpoints checkpoints = CheckpointAdvice.describe(cycles, predictions, options.catalog);
+        TableAdvice tables = new TableAdvice(names, breakdown.relations(names), blockers);
+        Levers levers = new Levers(summary, checkpoints, options.catalog, tables);
+        long margin = hints.imageMargin();
+        return new WalAnswer(
+                levers.ranked(),
+                levers.combined(),
+                checkpoints,
+                predictions.without(null, hints.goingImages(), margin == 0 ? null : margin, hints::goingBytes),
+                breakdown.recordTypes(archive.format().version()),
+                breakdown.databases(names),
+                clock.steps(breakdown.total, summary.walBytes()),
+                packed(summary),
+                options.catalog == null
+                        ? null
+                        : tables.shares().stream()
+                                .limit(Math.max(STORED_RELATIONS, options.top))
+                                .toList(),
+                options.top);
     }
 
-    private Optional<Prediction> prediction(String name) {
-        return IntStream.range(0, candidates.size())
-                .filter(index -> candidates.get(index).name().equals(name))
-                .mapToObj(replay.predictions::get)
-                .findFirst();
-    }
-
-    private static @Nullable Double finite(double value) {
-        return Double.isFinite(value) ? value : null;
+    private @Nullable Map<String, Map<String, Long>> packed(WalSummary summary) {
+        if (archiveSample == null) {
+            return null;
+        }
+        Map<String, Map<String, Long>> packed = new LinkedHashMap<>();
+        for (Compression compression : Compression.values()) {
+            Long padding = requireNonNull(summary.settings().get(compression.toString()))
+                    .paddingBytes();
+            if (padding != null) {
+                packed.put(compression.toString(), archiveSample.remains(Candidate.of(compression), padding));
+            }
+        }
+        return packed;
     }
 
     public Run result(Environment environment) {
-        List<Row> built = new ArrayList<>();
-        rows.forEach((name, row) -> {
-            WalSummary.Setting setting = setting(name, true);
-            prediction(name)
-                    .filter(_ -> !name.endsWith(Candidate.JOINED))
-                    .ifPresent(prediction -> row.kinds(prediction.kinds));
-            built.add(row.metric(WalMetric.IMAGE_BYTES, setting.imageBytes())
-                    .metric(WalMetric.RECORD_BYTES, setting.recordBytes())
-                    .metric(WalMetric.WAL_BYTES, setting.walBytes())
-                    .metric(WalMetric.WAL_BYTES_MARGIN, setting.walBytesMargin())
-                    .metric(WalMetric.SAVING_PERCENT, setting.savingPercent())
-                    .metric(WalMetric.CORES, setting.cores())
-                    .build());
-        });
+        List<Row> built = new ArrayList<>(predictions().rows());
         for (String name : deltas.names) {
-            built.add(row(name, "delta")
+            built.add(SettingRows.row(name, "delta")
                     .binding(Binding.JAVA)
                     .metric(WalMetric.RECORD_BYTES, breakdown.total.recordBytes - deltas.savedBytes(name))
                     .metric(WalMetric.SAVED_BYTES, deltas.savedBytes(name))
                     .metric(
                             WalMetric.SAVING_PERCENT,
-                            100.0 * (double) deltas.savedBytes(name) / (double) replay.asWritten.bytes())
-                    .metric(WalMetric.REBUILT_UPDATES, pairs.rebuilt())
+                            100.0 * (double) deltas.savedBytes(name) / (double) breakdown.total.recordBytes)
+                    .metric(WalMetric.REBUILT_UPDATES, requireNonNull(pairs).rebuilt())
                     .build());
         }
         String digest = Long.toHexString(Objects.hash(
                         archive.format().systemId(), breakdown.firstLsn, breakdown.lastLsn, breakdown.total.recordBytes)
                 & 0xFFFFFFFFL);
-        return Run.of(SUITE, environment.with(libraries, digest), built, unavailable, notes)
-                .withDetails(Json.fields(summary()));
+        WalSummary summary = summary();
+        Map<String, Object> details = Json.fields(summary);
+        details.putAll(Json.fields(answer(summary)));
+        return Run.of(SUITE, environment.with(rows.libraries, digest), built, rows.unavailable, notes)
+                .withDetails(details);
     }
 }

@@ -8,6 +8,7 @@ public enum WalMetric implements Metric {
     RECORD_BYTES,
     WAL_BYTES,
     WAL_BYTES_MARGIN,
+    PADDING_BYTES,
     SAVING_PERCENT,
     CORES,
     SAVED_BYTES,

@@ -1,6 +1,7 @@
 package pagedyno.advice;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -18,11 +19,23 @@ import pagedyno.result.NumberText;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.Sizes;
+import pagedyno.result.WalAnswer;
 import pagedyno.result.WalSummary;
 
 /** Shows a {@code wal} run. */
 public final class WalView implements SuiteView {
-    private static final int SHOWN = 8;
+    private static LeverView levers(Run run) {
+        return new LeverView(summary(run), Json.MAPPER.convertValue(run.details(), WalAnswer.class));
+    }
+
+    private static int shown(Run run) {
+        return requireNonNullElse(levers(run).answer().top(), WalAnalysis.Options.USUAL_TOP);
+    }
+
+    @Override
+    public List<String> lead(Run run) {
+        return levers(run).lead();
+    }
 
     private static WalSummary summary(Run run) {
         return Json.MAPPER.convertValue(run.details(), WalSummary.class);
@@ -54,15 +67,21 @@ public final class WalView implements SuiteView {
                 .column("cores", row -> NumberText.figure(row.metric(WalMetric.CORES)))
                 .titled("PostgreSQL " + wal.postgresVersion() + ", " + wal.firstLsn() + " to " + wal.lastLsn() + ": "
                         + NumberText.count(wal.records(), "record") + ", " + NumberText.count(wal.images(), "image")));
-        tables.add(shares("resource manager", wal.resourceManagers(), SHOWN, wal));
-        tables.add(shares("relation", wal.relations(), SHOWN, wal));
+        WalAnswer answer = levers(run).answer();
+        tables.addAll(levers(run).tables(shown(run)));
+        tables.add(shares("database", requireNonNullElse(answer.databases(), List.of()), shown(run), wal));
+        tables.add(shares("relation", wal.relations(), shown(run), wal));
+        tables.add(
+                answer.recordTypes() == null
+                        ? shares("resource manager", wal.resourceManagers(), shown(run), wal)
+                        : shares("type of record", answer.recordTypes(), shown(run), wal));
         tables.add(kinds(run));
         tables.add(sizes(rows(run, "other"), wal, Row::impl)
                 .titled("Not in PostgreSQL: other codecs, and a record's images in one call"));
         tables.add(new Table.Builder<>(rows(run, "delta"))
                 .label("encoder", Row::impl)
                 .column("bytes saved", row -> NumberText.count(row.metric(WalMetric.SAVED_BYTES)))
-                .column("of this WAL", row -> NumberText.percent(row.metric(WalMetric.SAVING_PERCENT) / 100))
+                .column("of the records", row -> NumberText.percent(row.metric(WalMetric.SAVING_PERCENT) / 100))
                 .titled("Not in PostgreSQL: delta encoders in place of its prefix and suffix"));
         return tables.stream().filter(table -> !table.rows().isEmpty()).toList();
     }
@@ -71,17 +90,26 @@ public final class WalView implements SuiteView {
         return new Table.Builder<>(rows)
                 .label("setting", name)
                 .column("image\nbytes", row -> NumberText.count(row.metric(WalMetric.IMAGE_BYTES)))
-                .column("WAL\nbytes", row -> NumberText.count(row.metric(WalMetric.WAL_BYTES)))
-                .column("95%\nmargin", row -> NumberText.count(row.metric(WalMetric.WAL_BYTES_MARGIN)))
-                .column("saving\nover off", row -> NumberText.percent(row.metric(WalMetric.SAVING_PERCENT) / 100))
+                .column("record\nbytes", row -> NumberText.count(row.metric(WalMetric.RECORD_BYTES)))
                 .column(
-                        "change\nfrom now",
-                        row -> NumberText.change(row.metric(WalMetric.WAL_BYTES) / (double) wal.walBytes() - 1));
+                        "records\nover off",
+                        row -> NumberText.change(row.metric(WalMetric.RECORD_BYTES)
+                                        / (double) requireNonNull(
+                                                requireNonNull(wal.settings().get("off"))
+                                                        .recordBytes())
+                                - 1))
+                .column("WAL\nbytes", row -> NumberText.count(row.metric(WalMetric.WAL_BYTES)))
+                .column(
+                        "of these,\npadding",
+                        row -> row.metric(WalMetric.PADDING_BYTES) > 0
+                                ? NumberText.count(row.metric(WalMetric.PADDING_BYTES))
+                                : "")
+                .column("95%\nmargin", row -> NumberText.count(row.metric(WalMetric.WAL_BYTES_MARGIN)));
     }
 
     private static Table shares(String what, List<WalSummary.Share> shares, int most, WalSummary wal) {
         return new Table.Builder<>(shares.stream().limit(most).toList())
-                .label(what, WalSummary.Share::name)
+                .label(what, share -> requireNonNullElse(share.label(), share.name()))
                 .column("records", share -> NumberText.count((double) share.records()))
                 .column("record\nbytes", share -> NumberText.count((double) share.recordBytes()))
                 .column(
@@ -126,9 +154,19 @@ public final class WalView implements SuiteView {
     @Override
     public List<Table> moreTables(Run run) {
         WalSummary wal = summary(run);
-        return wal.relations().size() > SHOWN
-                ? List.of(shares("relation", wal.relations(), wal.relations().size(), wal))
-                : List.of();
+        return Stream.of(
+                        shares(
+                                "resource manager",
+                                levers(run).answer().recordTypes() == null ? List.of() : wal.resourceManagers(),
+                                Integer.MAX_VALUE,
+                                wal),
+                        shares(
+                                "relation, all that are stored",
+                                wal.relations().size() > shown(run) ? wal.relations() : List.of(),
+                                Integer.MAX_VALUE,
+                                wal))
+                .filter(table -> !table.rows().isEmpty())
+                .toList();
     }
 
     @Override
@@ -138,14 +176,13 @@ public final class WalView implements SuiteView {
                 .map(name -> name + " " + (name.equals("pglz") ? "of " : "")
                         + run.environment().libraries().get(name))
                 .collect(joining(", "));
-        return "WAL bytes run from the first record to the last, with page headers and padding. A relation is"
-                + " tablespace/database/filenode: pg_filenode_relation() names it."
+        return "WAL bytes run from the first record to the last, with page headers and the padding after segment switches. A relation without a name is tablespace/database/filenode."
                 + (code.isEmpty() ? "" : " The settings use the server's own calls into " + code + ".")
                 + (run.rows().stream().noneMatch(Row::timed)
                         ? ""
                         : " CPU is that of a loop on this machine, with its 95% interval; a server spends about 1.2-1.4 times as much."
-                                + (summary(run).seconds() == null
-                                        ? " Too few commits show a rate, so there is no figure for cores."
+                                + (run.rows().stream().noneMatch(row -> row.metric(WalMetric.CORES) >= 0)
+                                        ? " The commits' times give no rate for this WAL, so there is no figure for cores."
                                         : " Cores are at the rate that the commit times show."));
     }
 
@@ -160,15 +197,7 @@ public final class WalView implements SuiteView {
                 .collect(joining(", ", " (", ")"));
         sentences.add("Images are now " + NumberText.percent((double) wal.imageBytes() / (double) wal.recordBytes())
                 + " of the record bytes" + (wal.images() == 0 ? "" : methods) + ".");
-        wal.relations().stream()
-                .filter(relation -> 2 * relation.hotUpdates() < relation.updates()
-                        && 20 * relation.recordBytes() > wal.recordBytes())
-                .findFirst()
-                .ifPresent(relation -> sentences.add(
-                        "Only " + NumberText.percent((double) relation.hotUpdates() / (double) relation.updates())
-                                + " of the updates of " + relation.name()
-                                + " are HOT. Dropping an index on a changed column, or a lower"
-                                + " fillfactor, may save more than any codec."));
+        sentences.addAll(levers(run).findings());
         return sentences;
     }
 
@@ -177,22 +206,27 @@ public final class WalView implements SuiteView {
         List<Row> settings = rows(run, "setting");
         List<Row> all =
                 Stream.concat(settings.stream(), rows(run, "other").stream()).toList();
-        return List.of(
-                Charts.bars(
-                        "WAL under each setting",
-                        "Shorter is better. Starred rows are not in PostgreSQL.",
-                        "MB",
-                        all,
-                        row -> row.impl() + (settings.contains(row) ? "" : " *"),
-                        row -> row.metric(WalMetric.WAL_BYTES) / 1e6),
-                new Chart(
-                        "Saving against CPU",
-                        "Higher and further left is better.",
-                        new Chart.Axis("CPU microseconds an image", true),
-                        new Chart.Axis("percent of WAL saved", false),
-                        Charts.javaAndNative(
-                                settings,
-                                row -> Chart.Point.at(
-                                        row.impl(), row.cpuNanos() / 1e3, row.metric(WalMetric.SAVING_PERCENT)))));
+        return Stream.concat(
+                        levers(run).charts().stream(),
+                        Stream.of(
+                                Charts.bars(
+                                        "Records under each setting",
+                                        "Shorter is better. Starred rows are not in PostgreSQL.",
+                                        "MB",
+                                        all,
+                                        row -> row.impl() + (settings.contains(row) ? "" : " *"),
+                                        row -> row.metric(WalMetric.RECORD_BYTES) / 1e6),
+                                new Chart(
+                                        "Saving against CPU",
+                                        "Higher and further left is better.",
+                                        new Chart.Axis("CPU microseconds an image", true),
+                                        new Chart.Axis("percent of record bytes saved", false),
+                                        Charts.javaAndNative(
+                                                settings,
+                                                row -> Chart.Point.at(
+                                                        row.impl(),
+                                                        row.cpuNanos() / 1e3,
+                                                        row.metric(WalMetric.SAVING_PERCENT))))))
+                .toList();
     }
 }

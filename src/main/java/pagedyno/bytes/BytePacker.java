@@ -1,11 +1,10 @@
 package pagedyno.bytes;
 
-import java.lang.invoke.MethodHandles;
-
 import static pagedyno.bytes.LittleEndian.longAt;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -19,9 +18,9 @@ public final class BytePacker {
     private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_512;
 
     private static final Outlined PACK = new Outlined(MethodHandles.lookup(), "packLoop");
-private static final Outlined SPREAD = new Outlined(MethodHandles.lookup(), "spreadLoop");
+    private static final Outlined SPREAD = new Outlined(MethodHandles.lookup(), "spreadLoop");
 
-private BytePacker() {}
+    private BytePacker() {}
 
     /** Whether the processor has the instructions, and the JVM uses vectors that wide. Only Linux says. */
     static boolean isNative() {
@@ -37,10 +36,12 @@ private BytePacker() {}
 
     /** Appends the bytes that are not zero, of so many times 64. Returns where they end, and may write 64 more. */
     public static int pack(byte[] bytes, int from, int vectors, int to) {
-    return PACK.run(bytes, from, 0, vectors, to);
-}
+        return PACK.run(bytes, from, 0, vectors, to);
+    }
 
-static int packLoop(byte[] bytes, int from, int first, int vectors, int to) { int out = to; for (int i = first; i < vectors; i++) {
+    static int packLoop(byte[] bytes, int from, int first, int vectors, int to) {
+        int out = to;
+        for (int i = first; i < vectors; i++) {
             ByteVector vector = ByteVector.fromArray(BYTES, bytes, from + 64 * i);
             VectorMask<Byte> kept = vector.compare(VectorOperators.NE, 0);
             vector.compress(kept).intoArray(bytes, out);
@@ -51,10 +52,10 @@ static int packLoop(byte[] bytes, int from, int first, int vectors, int to) { in
 
     /** Undoes that, given a bit for each byte. Returns where the packed bytes end. */
     public static int spread(byte[] bytes, int from, int masks, int vectors, int to) {
-    return SPREAD.run(bytes, from, masks, vectors, to);
-}
+        return SPREAD.run(bytes, from, masks, vectors, to);
+    }
 
-static int spreadLoop(byte[] bytes, int from, int masks, int vectors, int to) {
+    static int spreadLoop(byte[] bytes, int from, int masks, int vectors, int to) {
         int in = from;
         for (int i = 0; i < vectors; i++) {
             long mask = longAt(bytes, masks + Long.BYTES * i);

@@ -9,7 +9,8 @@ import java.lang.invoke.MethodType;
  * a large caller, vector code can run out of C2's budget, and then allocates and is ten times slower.
  */
 public final class Outlined {
-    private static final MethodType TYPE = MethodType.methodType(int.class, byte[].class, int.class, int.class, int.class, int.class);
+    private static final MethodType TYPE =
+            MethodType.methodType(int.class, byte[].class, int.class, int.class, int.class, int.class);
 
     private final MethodHandle loop;
 

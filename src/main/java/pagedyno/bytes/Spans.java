@@ -21,7 +21,9 @@ public interface Spans {
     void xor(byte[] bytes, int a, int b, int to);
 
     /** Vectors, where the JVM has them at this width. {@code -Dpagedyno.vectors=false} times the plain form. */
-    Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors")) ? VectorSpans.create() : new ScalarSpans();
+    Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors"))
+            ? VectorSpans.create()
+            : new ScalarSpans();
 
     /** Whether {@link BytePacker} may be used. */
     boolean PACKS = !(BEST instanceof ScalarSpans) && BytePacker.isNative();

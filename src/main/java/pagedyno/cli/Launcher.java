@@ -6,9 +6,9 @@ import java.io.Console;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,11 +16,12 @@ import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import pagedyno.host.ConnectionText;
 import pagedyno.host.Jvms;
 import pagedyno.host.Progress;
+import pagedyno.host.TempFolders;
 import pagedyno.host.Whereabouts;
 import pagedyno.result.Failure;
-import pagedyno.result.WholeFiles;
 
 /**
  * The jar's entry point. A manifest cannot add the Vector API or bound the heap, so the command runs in a second JVM.
@@ -36,10 +37,12 @@ public final class Launcher {
 
     public static void main(String[] arguments) throws InterruptedException {
         try {
-            Path scratch = Files.createTempDirectory("pagedyno-");
+            Path scratch = TempFolders.create(Jvms.scratch(), "pagedyno-run-");
             AtomicReference<@Nullable Process> running = new AtomicReference<>();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(running.get(), scratch)));
-            Process child = new ProcessBuilder(command(List.of(arguments), scratch))
+            ProcessBuilder builder = new ProcessBuilder();
+            Process child = builder.command(
+                            command(ConnectionText.hide(legible(arguments), builder.environment()), scratch))
                     .inheritIO()
                     .redirectError(ProcessBuilder.Redirect.PIPE)
                     .start();
@@ -58,7 +61,22 @@ public final class Launcher {
         } catch (IOException e) {
             System.err.println("pagedyno: cannot start in " + Jvms.scratch() + ": " + Failure.reason(e));
             System.exit(1);
+        } catch (Failure e) {
+            System.err.println("pagedyno: " + e.getMessage());
+            System.exit(e.exitStatus());
         }
+    }
+
+    /** The JVM has replaced what it could not decode, so such a name would reach no file, or the wrong one. */
+    private static List<String> legible(String[] arguments) {
+        for (String argument : arguments) {
+            if (argument.contains("\uFFFD") && !argument.contains("password") && !argument.contains("://")) {
+                throw new Failure(argument + ": the name is not in this locale's encoding, "
+                        + System.getProperty("native.encoding")
+                        + "; set LC_ALL=C.UTF-8, or name the folder above it or a link to it");
+            }
+        }
+        return List.of(arguments);
     }
 
     @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again.
@@ -66,6 +84,10 @@ public final class Launcher {
         Console console = System.console();
         List<String> command = new ArrayList<>(List.of(Jvms.java()));
         command.addAll(Jvms.ACCESS);
+        if (arguments.indexOf("wal") == 0 && Collections.indexOfSubList(arguments, List.of("--impl", "none")) > 0) {
+            // No codec of ours will run, and with an incubating module the JVM starts without its shared archive.
+            command.remove(Jvms.VECTORS);
+        }
         command.addAll(Jvms.QUIET_CRASH);
         command.addAll(Jvms.memory(List.of(), "-XX:+UseSerialGC", "-Xmx500m"));
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
@@ -102,6 +124,6 @@ public final class Launcher {
             child.onExit().completeOnTimeout(child, 20, TimeUnit.SECONDS).join();
             Jvms.cleanUp();
         }
-        WholeFiles.deleteTree(scratch);
+        TempFolders.remove(scratch);
     }
 }

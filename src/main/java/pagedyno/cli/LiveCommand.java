@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
@@ -19,6 +20,7 @@ import pagedyno.live.Experiment;
 import pagedyno.live.LivePlan;
 import pagedyno.live.LiveRun;
 import pagedyno.live.Server;
+import pagedyno.live.UsersScript;
 import pagedyno.result.Environment;
 import pagedyno.result.Failure;
 import picocli.CommandLine;
@@ -51,7 +53,7 @@ final class LiveCommand implements Runnable {
             names = "--impl",
             split = ",",
             paramLabel = "NAME",
-            description = "Variants, or all. The first is the baseline.")
+            description = "Variants, or all; for fpw also any codec, level or C file. The first is the baseline.")
     List<String> impls = new ArrayList<>();
 
     @Option(names = "--workload", split = ",", paramLabel = "NAME", description = "Workloads, or all.")
@@ -59,6 +61,27 @@ final class LiveCommand implements Runnable {
 
     @Option(names = "--param", paramLabel = "NAME=V1,V2", description = "Set or sweep a parameter; repeatable.")
     List<String> params = new ArrayList<>();
+
+    @Option(names = "--script", paramLabel = "FILE", description = "For fpw and pgbench: your own pgbench script.")
+    @Nullable
+    Path script;
+
+    @Option(
+            names = "--init",
+            paramLabel = "FILE",
+            description = "The SQL that makes the script's tables, in place of pgbench's.")
+    @Nullable
+    Path init;
+
+    @Option(
+            names = "--classpath",
+            split = ":",
+            paramLabel = "PATH",
+            description = "For fpw: jars or folders with your own BlockCodec.")
+    List<Path> classpath = new ArrayList<>();
+
+    @Mixin
+    CompilerOption compiler = new CompilerOption();
 
     @Mixin
     EffortOptions effort = new EffortOptions();
@@ -90,7 +113,22 @@ final class LiveCommand implements Runnable {
                                             .map(Choice::value)
                                             .collect(joining(", "))),
                     experiment.parameters(false).stream()
-                            .map(parameter -> "--param " + parameter.name() + ": " + parameter.explanation()));
+                            .map(parameter -> "--param " + parameter.name()
+                                    + (parameter
+                                                    .applies()
+                                                    .test(
+                                                            "",
+                                                            experiment
+                                                                    .workloads()
+                                                                    .getFirst()
+                                                                    .value())
+                                            ? ""
+                                            : ", for "
+                                                    + experiment
+                                                            .workloads()
+                                                            .getLast()
+                                                            .value())
+                                    + ": " + parameter.explanation()));
             command.getCommandSpec()
                     .usageMessage()
                     .description(experiment.question())
@@ -112,7 +150,20 @@ final class LiveCommand implements Runnable {
             throw new Failure("live needs Linux, where it reads the server's CPU time from /proc");
         }
         double percent = threshold.percent();
-        Selection selection = new Selection(impls, List.of(), workloads, RowOptions.parse(params), List.of(), null);
+        if (script != null) {
+            experiment.use(new UsersScript(script, init));
+        } else if (init != null) {
+            throw Failure.usage("--init makes the tables for --script, which is missing");
+        }
+        Selection selection = new Selection(
+                impls.stream()
+                        .map(impl -> compiler.resolve(impl, session.progress()))
+                        .toList(),
+                List.of(),
+                workloads,
+                RowOptions.parse(params),
+                List.of(),
+                null);
         List<Build> builds = bins.isEmpty()
                 ? List.of(Build.find())
                 : bins.stream().map(Build::at).toList();

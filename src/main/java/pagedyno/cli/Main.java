@@ -43,10 +43,7 @@ public final class Main {
         }));
         // Jackson takes a third of a second to load, for which the other core has time now.
         Thread.ofPlatform().daemon().start(() -> Json.fields(new Estimate(0, 0, 0)));
-        // Were the launcher killed outright, nobody else would end this JVM.
-        var _ = ProcessHandle.current()
-                .parent()
-                .map(launcher -> launcher.onExit().thenRun(() -> new Thread(() -> System.exit(1)).start()));
+        Jvms.endWithParent();
         System.exit(run(new Session(List.of(arguments), System.out, new Progress(System.err))));
     }
 

@@ -3,7 +3,9 @@ package pagedyno.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
+import java.util.HashMap;
 import java.util.List;
+import pagedyno.host.ConnectionText;
 import pagedyno.host.Machine;
 import pagedyno.host.Progress;
 import pagedyno.result.Environment;
@@ -13,7 +15,9 @@ record Session(List<String> arguments, PrintStream out, Progress progress) {
     /** Describes this machine, with the command that repeats the run. */
     Environment environment() {
         String program = System.getenv("PAGEDYNO_HOME") == null ? "java -jar pagedyno.jar " : "./run.sh ";
-        return Machine.describe(arguments.stream().map(Session::quote).collect(joining(" ", program, "")));
+        return Machine.describe(ConnectionText.hide(arguments, new HashMap<>()).stream()
+                .map(Session::quote)
+                .collect(joining(" ", program, "")));
     }
 
     private static String quote(String word) {

@@ -1,27 +1,50 @@
 package pagedyno.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
 import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
+import pagedyno.advice.Catalog;
+import pagedyno.advice.CatalogReader;
 import pagedyno.advice.WalAnalysis;
 import pagedyno.corpus.WalInput;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
+import pagedyno.host.ConnectionText;
 import pagedyno.result.Environment;
 import pagedyno.result.Failure;
+import pagedyno.result.Json;
 import pagedyno.wal.WalArchive;
+import pagedyno.wal.WalFormat;
+import pagedyno.wal.WalRecord;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Predicts each {@code wal_compression} setting from the user's WAL. */
+/** Says from the user's WAL how to write less of it. */
 @Command(
         name = "wal",
-        description = "What each wal_compression setting would save and cost, from your own WAL.",
+        description = "How to write less WAL: checkpoints, wal_compression and indexes, from your own WAL.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class WalCommand implements Runnable {
@@ -46,6 +69,45 @@ final class WalCommand implements Runnable {
             description = "Recompress this share of the images, such as 0.1 or 10%%.")
     String sample = "1";
 
+    @Option(
+            names = ConnectionText.FLAG,
+            paramLabel = "URI",
+            description = "Read names, indexes and settings from this server, and store them as catalog.json.")
+    @Nullable
+    String connection;
+
+    @Option(names = "--catalog", paramLabel = "FILE", description = "Take them from a stored catalog.json.")
+    @Nullable
+    Path catalogFile;
+
+    @Option(
+            names = "--from",
+            paramLabel = "TIME|LSN",
+            description = "Count from here on, such as '2026-01-31 08:00' or 0/3000028.")
+    @Nullable
+    String from;
+
+    @Option(names = "--to", paramLabel = "TIME|LSN", description = "Count up to here.")
+    @Nullable
+    String to;
+
+    @Option(
+            names = "--relation",
+            paramLabel = "NAME",
+            description = "Count only this table with its parts, or this index or filenode.")
+    @Nullable
+    String relation;
+
+    @Option(names = "--top", paramLabel = "N", description = "The rows in each table. Default: 8.")
+    int top = WalAnalysis.Options.USUAL_TOP;
+
+    @Option(
+            names = "--timeline",
+            paramLabel = "N",
+            description = "Follow this timeline. Default: that with the latest commit.")
+    @Nullable
+    Integer timeline;
+
     @Mixin
     EffortOptions effort = new EffortOptions();
 
@@ -58,28 +120,103 @@ final class WalCommand implements Runnable {
 
     @Override
     public void run() {
-        List<Choice> choices = Choice.join(
-                Choice.of(Choice.Level.QUICK, WalAnalysis.IMPLEMENTATIONS.toArray(String[]::new)),
-                Choice.of(Choice.Level.OFF, "off", NONE));
-        List<String> chosen = Selection.choose(impls, choices, Selection.known("--impl", choices)).stream()
-                .map(Choice::value)
-                .toList();
+        List<String> chosen = chosenImpls();
         double share = share();
+        if (top < 1 || (timeline != null && timeline < 1) || (connection != null && catalogFile != null)) {
+            throw Failure.usage(
+                    "--top and --timeline take a number from 1 on, and --connect and --catalog exclude each other");
+        }
+        ToLongFunction<WalArchive> start = from == null ? _ -> 0 : position("--from", from);
+        ToLongFunction<WalArchive> end = to == null ? _ -> Long.MAX_VALUE : position("--to", to);
         Effort chosenEffort = effort.effort();
         Path folder = output.plan(WalAnalysis.SUITE);
         Environment environment = session.environment();
         List<String> notes = new ArrayList<>();
-        WalArchive archive = WalInput.open(paths, notes::add);
-        WalAnalysis analysis = new WalAnalysis(archive, chosen, share);
+        WalArchive archive = WalInput.open(paths, requireNonNullElse(timeline, 0), notes::add);
+        Catalog catalog = catalog(archive, notes);
+        WalAnalysis analysis = new WalAnalysis(archive, new WalAnalysis.Options(chosen, share, catalog, relation, top));
         notes.forEach(analysis::note);
         try (ProgressBar bar = session.progress().bytes("reading", archive.fileBytes())) {
-            analysis.read(0, Long.MAX_VALUE, bar::stepBy);
+            if (!analysis.read(start.applyAsLong(archive), end.applyAsLong(archive), bar::stepBy)) {
+                throw new Failure(WalInput.names(paths) + ": no record"
+                        + (relation == null
+                                ? ""
+                                : " of the relation '" + relation + "'"
+                                        + (catalog == null
+                                                ? ", which needs --connect or --catalog if it is a name,"
+                                                : ""))
+                        + " lies " + (from == null && to == null ? "in this WAL" : "in that window"));
+            }
         }
-        if (chosenEffort != Effort.SIZES_ONLY) {
-            boolean byDefault = chosenEffort == Effort.DEFAULT && effort.fixedRounds() == 0;
-            analysis.time(chosenEffort, byDefault ? DEFAULT_ROUNDS : effort.fixedRounds(), session.progress());
+        boolean byDefault = chosenEffort == Effort.DEFAULT && effort.fixedRounds() == 0;
+        Map<String, String> files = new HashMap<>(Map.of(
+                "jmh.json",
+                chosenEffort == Effort.SIZES_ONLY
+                        ? "[]\n"
+                        : analysis.time(
+                                chosenEffort, byDefault ? DEFAULT_ROUNDS : effort.fixedRounds(), session.progress())));
+        if (catalog != null) {
+            files.put(Catalog.FILE, Json.text(catalog));
         }
-        output.publish(session, analysis.result(environment), folder, Map.of("jmh.json", analysis.jmhJson()));
+        output.publish(session, analysis.result(environment), folder, files);
+    }
+
+    /** Only reading loads no codec. */
+    private List<String> chosenImpls() {
+        if (impls.equals(List.of(NONE))) {
+            return List.of();
+        }
+        List<Choice> choices = Choice.join(
+                Choice.of(Choice.Level.QUICK, WalAnalysis.implementations().toArray(String[]::new)),
+                Choice.of(Choice.Level.OFF, "off", NONE));
+        return Selection.choose(impls, choices, Selection.known("--impl", choices)).stream()
+                .map(Choice::value)
+                .toList();
+    }
+
+    private @Nullable Catalog catalog(WalArchive archive, List<String> notes) {
+        Catalog catalog = connection != null
+                ? CatalogReader.read(ConnectionText.of(connection), notes::add)
+                : catalogFile != null ? Catalog.read(catalogFile) : null;
+        if (catalog != null) {
+            catalog.refuseUnlessOf(
+                    archive.format(), catalogFile != null ? catalogFile.toString() : ConnectionText.FLAG);
+        }
+        return catalog;
+    }
+
+    /** A time without an offset is this machine's. */
+    private static ToLongFunction<WalArchive> position(String flag, String text) {
+        OptionalLong lsn = WalFormat.parseLsn(text);
+        if (lsn.isPresent()) {
+            return _ -> lsn.orElseThrow();
+        }
+        try {
+            TemporalAccessor time = new DateTimeFormatterBuilder()
+                    .append(DateTimeFormatter.ISO_LOCAL_DATE)
+                    .optionalStart()
+                    .appendLiteral('T')
+                    .append(DateTimeFormatter.ISO_LOCAL_TIME)
+                    .optionalEnd()
+                    .optionalStart()
+                    .parseLenient()
+                    .appendOffset("+HH", "Z")
+                    .toFormatter(Locale.ROOT)
+                    .parse(text.strip()
+                            .replaceFirst("^(\\S+) (?=\\d)", "$1T")
+                            .replace(" UTC", "Z")
+                            .replace(" ", "")
+                            .replaceFirst("([+-]\\d\\d):(\\d\\d)$", "$1$2"));
+            Instant instant = LocalDate.from(time)
+                    .atTime(requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
+                    .atZone(requireNonNullElse(time.query(TemporalQueries.zone()), ZoneId.systemDefault()))
+                    .toInstant();
+            return archive -> archive.lsnAt(ChronoUnit.MICROS.between(WalRecord.EPOCH, instant));
+        } catch (DateTimeException e) {
+            throw Failure.usage(
+                    flag + " takes an LSN such as 0/3000028, or a time such as '2026-01-31 08:00:00+01', not '" + text
+                            + "'");
+        }
     }
 
     private double share() {

@@ -3,10 +3,10 @@ package pagedyno.corpus;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import pagedyno.input.InputFiles;
+import pagedyno.input.Member;
 import pagedyno.result.Failure;
 
 /** Any files as blocks: each file whole, as TOAST compresses a value, or in pieces of one size. */
@@ -18,29 +18,28 @@ public final class CutFiles {
 
     /** With {@code pieceBytes} at 0, a block is a file. Empty files give none. */
     public static void read(InputFiles files, int pieceBytes, Consumer<Block> blocks, LongConsumer progress) {
-        for (Path file : files.files()) {
-            if (pieceBytes == 0 && file.toFile().length() > MAX_BYTES) {
-                throw new Failure(file + ": cut=file takes files of up to 16 MB; cut a longer one with cut=BYTES");
-            }
-        }
-        for (Path file : files.files()) {
-            try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-                int most = pieceBytes == 0 ? MAX_BYTES : pieceBytes;
+        int most = pieceBytes == 0 ? MAX_BYTES + 1 : pieceBytes;
+        for (Member file : files.members()) {
+            try (InputStream in = new BufferedInputStream(file.open())) {
                 long offset = 0;
                 for (byte[] bytes = in.readNBytes(most);
                         bytes.length > 0;
                         offset += bytes.length, bytes = in.readNBytes(most)) {
+                    if (bytes.length > MAX_BYTES) {
+                        throw new Failure(
+                                file + ": cut=file takes files of up to 16 MB; cut a longer one with cut=BYTES");
+                    }
                     blocks.accept(new Block(
                             "file",
                             bytes,
                             1,
                             0,
-                            pieceBytes == 0 ? file.toString() : "the block at byte " + offset + " of " + file));
-                    progress.accept(bytes.length);
+                            pieceBytes == 0 ? file.name() : "the block at byte " + offset + " of " + file));
                 }
             } catch (IOException e) {
-                throw Failure.of(file, e);
+                throw new Failure(file + ": " + Failure.reason(e));
             }
+            progress.accept(file.fileBytes());
         }
     }
 }

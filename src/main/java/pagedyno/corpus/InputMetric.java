@@ -6,6 +6,7 @@ import pagedyno.result.Metric;
 public enum InputMetric implements Metric {
     DAMAGED_PAGES,
     FORK_FILES,
+    LEFT_OUT_BYTES,
     OTHER_FILES,
     UNREADABLE_FILES,
     ZERO_PAGES

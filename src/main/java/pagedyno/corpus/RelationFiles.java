@@ -1,81 +1,75 @@
 package pagedyno.corpus;
 
+import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.StringJoiner;
+import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import pagedyno.input.InputFiles;
+import pagedyno.input.Member;
 import pagedyno.page.PageKinds;
 import pagedyno.page.Pages;
 import pagedyno.result.Failure;
-import pagedyno.result.NumberText;
 
 /** Streams the pages of users' relation files. A file is known by its content, since copies get any name. */
 public final class RelationFiles {
-    private static final Pattern SIDE_FORK = Pattern.compile(".*_(fsm|vm|init)(\\.\\d+)?");
-    private static final Pattern RELATION_NAME = Pattern.compile("(t\\d+_)?[1-9]\\d*(\\.\\d+)?");
+    /** A backup may add a suffix for its compression. */
+    private static final Pattern SIDE_FORK = Pattern.compile(".*_(fsm|vm|init)(\\.\\d+)?(\\.[a-z]\\w*)?");
 
-    /** A file is no relation once this many pages in a row from its start are neither sane nor zero. */
+    private static final Pattern RELATION_NAME = Pattern.compile("(t\\d+_)?[1-9]\\d*(\\.\\d+)?(\\.[a-z]\\w*)?");
+    private static final Pattern BUNDLE = Pattern.compile(".*/bundle/\\d+(\\.\\w+)?");
+
+    /** A file of {@code pg_basebackup --incremental}: this, a count, a length, that many block numbers, and padding to a page. */
+    private static final int INCREMENTAL_MAGIC = 0xD3AE1F0D;
+
+    /** A file is no relation once this many pages from its start are neither sane nor zero. */
     private static final int PATIENCE = 8;
 
     private final byte[] page = new byte[Pages.SIZE];
     private final PageSink sink;
     private final LongConsumer progress;
-    private final List<String> unreadable = new ArrayList<>();
-    private final List<Path> cut = new ArrayList<>();
+    private final LeftOut leftOut = new LeftOut();
     private long pages;
-    private long zeroPages;
-    private long damagedPages;
-    private long forkFiles;
-    private long otherFiles;
 
-    /** Progress is told of each stretch of bytes that is done. */
+    /** Progress is told of the bytes on disk that are done. */
     public RelationFiles(PageSink sink, LongConsumer progress) {
         this.sink = sink;
         this.progress = progress;
     }
 
+    /** Goes by the first bytes alone. */
     public static boolean anyIn(InputFiles input) {
-        RelationFiles probe = new RelationFiles(new BlockJoiner(1, false, _ -> {}), _ -> {});
-        for (Path file : input.files()) {
-            try {
-                if (probe.isRelation(file)) {
-                    return true;
-                }
-            } catch (IOException reportedWhenRead) {
-                // Another file may tell.
-            }
-        }
-        return false;
+        return input.members().stream()
+                .anyMatch(member -> member.head().length == Member.HEAD_BYTES
+                        && (Pages.isSane(member.head()) || isIncremental(member)));
+    }
+
+    private static boolean isIncremental(Member member) {
+        return member.head().length >= 12 && intAt(member.head(), 0) == INCREMENTAL_MAGIC;
     }
 
     public void read(InputFiles input) {
-        unreadable.addAll(input.unreadable());
-        for (Path file : input.files()) {
-            try {
-                if (SIDE_FORK.matcher(name(file)).matches()) {
-                    forkFiles++;
-                    progress.accept(Files.size(file));
-                } else if (isRelation(file)) {
-                    stream(file);
+        input.unreadable().forEach(cause -> leftOut.add(LeftOut.Cause.UNREADABLE, 1, 0, cause));
+        for (Member member : input.members()) {
+            try (InputStream in = new BufferedInputStream(member.open(), 8 * Pages.SIZE)) {
+                if (SIDE_FORK.matcher(member.fileName()).matches()) {
+                    leaveOutRest(LeftOut.Cause.SIDE_FORK, member, 0, in);
+                } else if (BUNDLE.matcher(member.name()).matches()) {
+                    leaveOutRest(LeftOut.Cause.BUNDLE, member, 0, in);
                 } else {
-                    otherFiles++;
-                    progress.accept(Files.size(file));
+                    stream(member, in);
                 }
             } catch (IOException e) {
-                unreadable.add(file + ": " + Failure.reason(e));
+                leftOut.add(LeftOut.Cause.UNREADABLE, 1, 0, member + ": " + Failure.reason(e));
             }
             sink.endOfRun();
+            progress.accept(member.fileBytes());
         }
     }
 
@@ -83,62 +77,87 @@ public final class RelationFiles {
         return pages;
     }
 
-    public Map<InputMetric, Number> leftOutCounts() {
-        return new EnumMap<>(Map.of(
-                InputMetric.ZERO_PAGES,
-                zeroPages,
-                InputMetric.DAMAGED_PAGES,
-                damagedPages,
-                InputMetric.FORK_FILES,
-                forkFiles,
-                InputMetric.OTHER_FILES,
-                otherFiles,
-                InputMetric.UNREADABLE_FILES,
-                unreadable.size()));
+    public LeftOut leftOut() {
+        return leftOut;
     }
 
-    /** Says in one line what was left out, or nothing. */
-    public Optional<String> leftOut() {
-        StringJoiner parts = new StringJoiner("; ");
-        describe(parts, zeroPages, "all-zero page", "");
-        describe(parts, damagedPages, "torn or damaged page", "");
-        describe(parts, forkFiles, "file", " of the fsm, vm or init fork");
-        describe(parts, otherFiles, "file", " without relation pages");
-        if (!cut.isEmpty()) {
-            describe(
-                    parts,
-                    cut.size(),
-                    "partial page",
-                    " where a length is no multiple of 8192 (" + cut.getFirst() + ")");
-        }
-        if (!unreadable.isEmpty()) {
-            describe(parts, unreadable.size(), "vanished or unreadable path", " (" + unreadable.getFirst() + ")");
-        }
-        return parts.length() == 0 ? Optional.empty() : Optional.of("left out " + parts);
+    private void leaveOutRest(LeftOut.Cause cause, Member member, long done, InputStream in) throws IOException {
+        leftOut.add(
+                cause,
+                1,
+                member.isArchived() || member.isCompressed()
+                        ? done + in.transferTo(OutputStream.nullOutputStream())
+                        : member.fileBytes(),
+                member.name());
     }
 
-    private static void describe(StringJoiner parts, long count, String noun, String rest) {
-        if (count > 0) {
-            parts.add(NumberText.count(count, noun) + rest);
+    private void stream(Member member, InputStream in) throws IOException {
+        boolean known = isIncremental(member);
+        if (known) {
+            long header =
+                    Math.ceilDiv(12 + 4 * Integer.toUnsignedLong(intAt(member.head(), 4)), Pages.SIZE) * Pages.SIZE;
+            leftOut.add(LeftOut.Cause.INCREMENTAL_HEADER, 1, IOUtils.skip(in, header), member.name());
         }
-    }
-
-    private boolean isRelation(Path file) throws IOException {
-        int strange = 0;
-        try (InputStream in = Files.newInputStream(file)) {
-            while (strange < PATIENCE && in.readNBytes(page, 0, Pages.SIZE) == Pages.SIZE) {
-                if (Pages.isSane(page)) {
-                    return true;
+        long number = 0;
+        long zeros = 0;
+        long strange = 0;
+        boolean joined = false;
+        int length = in.readNBytes(page, 0, Pages.SIZE);
+        for (;
+                length == Pages.SIZE && (known || strange < PATIENCE);
+                number++, length = in.readNBytes(page, 0, Pages.SIZE)) {
+            if (Pages.isSane(page)) {
+                known = true;
+                pages++;
+                sink.nextIsFrom("page " + number + " of " + member);
+                sink.page(PageKinds.of(page), page, Pages.lower(page), Pages.holeLength(page));
+            } else if (Pages.isZero(page)) {
+                zeros++;
+            } else {
+                if (strange++ == 0 && !known) {
+                    refuseOtherLayout(member);
                 }
-                if (!Pages.isZero(page) && strange++ == 0) {
-                    refuseOtherLayout(file);
+                joined = joined || (!WalInput.isWal(member) && holdsAPageAtAnOddOffset());
+            }
+        }
+        if (!known && (strange > 0 || !RELATION_NAME.matcher(member.fileName()).matches())) {
+            leaveOutRest(
+                    joined
+                            ? LeftOut.Cause.BUNDLE
+                            : member.unreadForm().isPresent() ? LeftOut.Cause.UNREAD_FORMAT : LeftOut.Cause.NO_PAGES,
+                    member,
+                    number * Pages.SIZE + length,
+                    in);
+            member.unreadForm().ifPresent(cause -> leftOut.explain(LeftOut.Cause.UNREAD_FORMAT, member + ": " + cause));
+            return;
+        }
+        leftOut.add(LeftOut.Cause.ZERO_PAGE, zeros, zeros * Pages.SIZE, member.name());
+        leftOut.add(
+                joined ? LeftOut.Cause.BUNDLE : LeftOut.Cause.DAMAGED_PAGE,
+                joined ? 1 : strange,
+                strange * Pages.SIZE,
+                member.name());
+        leftOut.add(LeftOut.Cause.PARTIAL_PAGE, length > 0 ? 1 : 0, length, member.name());
+    }
+
+    /** Looks for a sane header whose first line pointer lies where the header says that items do. */
+    private boolean holdsAPageAtAnOddOffset() {
+        for (int at = 1; at + Member.HEAD_BYTES <= Pages.SIZE; at++) {
+            if (u16At(page, at + Pages.VERSION_AT) == Pages.SIZE_AND_VERSION) {
+                byte[] head = Arrays.copyOfRange(page, at, at + Member.HEAD_BYTES);
+                int offset = Pages.offset(Pages.pointer(head, 1));
+                if (Pages.isSane(head)
+                        && Pages.special(head) >= Pages.SIZE - 64
+                        && offset >= Pages.upper(head)
+                        && offset < Pages.special(head)) {
+                    return true;
                 }
             }
         }
-        return strange == 0 && RELATION_NAME.matcher(name(file)).matches();
+        return false;
     }
 
-    private void refuseOtherLayout(Path file) {
+    private void refuseOtherLayout(Member file) {
         int word = u16At(page, Pages.VERSION_AT);
         int size = word & 0xFF00;
         if (Integer.bitCount(size) == 1 && Pages.hasLayout(page, size) && size - Pages.special(page) <= 64) {
@@ -148,30 +167,5 @@ public final class RelationFiles {
                             : ": pages of " + size + " bytes (" + size / 1024
                                     + " KB) are not read, only those of 8192"));
         }
-    }
-
-    private void stream(Path file) throws IOException {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 32 * Pages.SIZE)) {
-            int length;
-            for (long number = 0; (length = in.readNBytes(page, 0, Pages.SIZE)) == Pages.SIZE; number++) {
-                if (Pages.isSane(page)) {
-                    pages++;
-                    sink.nextIsFrom("page " + number + " of " + file);
-                    sink.page(PageKinds.of(page), page, Pages.lower(page), Pages.holeLength(page));
-                } else if (Pages.isZero(page)) {
-                    zeroPages++;
-                } else {
-                    damagedPages++;
-                }
-                progress.accept(Pages.SIZE);
-            }
-            if (length > 0) {
-                cut.add(file);
-            }
-        }
-    }
-
-    private static String name(Path file) {
-        return String.valueOf(file.getFileName());
     }
 }

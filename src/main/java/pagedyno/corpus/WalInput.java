@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import pagedyno.input.InputFiles;
+import pagedyno.input.Member;
 import pagedyno.result.Failure;
 import pagedyno.wal.Image;
 import pagedyno.wal.WalArchive;
@@ -17,24 +20,43 @@ import pagedyno.wal.WalFormat;
 public final class WalInput {
     private WalInput() {}
 
-    /** Is empty where the paths hold nothing that looks like WAL. Of a data folder, only {@code pg_wal} is searched. */
-    public static Optional<WalArchive> find(List<Path> paths, Consumer<String> notes) {
-        InputFiles files = new InputFiles(paths.stream()
-                .map(path -> Files.exists(path.resolve("PG_VERSION")) && Files.exists(path.resolve("pg_wal"))
-                        ? path.resolve("pg_wal")
-                        : path)
-                .toList());
-        Optional<WalArchive> archive = WalArchive.of(files.files());
-        if (archive.isEmpty() && !files.unreadable().isEmpty()) {
-            throw new Failure(files.unreadable().getFirst());
-        }
-        files.unreadable().forEach(cause -> notes.accept("Skipped " + cause + "."));
-        archive.ifPresent(found -> found.notes().forEach(notes));
-        return archive;
+    public static boolean isWal(Member member) {
+        return WalArchive.looksLikeWal(member);
     }
 
     public static WalArchive open(List<Path> paths, Consumer<String> notes) {
-        return find(paths, notes).orElseThrow(() -> new Failure(names(paths) + ": holds no WAL segments"));
+        return open(paths, 0, notes);
+    }
+
+    /** Of a data folder, only {@code pg_wal} is searched. With {@code timeline} at 0, the live one is followed. */
+    public static WalArchive open(List<Path> paths, int timeline, Consumer<String> notes) {
+        return open(
+                paths,
+                new InputFiles(paths.stream()
+                        .map(path -> Files.exists(path.resolve("PG_VERSION")) && Files.exists(path.resolve("pg_wal"))
+                                ? path.resolve("pg_wal")
+                                : path)
+                        .toList()),
+                timeline,
+                notes);
+    }
+
+    public static WalArchive open(List<Path> paths, InputFiles files, int timeline, Consumer<String> notes) {
+        Optional<String> trouble = Stream.concat(
+                        files.unreadable().stream(),
+                        files.members().stream()
+                                .flatMap(member ->
+                                        member
+                                                .problem()
+                                                .or(member::unreadForm)
+                                                .map(cause -> member + ": " + cause)
+                                                .stream()))
+                .findFirst();
+        WalArchive archive = WalArchive.of(files.members(), timeline)
+                .orElseThrow(() -> new Failure(trouble.orElse(names(paths) + ": holds no WAL segments")));
+        files.unreadable().forEach(cause -> notes.accept("Skipped " + cause + "."));
+        archive.notes().forEach(notes);
+        return archive;
     }
 
     public static String names(List<Path> paths) {

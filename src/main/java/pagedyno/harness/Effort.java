@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public enum Effort {
     SIZES_ONLY(null, 0, 0, 0, 0),
     QUICK(Choice.Level.QUICK, 4, 6, 60, 43),
-    DEFAULT(Choice.Level.TIMED, 4, 12, 130, 140),
+    DEFAULT(Choice.Level.TIMED, 4, 14, 130, 166),
     THOROUGH(Choice.Level.COUNTED, 20, 20, 250, 0);
 
     private final Choice.@Nullable Level lastTimed;

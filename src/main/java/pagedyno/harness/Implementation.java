@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -69,6 +70,10 @@ public record Implementation<T>(
 
     public boolean has(Trait trait) {
         return traits.contains(trait);
+    }
+
+    public <K extends Trait> Optional<K> trait(Class<K> kind) {
+        return traits.stream().filter(kind::isInstance).map(kind::cast).findFirst();
     }
 
     /** Whether it is this project's Java, and does real work. */

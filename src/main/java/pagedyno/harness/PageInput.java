@@ -2,14 +2,16 @@ package pagedyno.harness;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.corpus.BuiltinPages;
-import pagedyno.corpus.InputFiles;
 import pagedyno.corpus.PageSink;
 import pagedyno.corpus.RelationFiles;
 import pagedyno.corpus.WalInput;
 import pagedyno.host.Progress;
+import pagedyno.input.InputFiles;
 import pagedyno.result.Failure;
 import pagedyno.result.NumberText;
 import pagedyno.wal.WalArchive;
@@ -31,23 +33,23 @@ public final class PageInput {
             BuiltinPages.read(workload, sink);
             return;
         }
+        InputFiles files = new InputFiles(inputs);
         // A data folder holds both, and stands for its relations.
-        List<Path> others = inputs.stream()
-                .filter(path -> !RelationFiles.anyIn(new InputFiles(List.of(path))))
-                .toList();
-        List<Path> logs = others.stream()
-                .filter(path -> WalInput.find(List.of(path), _ -> {}).isPresent())
-                .toList();
-        if (!logs.isEmpty()) {
-            readImages(logs, sink, counts, progress);
+        Map<Boolean, List<Path>> logs = inputs.stream()
+                .collect(Collectors.partitioningBy(path -> !RelationFiles.anyIn(files.within(List.of(path)))
+                        && files.within(List.of(path)).members().stream().anyMatch(WalInput::isWal)));
+        List<Path> wal = logs.getOrDefault(true, List.of());
+        List<Path> relations = logs.getOrDefault(false, List.of());
+        if (!wal.isEmpty()) {
+            readImages(wal, WalInput.open(wal, files.within(wal), 0, counts::note), sink, counts, progress);
         }
-        if (logs.size() < inputs.size()) {
-            readRelations(inputs.stream().filter(path -> !logs.contains(path)).toList(), sink, counts, progress);
+        if (!relations.isEmpty()) {
+            readRelations(relations, files.within(relations), sink, counts, progress);
         }
     }
 
-    private static void readImages(List<Path> inputs, PageSink sink, Counts counts, Progress progress) {
-        WalArchive archive = WalInput.open(inputs, counts::note);
+    private static void readImages(
+            List<Path> inputs, WalArchive archive, PageSink sink, Counts counts, Progress progress) {
         try (ProgressBar bar = progress.bytes("verifying", archive.fileBytes())) {
             long images = WalInput.images(archive, sink, counts::note, bar::stepBy);
             if (images == 0) {
@@ -57,17 +59,17 @@ public final class PageInput {
         }
     }
 
-    private static void readRelations(List<Path> inputs, PageSink sink, Counts counts, Progress progress) {
-        InputFiles files = new InputFiles(inputs);
+    private static void readRelations(
+            List<Path> inputs, InputFiles files, PageSink sink, Counts counts, Progress progress) {
         try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
             RelationFiles relations = new RelationFiles(sink, bar::stepBy);
             relations.read(files);
             if (relations.pages() == 0) {
                 throw new Failure(WalInput.names(inputs) + ": holds no PostgreSQL pages"
-                        + relations.leftOut().map(what -> ": " + what).orElse(""));
+                        + relations.leftOut().words().map(what -> ": " + what).orElse(""));
             }
-            relations.leftOut().ifPresent(what -> counts.note("The input " + what + "."));
-            relations.leftOutCounts().forEach(counts::putForAll);
+            relations.leftOut().words().ifPresent(what -> counts.note("The input " + what + "."));
+            relations.leftOut().metrics().forEach(counts::putForAll);
         }
     }
 

@@ -39,6 +39,13 @@ public final class Jvms {
         CLEAN_UPS.add(cleanUp);
     }
 
+    /** Were the parent killed outright, nobody else would end this JVM. */
+    public static void endWithParent() {
+        var _ = ProcessHandle.current()
+                .parent()
+                .map(parent -> parent.onExit().thenRun(() -> new Thread(() -> System.exit(1)).start()));
+    }
+
     public static String java() {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }

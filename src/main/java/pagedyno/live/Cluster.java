@@ -9,8 +9,12 @@ import java.util.Optional;
 import pagedyno.host.Exec;
 import pagedyno.result.WholeFiles;
 
-/** A data folder in the workspace, while no server runs on it. */
-public record Cluster(Workspace workspace, Build build, Path folder) {
+/**
+ * A data folder in the workspace, while no server runs on it.
+ *
+ * @param driver the build whose pgbench is used. From one seed, that of 15 makes other transactions than that of 13
+ */
+public record Cluster(Workspace workspace, Build build, Build driver, Path folder) {
     /** Checksums are off in every version, so that two builds write the same kinds of record. */
     public static Cluster create(Workspace workspace, Build build, String name) {
         workspace.checkReaches(build.bin(), build.bin());
@@ -24,7 +28,11 @@ public record Cluster(Workspace workspace, Build build, Path folder) {
                 "--no-sync",
                 "--pgdata=" + folder,
                 build.major() >= 18 ? "--no-data-checksums" : "--no-sync");
-        return new Cluster(workspace, build, folder);
+        return new Cluster(workspace, build, build, folder);
+    }
+
+    Cluster drivenBy(Build other) {
+        return new Cluster(workspace, build, other, folder);
     }
 
     /** Replaces any earlier copy. It is flushed, or the kernel would write it out during a measurement. */
@@ -33,7 +41,7 @@ public record Cluster(Workspace workspace, Build build, Path folder) {
         WholeFiles.deleteTree(copy);
         workspace.run("cp", "-a", folder.toString(), copy.toString());
         workspace.run("sync", "-f", copy.toString());
-        return new Cluster(workspace, build, copy);
+        return new Cluster(workspace, build, driver, copy);
     }
 
     /** Asks the build itself whether it knows these settings, and returns its complaint. */
@@ -45,7 +53,12 @@ public record Cluster(Workspace workspace, Build build, Path folder) {
     }
 
     public Server start(Map<String, String> settings) {
-        return new Server(this, Server.PRIMARY_PORT, settings);
+        return start(settings, Map.of());
+    }
+
+    /** The variables reach the server alone. */
+    Server start(Map<String, String> settings, Map<String, String> variables) {
+        return new Server(this, Server.PRIMARY_PORT, settings, variables);
     }
 
     Server startAsStandby(Map<String, String> settings) {
@@ -53,7 +66,7 @@ public record Cluster(Workspace workspace, Build build, Path folder) {
         Map<String, String> all = new HashMap<>(settings);
         // The host and the user come from the environment.
         all.put("primary_conninfo", "port=" + Server.PRIMARY_PORT);
-        return new Server(this, Server.PRIMARY_PORT + 1, all);
+        return new Server(this, Server.PRIMARY_PORT + 1, all, Map.of());
     }
 
     List<String> command(List<String> options, Map<String, String> settings) {

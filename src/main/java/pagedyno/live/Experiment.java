@@ -1,10 +1,14 @@
 package pagedyno.live;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
+import pagedyno.harness.Selection;
 import pagedyno.result.Case;
+import pagedyno.result.Failure;
 
 /** One question for a real server. A variant is a {@link Case} whose operation is the experiment's name. */
 public abstract class Experiment {
@@ -41,6 +45,34 @@ public abstract class Experiment {
 
     /** Names the variants that one workload and one value of each parameter make. */
     abstract List<String> variants(String workload, Map<String, String> params);
+
+    /** Runs the user's script in place of its own workload. */
+    public void use(UsersScript script) {
+        throw Failure.usage("--script and --init are for live fpw and live pgbench");
+    }
+
+    /** Returns the variants that {@code --impl} names, in its order; without names, all. */
+    List<Case> select(List<Case> variants, List<String> asked) {
+        List<Choice> names = Choice.of(
+                Choice.Level.QUICK, variants.stream().map(Case::impl).distinct().toArray(String[]::new));
+        List<String> chosen = Selection.choose(asked, names, Selection.known("--impl", names)).stream()
+                .map(Choice::value)
+                .toList();
+        return variants.stream()
+                .filter(key -> chosen.contains(key.impl()))
+                .sorted(Comparator.comparingInt(key -> asked.indexOf(key.impl())))
+                .toList();
+    }
+
+    /** Why a variant cannot run on a build, beyond what the build says of its settings. */
+    Optional<String> lack(Case variant, Build build) {
+        return Optional.empty();
+    }
+
+    /** The versions of what ran besides the server. */
+    Map<String, String> libraries() {
+        return Map.of();
+    }
 
     /** A variant is set against the first of its group. */
     String group(Case variant) {

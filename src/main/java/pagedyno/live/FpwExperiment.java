@@ -1,24 +1,44 @@
 package pagedyno.live;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.advice.WalAnalysis;
+import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.corpus.WalInput;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
+import pagedyno.peer.UsersLibrary;
 import pagedyno.result.Case;
+import pagedyno.result.Failure;
 import pagedyno.result.WalSummary;
 import pagedyno.wal.Compression;
 
 /** The 2014 table of compressed full-page writes, with the CPU column that it lacked. */
 final class FpwExperiment extends Experiment {
+    /** With {@code full_page_writes=off}, a crash can leave torn pages. */
+    static final String UNSAFE = "off";
+
+    static final String PLAIN = "on";
     private static final List<String> CODECS = List.of("pglz", "lz4", "zstd");
+    private static final List<String> SETTINGS =
+            Stream.concat(Stream.of(PLAIN, UNSAFE), CODECS.stream()).toList();
 
     /** What {@code wal} makes of the first uncompressed run, by its parameters. */
     private final Map<Map<String, String>, WalSummary> predictions = new HashMap<>();
+
+    private final Map<String, ForeignCodec> foreign = new HashMap<>();
+    private @Nullable UsersScript users;
 
     FpwExperiment() {
         super("fpw", "Full-page writes off, on and compressed, under pgbench at a fixed rate.");
@@ -35,12 +55,73 @@ final class FpwExperiment extends Experiment {
 
     @Override
     List<String> variants(String workload, Map<String, String> params) {
-        return Stream.concat(Stream.of("off", "on"), CODECS.stream()).toList();
+        return List.of(PLAIN);
+    }
+
+    /** Any codec of the {@code codec} suite is a variant too. One behind the socket brings {@code copy}, to show the socket's own cost. */
+    @Override
+    List<Case> select(List<Case> variants, List<String> asked) {
+        List<String> usual = Stream.concat(SETTINGS.stream(), Stream.of(CodecCatalogue.SNAPPY))
+                .toList();
+        Set<String> names = new LinkedHashSet<>(asked.isEmpty() ? usual : List.of());
+        for (String name : asked) {
+            names.addAll(
+                    name.equals("all")
+                            ? Stream.concat(usual.stream(), CodecCatalogue.CATALOGUE.ourJava().stream())
+                                    .toList()
+                            : List.of(
+                                    SETTINGS.contains(name)
+                                            ? name
+                                            : CodecCatalogue.get(name).name()));
+        }
+        if (names.stream().anyMatch(name -> via(name).equals(Optional.of(ForeignCodec.SOCKET)))) {
+            names.add(CodecCatalogue.COPY);
+        }
+        return names.stream()
+                .flatMap(name -> variants.stream().map(key -> {
+                    SortedMap<String, String> params = new TreeMap<>(key.params());
+                    via(name).ifPresent(way -> params.put(ForeignCodec.VIA, way));
+                    return new Case(key.suite(), name, key.op(), key.workload(), params);
+                }))
+                .toList();
+    }
+
+    private static Optional<String> via(String name) {
+        return SETTINGS.contains(name) ? Optional.empty() : Optional.of(ForeignCodec.via(CodecCatalogue.get(name)));
+    }
+
+    private static boolean isForeign(Case variant) {
+        return variant.params().containsKey(ForeignCodec.VIA);
+    }
+
+    @Override
+    Optional<String> lack(Case variant, Build build) {
+        return isForeign(variant) ? ForeignCodec.lack(CodecCatalogue.get(variant.impl()), build) : Optional.empty();
+    }
+
+    @Override
+    Map<String, String> libraries() {
+        return foreign.keySet().stream()
+                .filter(UsersLibrary::isNamedBy)
+                .collect(toMap(name -> name, name -> UsersLibrary.named(name).provenance()));
+    }
+
+    @Override
+    public void use(UsersScript script) {
+        users = script;
+    }
+
+    @Override
+    public List<Choice> workloads() {
+        return users == null ? super.workloads() : UsersScript.WORKLOADS;
     }
 
     @Override
     String group(Case variant) {
-        return variant.params().toString();
+        return variant.params().entrySet().stream()
+                .filter(param -> !param.getKey().equals(ForeignCodec.VIA))
+                .toList()
+                .toString();
     }
 
     /** At a fixed rate every variant takes equally long. */
@@ -52,15 +133,23 @@ final class FpwExperiment extends Experiment {
     /** The WAL is kept for the prediction. */
     @Override
     Map<String, String> defaults() {
-        return Map.of("checkpoint_timeout", "5min", "max_wal_size", "64GB", "wal_keep_size", "1TB");
+        return Map.of(
+                "checkpoint_timeout",
+                "5min",
+                "max_wal_size",
+                "64GB",
+                "wal_keep_size",
+                "1TB",
+                "restart_after_crash",
+                "off");
     }
 
     @Override
     Map<String, String> settings(Case variant, Build build) {
         String codec = variant.impl().equals("pglz") ? Compression.PGLZ.valueIn(build.major()) : variant.impl();
         return Map.of(
-                "full_page_writes", variant.impl().equals("off") ? "off" : "on",
-                "wal_compression", CODECS.contains(variant.impl()) ? codec : "off");
+                "full_page_writes", variant.impl().equals(UNSAFE) ? "off" : "on",
+                "wal_compression", isForeign(variant) ? "lz4" : CODECS.contains(variant.impl()) ? codec : "off");
     }
 
     @Override
@@ -75,6 +164,9 @@ final class FpwExperiment extends Experiment {
 
     @Override
     void load(Server server, Case variant) {
+        if (users != null && users.load(server)) {
+            return;
+        }
         Pgbench.initialize(server, "--init-steps=dt");
         server.script("""
                 ALTER TABLE pgbench_accounts ALTER filler TYPE text;
@@ -91,18 +183,27 @@ final class FpwExperiment extends Experiment {
 
     @Override
     Trial run(Cluster base, Case variant, Map<String, String> settings) {
+        List<String> rate = List.of("--rate=" + variant.param("rate"));
+        Function<Server, Trial> workload = server -> users != null
+                ? users.run(server, variant, rate)
+                : Pgbench.run(server, variant.number("clients"), variant.number("transactions"), rate);
+        if (isForeign(variant)) {
+            try {
+                return foreign.computeIfAbsent(
+                                variant.impl(), name -> new ForeignCodec(CodecCatalogue.get(name), base.workspace()))
+                        .run(base.copy("trial"), settings, workload);
+            } catch (Failure e) {
+                throw new Failure(variant.impl() + ": " + e.getMessage());
+            }
+        }
         try (Server server = base.copy("trial").start(settings)) {
-            Trial trial = Pgbench.run(
-                    server,
-                    variant.number("clients"),
-                    variant.number("transactions"),
-                    List.of("--rate=" + variant.param("rate")));
-            if (variant.impl().equals("on") && !predictions.containsKey(variant.params())) {
+            Trial trial = workload.apply(server);
+            if (variant.impl().equals(PLAIN) && !predictions.containsKey(variant.params())) {
                 long end = server.lsn();
                 server.stop();
-                WalAnalysis analysis =
-                        new WalAnalysis(WalInput.open(List.of(server.cluster().folder()), _ -> {}), CODECS, 1);
-                analysis.read(end - (long) trial.figure(LiveMetric.WAL_BYTES), end, _ -> {});
+                WalAnalysis analysis = new WalAnalysis(
+                        WalInput.open(List.of(server.cluster().folder()), _ -> {}), WalAnalysis.Options.of(CODECS, 1));
+                var _ = analysis.read(end - (long) trial.figure(LiveMetric.WAL_BYTES), end + 1, _ -> {});
                 predictions.put(variant.params(), analysis.summary());
             }
             return trial;

@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
 import pagedyno.hot.Accounts;
@@ -21,31 +22,78 @@ final class HotExperiment extends Experiment {
             UPDATE pgbench_accounts SET abalance = abalance + :delta WHERE aid = :aid;
             """;
 
+    /** The workload of 2007: pgbench's standard transaction. The other updates one account, as the model does. */
+    private static final String STANDARD = "standard";
+
+    /** It holds no entries, yet no update that changes its column can be HOT. */
+    private static final String EMPTY_INDEX = "CREATE INDEX ON %s (%s) WHERE false";
+
     private static final String STATISTICS = " FROM pg_stat_user_tables WHERE relname = 'pgbench_accounts'";
 
     HotExperiment() {
-        super("hot", "HOT updates with and without an index on abalance, beside the hot suite's model.");
+        super("hot", "HOT updates on and off, with and without an index on abalance, beside the hot suite's model.");
+    }
+
+    @Override
+    public List<Choice> workloads() {
+        return Choice.of(Choice.Level.QUICK, "pgbench", STANDARD);
+    }
+
+    private static boolean isStandard(Case variant) {
+        return variant.workload().equals(STANDARD);
+    }
+
+    /** Each parameter has other defaults in the two workloads. */
+    private static Stream<Parameter> either(Parameter single, Parameter standard) {
+        return Stream.of(
+                single.onlyFor((_, workload) -> !workload.equals(STANDARD)),
+                standard.onlyFor((_, workload) -> workload.equals(STANDARD)));
+    }
+
+    private static Parameter fillfactor(String... values) {
+        return Parameter.number(
+                "fillfactor", "percent of a page that inserts fill", 50, 100, Choice.of(Choice.Level.QUICK, values));
     }
 
     @Override
     public List<Parameter> parameters(boolean quick) {
-        return List.of(
-                Parameter.oneOf(
-                        "indexed", "whether abalance has an index", Choice.of(Choice.Level.QUICK, "false", "true")),
-                Parameter.number(
-                        "fillfactor",
-                        "percent of a page that inserts fill",
-                        50,
-                        100,
-                        Choice.of(Choice.Level.QUICK, "100", "90")),
-                Pgbench.scale(quick ? "1" : "2"),
-                Pgbench.transactions(quick ? "10000" : "50000"),
-                Pgbench.clients("1"));
+        return Stream.of(
+                        Stream.of(Parameter.oneOf(
+                                "indexed",
+                                "whether abalance has an index",
+                                Choice.of(Choice.Level.QUICK, "false", "true"))),
+                        either(fillfactor("100", "90"), fillfactor("100")),
+                        either(Pgbench.scale(quick ? "1" : "2"), Pgbench.scale(quick ? "1" : "10")),
+                        either(
+                                Pgbench.transactions(quick ? "10000" : "50000"),
+                                Pgbench.transactions(quick ? "2000" : "10000")),
+                        either(Pgbench.clients("1"), Pgbench.clients("1", "10")),
+                        either(
+                                Parameter.oneOf("hot", "whether updates may be HOT", Choice.firstOf("on", "off")),
+                                Parameter.oneOf(
+                                        "hot",
+                                        "whether updates may be HOT",
+                                        Choice.of(Choice.Level.QUICK, "off", "on"))))
+                .flatMap(parameters -> parameters)
+                .toList();
     }
 
     @Override
     List<String> variants(String workload, Map<String, String> params) {
-        return List.of(("true".equals(params.get("indexed")) ? "indexed-" : "unindexed-") + params.get("fillfactor"));
+        return List.of(("true".equals(params.get("indexed")) ? "indexed-" : "unindexed-")
+                + (workload.equals(STANDARD) ? "tpcb" + params.get("clients") : params.get("fillfactor"))
+                + ("off".equals(params.get("hot")) ? "-nohot" : ""));
+    }
+
+    /** In the table of 2007, a variant is set against the same one without HOT. */
+    @Override
+    String group(Case variant) {
+        return isStandard(variant)
+                ? variant.params().entrySet().stream()
+                        .filter(param -> !param.getKey().equals("hot"))
+                        .toList()
+                        .toString()
+                : "";
     }
 
     @Override
@@ -60,7 +108,10 @@ final class HotExperiment extends Experiment {
 
     @Override
     String baseKey(Case variant) {
-        return variant.impl() + " " + variant.param("scale");
+        return Stream.of("indexed", "fillfactor", "scale", "hot")
+                .map(variant::param)
+                .toList()
+                .toString();
     }
 
     @Override
@@ -69,6 +120,10 @@ final class HotExperiment extends Experiment {
         if (variant.param("indexed").equals("true")) {
             var _ = server.sql("CREATE INDEX ON pgbench_accounts (abalance)");
         }
+        // Both sides pay for the same indexes. With HOT on they lie on a column that never changes.
+        Map.of("pgbench_accounts", "abalance", "pgbench_tellers", "tbalance", "pgbench_branches", "bbalance")
+                .forEach((table, balance) -> server.sql(
+                        EMPTY_INDEX.formatted(table, variant.param("hot").equals("on") ? "bid" : balance)));
     }
 
     @Override
@@ -77,14 +132,18 @@ final class HotExperiment extends Experiment {
         counting.put("track_counts", "on");
         try (Server server = base.copy("trial").start(counting)) {
             String script = server.scriptFile(UPDATE.replace("ACCOUNTS", String.valueOf(rows(variant))));
-            long before = pages(server, "pg_relation_size") + pages(server, "pg_indexes_size");
+            long before = pages(server, "pg_relation_size") + pages(server, "pg_indexes_size") - 1;
             Trial trial = Pgbench.run(
-                    server, variant.number("clients"), variant.number("transactions"), List.of("--file=" + script));
+                    server,
+                    variant.number("clients"),
+                    variant.number("transactions"),
+                    isStandard(variant) ? List.of() : List.of("--file=" + script));
             // A backend publishes its counts as it exits.
             server.awaitTrue("SELECT n_tup_upd >= " + trial.operations() + STATISTICS);
             long hot = server.number("SELECT n_tup_hot_upd" + STATISTICS);
             long heap = pages(server, "pg_relation_size");
-            long index = pages(server, "pg_indexes_size");
+            // The empty index has its metapage, which the model lacks.
+            long index = pages(server, "pg_indexes_size") - 1;
             return trial.with(LiveMetric.HOT_UPDATES, (double) hot)
                     .with(LiveMetric.HOT_PERCENT, 100.0 * (double) hot / (double) trial.operations())
                     .with(LiveMetric.HEAP_PAGES, (double) heap)
@@ -103,7 +162,10 @@ final class HotExperiment extends Experiment {
 
     @Override
     Map<LiveMetric, Number> predict(Case variant) {
-        if (variant.number("scale") > MAX_MODELLED_SCALE || variant.number("transactions") > 1_000_000) {
+        if (isStandard(variant)
+                || variant.param("hot").equals("off")
+                || variant.number("scale") > MAX_MODELLED_SCALE
+                || variant.number("transactions") > 1_000_000) {
             return Map.of();
         }
         BalanceUpdates.Outcome model = new BalanceUpdates(rows(variant), variant.number("transactions"))

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,15 +76,7 @@ public final class LivePlan {
                                 cases.add(new Case(LiveRun.SUITE, name, experiment.name(), workload.value(), params)));
             }
         }
-        List<Choice> names = Choice.of(
-                Choice.Level.QUICK, cases.stream().map(Case::impl).distinct().toArray(String[]::new));
-        List<String> chosen = Selection.choose(selection.impls(), names, Selection.known("--impl", names)).stream()
-                .map(Choice::value)
-                .toList();
-        return cases.stream()
-                .filter(key -> chosen.contains(key.impl()))
-                .sorted(Comparator.comparingInt(key -> selection.impls().indexOf(key.impl())))
-                .toList();
+        return experiment.select(cases, selection.impls());
     }
 
     private void add(Case key, int side, Set<String> overridden) {

@@ -46,6 +46,7 @@ public final class LiveRun {
         try (MachineLock _ = new MachineLock(progress);
                 Workspace workspace = new Workspace(plan.parent)) {
 
+            plan.dropWhere(variant -> plan.experiment.lack(variant.key(), variant.build()));
             plan.dropWhere(variant -> base(workspace, variant)
                     .objection(plan.experiment.settings(variant.key(), variant.build()))
                     .map(complaint -> "PostgreSQL " + variant.build().version() + " says: " + complaint));
@@ -61,7 +62,7 @@ public final class LiveRun {
     private Cluster base(Workspace workspace, Variant variant) {
         String name = "base" + bases.size();
         return bases.computeIfAbsent(plan.baseKey(variant), _ -> {
-            Cluster cluster = Cluster.create(workspace, variant.build(), name);
+            Cluster cluster = Cluster.create(workspace, variant.build(), name).drivenBy(plan.builds.getFirst());
             try (Server server = cluster.start(LOADING)) {
                 plan.experiment.load(server, variant.key());
                 server.stop();
@@ -73,6 +74,7 @@ public final class LiveRun {
     /** The threshold is the smallest change that matters, as a fraction. */
     public Run result(Environment environment, double threshold) {
         Map<String, String> versions = new TreeMap<>();
+        versions.putAll(plan.experiment.libraries());
         for (int side = 0; side < plan.builds.size(); side++) {
             versions.put(
                     side == 0 ? "postgres" : "postgresB", plan.builds.get(side).version());

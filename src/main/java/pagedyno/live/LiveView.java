@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.report.Chart;
 import pagedyno.report.Rows;
 import pagedyno.report.SuiteView;
@@ -63,7 +63,26 @@ public final class LiveView implements SuiteView {
                         "runs a side to see\na change of " + run.details().get("thresholdPercent") + "%",
                         row -> NumberText.count(row.metric(LiveMetric.RUNS_TO_RESOLVE_THRESHOLD)))
                 .titled("What a conclusion needs");
-        return Stream.of(measured, verdicts, models.titled("The server beside our prediction"), noise)
+        Table foreign = named(Rows.where(run.rows(), row -> row.params().containsKey(ForeignCodec.VIA)), run)
+                .label("via", row -> row.key().param(ForeignCodec.VIA))
+                .column("of its CPU, s\nin the helper", row -> spread(row, LiveMetric.HELPER_CPU_SECONDS, 1))
+                .column("recovery\nseconds", row -> spread(row, LiveMetric.RECOVERY_SECONDS, 1))
+                .column("tables after\nthe crash", row -> row.metric(LiveMetric.RECOVERED) == 1 ? "the same" : "differ")
+                .titled("Codecs in the place of liblz4; no ordinary server can read this WAL");
+        Table unmodelled = named(
+                        Rows.where(
+                                run.rows(), row -> row.metric(LiveMetric.HOT_PERCENT) >= 0 && !modelled.contains(row)),
+                        run)
+                .column("HOT\nshare", row -> NumberText.percent(row.metric(LiveMetric.HOT_PERCENT) / 100))
+                .column("new\npages", row -> NumberText.count(row.metric(LiveMetric.NEW_PAGES)))
+                .titled("Updates of pgbench_accounts");
+        return Stream.of(
+                        measured,
+                        verdicts,
+                        foreign,
+                        unmodelled,
+                        models.titled("The server beside our prediction"),
+                        noise)
                 .filter(table -> !table.rows().isEmpty())
                 .toList();
     }
@@ -74,7 +93,7 @@ public final class LiveView implements SuiteView {
 
     /** Adds to a variant's name only what that does not already tell. */
     private static String name(Row row, Run run) {
-        List<String> words = new ArrayList<>(List.of(row.impl()));
+        List<String> words = new ArrayList<>(List.of(row.impl() + (isUnsafe(row) ? " (unsafe)" : "")));
         words.addAll(row.key()
                 .distinctionsAmong(run.cases().stream()
                         .filter(key -> key.impl().equals(row.impl()))
@@ -84,6 +103,10 @@ public final class LiveView implements SuiteView {
             words.add(row.key().param("build"));
         }
         return String.join(" ", words);
+    }
+
+    private static boolean isUnsafe(Row row) {
+        return row.op().equals("fpw") && row.impl().equals(FpwExperiment.UNSAFE);
     }
 
     private static String title(Run run) {
@@ -97,8 +120,10 @@ public final class LiveView implements SuiteView {
         Estimate estimate = row.intervals().get(metric.key());
         return estimate == null
                 ? NumberText.NONE
-                : NumberText.figure(estimate.value() * scale) + " ~"
-                        + NumberText.count(100 * (estimate.high() / estimate.value() - 1)) + "%";
+                : estimate.value() == 0
+                        ? "0"
+                        : NumberText.figure(estimate.value() * scale) + " ~"
+                                + NumberText.count(100 * (estimate.high() / estimate.value() - 1)) + "%";
     }
 
     private static String megabytes(Row row, Metric metric) {
@@ -122,15 +147,17 @@ public final class LiveView implements SuiteView {
     @Override
     public List<String> findings(Run run) {
         List<String> sentences = new ArrayList<>();
-        Row least =
-                Collections.min(run.rows(), Comparator.comparingDouble(row -> row.metric(LiveMetric.WAL_BYTES_PER_OP)));
-        if (!least.op().equals("drop")) {
+        List<Row> safe = Rows.where(run.rows(), row -> !isUnsafe(row));
+        Row least = safe.stream()
+                .min(Comparator.comparingDouble(row -> row.metric(LiveMetric.WAL_BYTES_PER_OP)))
+                .orElse(null);
+        if (least != null && !least.op().equals("drop")) {
             sentences.add(name(least, run) + " writes the least WAL: "
                     + NumberText.bytes(least.metric(LiveMetric.WAL_BYTES_PER_OP))
                     + (least.op().equals("update") ? " a row." : " a transaction."));
         }
         for (Verdict verdict : Verdict.values()) {
-            String names = run.rows().stream()
+            String names = safe.stream()
                     .filter(row -> row.verdict() == verdict)
                     .map(row -> name(row, run) + " ("
                             + NumberText.figure(requireNonNull(row.speedup()).value()) + "x "
@@ -141,6 +168,20 @@ public final class LiveView implements SuiteView {
                         + (verdict == Verdict.UNSURE ? "too noisy to tell" : verdict) + ": " + names + ".");
             }
         }
+        if (safe.size() < run.rows().size()) {
+            sentences.add(
+                    "off means full_page_writes=off, which risks torn pages after a crash. It is there for scale, and is never advice.");
+        }
+        Rows.named(safe, CodecCatalogue.COPY)
+                .ifPresent(copy -> sentences.add("The socket's own cost, with copy, which compresses nothing: "
+                        + NumberText.figure(copy.metric(LiveMetric.HELPER_CPU_SECONDS)) + " s of CPU in the helper"
+                        + Rows.named(safe, FpwExperiment.PLAIN)
+                                .map(plain -> ", and "
+                                        + NumberText.figure(copy.metric(LiveMetric.SERVER_CPU_SECONDS)
+                                                - plain.metric(LiveMetric.SERVER_CPU_SECONDS))
+                                        + " s more in all than on")
+                                .orElse("")
+                        + ". Each row behind the socket includes as much."));
         run.rows().stream()
                 .mapToDouble(row -> Math.abs(row.metric(LiveMetric.PREDICTION_ERROR_PERCENT)))
                 .filter(Double::isFinite)

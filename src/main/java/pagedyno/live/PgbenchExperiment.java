@@ -2,13 +2,27 @@ package pagedyno.live;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
 import pagedyno.result.Case;
 
 /** The pgbench runs of January 2013, which were too noisy to conclude from. */
 final class PgbenchExperiment extends Experiment {
+    private @Nullable UsersScript users;
+
     PgbenchExperiment() {
         super("pgbench", "Stock pgbench with 1, 2, 4 and 8 clients, and how many runs a conclusion needs.");
+    }
+
+    @Override
+    public void use(UsersScript script) {
+        users = script;
+    }
+
+    @Override
+    public List<Choice> workloads() {
+        return users == null ? super.workloads() : UsersScript.WORKLOADS;
     }
 
     @Override
@@ -41,13 +55,17 @@ final class PgbenchExperiment extends Experiment {
 
     @Override
     void load(Server server, Case variant) {
-        Pgbench.initialize(server, "--scale=" + variant.param("scale"));
+        if (users == null || !users.load(server)) {
+            Pgbench.initialize(server, "--scale=" + variant.param("scale"));
+        }
     }
 
     @Override
     Trial run(Cluster base, Case variant, Map<String, String> settings) {
         try (Server server = base.copy("trial").start(settings)) {
-            return Pgbench.run(server, variant.number("clients"), variant.number("transactions"), List.of());
+            return users != null
+                    ? users.run(server, variant, List.of())
+                    : Pgbench.run(server, variant.number("clients"), variant.number("transactions"), List.of());
         }
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class Server implements AutoCloseable {
     private final Path log;
     private final Process postmaster;
 
-    Server(Cluster cluster, int port, Map<String, String> settings) {
+    Server(Cluster cluster, int port, Map<String, String> settings, Map<String, String> variables) {
         this.cluster = cluster;
         this.port = port;
         Workspace workspace = cluster.workspace();
@@ -49,9 +50,12 @@ public final class Server implements AutoCloseable {
                 "unix_socket_directories", '"' + workspace.sockets().toString().replace("\"", "\"\"") + '"',
                 "unix_socket_permissions", "0700",
                 "log_line_prefix", "%n "));
-        postmaster = workspace.start(
-                workspace.builder(cluster.command(List.of(), all)).redirectOutput(log.toFile()),
-                _ -> signal("immediate"));
+        List<String> command = new ArrayList<>(List.of("env"));
+        variables.forEach((name, value) -> command.add(name + "=" + value));
+        // By way of a shell, or env would take a program whose path holds "=" for a variable.
+        command.addAll(List.of("sh", "-c", "exec \"$@\"", "sh"));
+        command.addAll(cluster.command(List.of(), all));
+        postmaster = workspace.start(workspace.builder(command).redirectOutput(log.toFile()), _ -> signal("immediate"));
         var _ = awaitLog("ready to accept");
     }
 
@@ -94,7 +98,11 @@ public final class Server implements AutoCloseable {
     String client(String program, Stream<String> arguments, String... more) {
         return cluster.workspace()
                 .run(Stream.of(
-                                Stream.of(cluster.build().program(program), "-p", String.valueOf(port)),
+                                Stream.of(
+                                        (program.equals("pgbench") ? cluster.driver() : cluster.build())
+                                                .program(program),
+                                        "-p",
+                                        String.valueOf(port)),
                                 Arrays.stream(more),
                                 arguments)
                         .flatMap(words -> words)

@@ -4,6 +4,8 @@ import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,8 +15,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import pagedyno.host.Exec;
 import pagedyno.host.Jvms;
+import pagedyno.host.TempFolders;
 import pagedyno.result.Failure;
-import pagedyno.result.WholeFiles;
 
 /** Private temporary folders, and the programs that run in them. Closing it, or Ctrl-C, leaves neither behind. */
 public final class Workspace implements AutoCloseable {
@@ -33,15 +35,16 @@ public final class Workspace implements AutoCloseable {
     private boolean closed;
 
     public Workspace(Path parent) {
-        asOwner = asRoot
-                ? List.of(
-                        "setpriv",
-                        "--clear-groups",
-                        "--reuid=" + UNPRIVILEGED,
-                        "--regid="
-                                + Exec.run(new ProcessBuilder("id", "-g", UNPRIVILEGED))
-                                        .output())
-                : List.of();
+        // The kernel ends each program once this JVM is gone, even after kill -9. A server takes SIGQUIT for a crash.
+        asOwner = new ArrayList<>(List.of("setpriv", "--pdeathsig=QUIT"));
+        if (asRoot) {
+            asOwner.addAll(List.of(
+                    "--clear-groups",
+                    "--reuid=" + UNPRIVILEGED,
+                    "--regid="
+                            + Exec.run(new ProcessBuilder("id", "-g", UNPRIVILEGED))
+                                    .output()));
+        }
         Jvms.beforeExit(this::close);
         try {
             sockets = folderIn(Jvms.sharedTemp());
@@ -55,7 +58,7 @@ public final class Workspace implements AutoCloseable {
 
     private synchronized Path folderIn(Path parent) {
         try {
-            Path folder = Files.createTempDirectory(parent.toRealPath(), "pagedyno-live-");
+            Path folder = TempFolders.create(parent, "pagedyno-live-");
             folders.add(folder);
             if (asRoot) {
                 Files.setOwner(
@@ -75,12 +78,25 @@ public final class Workspace implements AutoCloseable {
                     test.output().isEmpty()
                             ? named + ": the user " + UNPRIVILEGED
                                     + ", who runs the server in place of root, may not enter it"
-                            : "cannot run the server as " + UNPRIVILEGED + ": " + test.lastLine());
+                            : "cannot run the server through util-linux's setpriv: " + test.lastLine());
         }
     }
 
     public Path data() {
         return data;
+    }
+
+    /** Copies a file to where the server's user can read it, and returns the copy. */
+    Path adopt(Path file) {
+        try {
+            Path copy = Files.copy(
+                    file,
+                    Files.createTempFile(sockets, "", "-" + file.getFileName()),
+                    StandardCopyOption.REPLACE_EXISTING);
+            return Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("r-xr-xr-x"));
+        } catch (IOException e) {
+            throw Failure.of(file, e);
+        }
     }
 
     Path sockets() {
@@ -152,6 +168,6 @@ public final class Workspace implements AutoCloseable {
             children.forEach(ProcessHandle::destroyForcibly);
         });
         running.clear();
-        folders.forEach(WholeFiles::deleteTree);
+        folders.forEach(TempFolders::remove);
     }
 }

@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The native libraries that the build put into the jar. */
-final class Bundled {
+public final class Bundled {
     static final String BASELINES = "libbaselines";
-    static final String POSTGRES = "libpgcommon";
+    public static final String POSTGRES = "libpgcommon";
+    public static final String TUNED_PGLZ = "libpglztuned";
+    public static final String PRELOAD = "libpreload";
 
     private Bundled() {}
 
@@ -22,7 +24,7 @@ final class Bundled {
      *
      * @throws LinkageError with the cause, where the build could not make it
      */
-    static Path unpack(String library) {
+    public static Path unpack(String library) {
         String missing = Libraries.read(library + ".properties").getProperty("missing");
         if (missing != null) {
             throw new UnsatisfiedLinkError(missing);

@@ -44,6 +44,10 @@ public final class PglzFfm extends PeerCodec {
         return new PglzFfm(Bundled.POSTGRES, "pglz");
     }
 
+    public static PglzFfm tuned() {
+        return new PglzFfm(Bundled.TUNED_PGLZ, "pglz-tuned");
+    }
+
     @Override
     public Binding binding() {
         return Binding.FFM;

@@ -17,6 +17,8 @@ final class SystemLibraries {
     static final String LZ4 = requireNonNullElse(System.getenv("PAGEDYNO_LIBLZ4"), "liblz4.so.1");
     static final String ZSTD = requireNonNullElse(System.getenv("PAGEDYNO_LIBZSTD"), "libzstd.so.1");
 
+    static final String SNAPPY = requireNonNullElse(System.getenv("PAGEDYNO_LIBSNAPPY"), "libsnappy.so.1");
+
     private SystemLibraries() {}
 
     /** Links a critical call, which may work on heap arrays in place. */

@@ -57,6 +57,14 @@ public enum Format {
     private static String prose(Section section, Function<Table, String> table, UnaryOperator<String> paragraph) {
         List<String> parts =
                 new ArrayList<>(section.tables().stream().map(table).toList());
+        parts.addFirst(section.lead().stream()
+                .map(entry -> paragraph.apply(entry.lines().findFirst().orElse(""))
+                        + (entry.contains("\n")
+                                ? "\n"
+                                        + entry.substring(entry.indexOf('\n') + 1)
+                                                .indent(4)
+                                : ""))
+                .collect(joining("\n")));
         parts.add(paragraph.apply(section.legend()));
         // A remark can hold a path, and stays on one line.
         parts.add(section.remarks().stream()

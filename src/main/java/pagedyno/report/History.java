@@ -81,6 +81,7 @@ public final class History {
         return Optional.of(new Section(
                 "by commit",
                 Run.of(last.suite(), last.environment(), List.of(), List.of(), notes),
+                List.of(),
                 List.of(changes(ratios, name)),
                 List.of(table.titled(last.suite() + ": speed over the peer, by commit")),
                 "Each ratio has its 95% interval. Runs are in order of their dates.",

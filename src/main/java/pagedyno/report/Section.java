@@ -20,6 +20,7 @@ import pagedyno.result.Run;
 public record Section(
         String label,
         Run run,
+        List<String> lead,
         List<String> findings,
         List<Table> tables,
         String legend,
@@ -54,6 +55,7 @@ public record Section(
             sections.add(new Section(
                     label,
                     run,
+                    view.lead(run),
                     view.findings(run),
                     view.tables(run),
                     view.legend(run),

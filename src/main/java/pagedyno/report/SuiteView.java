@@ -8,6 +8,11 @@ public interface SuiteView {
     /** The answer, in a few plain sentences. */
     List<String> findings(Run run);
 
+    /** What must come before all tables, also in a terminal. After its first line, an entry is code. */
+    default List<String> lead(Run run) {
+        return List.of();
+    }
+
     List<Table> tables(Run run);
 
     /** What the tables' marks and columns mean. */

@@ -1,12 +1,17 @@
 package pagedyno.result;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
@@ -35,6 +40,29 @@ public final class Json {
         return Files.isDirectory(folderOrFile) ? folderOrFile.resolve(SUMMARY) : folderOrFile;
     }
 
+    /** {@code what} names the kind of file in a message. */
+    public static <T> T read(Path file, Class<T> type, String what) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Optional.ofNullable(MAPPER.readValue(in, type))
+                    .orElseThrow(() -> new Failure(file + ": damaged " + what + ": it is null"));
+        } catch (IOException e) {
+            throw Failure.of(file, e);
+        } catch (JacksonException e) {
+            throw damaged(file, what, e);
+        }
+    }
+
+    private static Failure damaged(Path file, String what, JacksonException problem) {
+        String place = problem.getPath().stream()
+                .map(step -> requireNonNullElse(step.getPropertyName(), String.valueOf(step.getIndex())))
+                .collect(joining("."));
+        return new Failure(file + ": damaged " + what + ": "
+                + (problem instanceof StreamReadException && problem.getLocation() != null
+                        ? "it is cut short, or no JSON, at line "
+                                + problem.getLocation().getLineNr()
+                        : "a field is missing or wrong" + (place.isEmpty() ? "" : " at " + place)));
+    }
+
     public static Run read(Path folderOrFile) {
         Path file = summaryOf(folderOrFile);
         try (InputStream in = Files.newInputStream(file)) {
@@ -51,8 +79,7 @@ public final class Json {
         } catch (IOException e) {
             throw Failure.of(file, e);
         } catch (JacksonException e) {
-            String cause = e.getCause() instanceof NullPointerException ? "a field is missing" : e.getOriginalMessage();
-            throw new Failure(file + ": damaged result file: " + cause);
+            throw damaged(file, "result file", e);
         }
     }
 }

@@ -1,5 +1,6 @@
 package pagedyno.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public record WalSummary(
             @Nullable Long recordBytes,
             @Nullable Long walBytes,
             @Nullable Long walBytesMargin,
+            @Nullable Long paddingBytes,
             @Nullable Double savingPercent,
             @Nullable Estimate cpuNanosPerImage,
             @Nullable Double cores) {}
@@ -40,7 +42,17 @@ public record WalSummary(
     public record Recommendation(
             @Nullable String setting, @Nullable String statement, List<String> sentences) {}
 
-    /** The WAL of one resource manager or relation. */
+    /** The WAL of one resource manager, type of record, database or relation. A relation has a label where its name is known. */
     public record Share(
-            String name, long records, long recordBytes, long images, long imageBytes, long updates, long hotUpdates) {}
+            String name,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String label,
+
+            long records,
+            long recordBytes,
+            long images,
+            long imageBytes,
+            long updates,
+            long hotUpdates) {}
 }

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import pagedyno.bytes.Bits;
 import pagedyno.page.Pages;
 
 /**
@@ -22,6 +23,7 @@ import pagedyno.page.Pages;
 public final class BlockReference {
     private static final int HAS_IMAGE = 0x10;
     private static final int HAS_DATA = 0x20;
+    private static final int WILL_INIT = 0x40;
     private static final int SAME_RELATION = 0x80;
     private static final int HAS_HOLE = 0x01;
 
@@ -37,6 +39,8 @@ public final class BlockReference {
     private int storedLength;
     private int holeOffset;
     private int holeLength;
+    private int imageHeaderAt;
+    private boolean oversized;
     private Compression compression = Compression.OFF;
 
     BlockReference(int version) {
@@ -45,6 +49,7 @@ public final class BlockReference {
 
     /** Returns where the next header starts, or -1 for a malformed one. */
     int parse(int blockId, byte[] source, int from, int limit, @Nullable BlockReference before) {
+        oversized = false;
         // No header is shorter, and the tests below keep as much in hand.
         if (limit - from < 7) {
             return -1;
@@ -76,12 +81,14 @@ public final class BlockReference {
     }
 
     private int parseImage(byte[] source, int at) {
+        imageHeaderAt = at;
         storedLength = u16At(source, at);
         holeOffset = u16At(source, at + 2);
         boolean holed = (source[at + 4] & HAS_HOLE) != 0;
         compression = Compression.ofImage(source[at + 4], version);
         boolean compressed = compression != Compression.OFF;
         holeLength = !compressed ? Pages.SIZE - storedLength : holed ? u16At(source, at + 5) : 0;
+        oversized = storedLength > Pages.SIZE || holeOffset + holeLength > Pages.SIZE;
         boolean sound = (holed ? holeOffset > 0 && holeLength > 0 : holeOffset == 0 && holeLength == 0)
                 && holeOffset + holeLength <= Pages.SIZE
                 && storedLength > 0
@@ -94,7 +101,54 @@ public final class BlockReference {
         payloadAt = at;
     }
 
-    int id() {
+    /** Whether its image cannot be of a page of 8 KB. Only a well-formed record's bytes can be looked at. */
+    boolean hasOtherPageSize(boolean wellFormed) {
+        if (!wellFormed
+                || !hasImage()
+                || compression != Compression.OFF
+                || holeOffset < Pages.HEADER
+                || storedLength < Pages.HEADER) {
+            return oversized;
+        }
+        int word = u16At(bytes, payloadAt + Pages.VERSION_AT);
+        return word != Pages.SIZE_AND_VERSION && (word & 0xFF) == 4 && Integer.bitCount(word) == 2;
+    }
+
+    int imageHeaderAt() {
+        return imageHeaderAt;
+    }
+
+    int payloadAt() {
+        return payloadAt;
+    }
+
+    /** Whether the record builds the page anew, and so needs no image of it. */
+    public boolean startsPage() {
+        return (flags & WILL_INIT) != 0;
+    }
+
+    public int dataLength() {
+        return dataLength;
+    }
+
+    /** Tells pages apart, all but surely. */
+    public long pageHash() {
+        long hash = (space * Bits.GOLDEN + ((long) file << 32 | Integer.toUnsignedLong(number))) * Bits.GOLDEN + fork();
+        hash = (hash ^ hash >>> 32) * Bits.GOLDEN;
+        return hash ^ hash >>> 29;
+    }
+
+    /** Where the page had last been changed when its image was taken; 0 where the image does not decompress. */
+    public long pageLsn() {
+        // The high half comes first.
+        return Long.rotateLeft(
+                compression == Compression.OFF && storedLength >= Long.BYTES
+                        ? longAt(bytes, payloadAt)
+                        : image().restore().map(page -> longAt(page, 0)).orElse(0L),
+                32);
+    }
+
+    public int id() {
         return id;
     }
 
@@ -111,7 +165,7 @@ public final class BlockReference {
         return file;
     }
 
-    int fork() {
+    public int fork() {
         return flags & 0x0F;
     }
 

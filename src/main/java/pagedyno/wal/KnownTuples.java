@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import pagedyno.page.PageKinds;
 import pagedyno.page.Pages;
 import pagedyno.page.Tuples;
 
@@ -61,7 +60,7 @@ final class KnownTuples {
         forget(block);
         block.image()
                 .restore()
-                .filter(image -> PageKinds.of(image).equals("heap"))
+                .filter(image -> Pages.isSane(image) && Pages.special(image) == Pages.SIZE)
                 .ifPresent(image -> page(block).image = image);
     }
 

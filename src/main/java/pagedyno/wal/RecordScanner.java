@@ -4,7 +4,6 @@ import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.u16At;
 
-import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class RecordScanner {
     private final CRC32C crc = new CRC32C();
     private final byte[] joined = new byte[KEPT];
     private final byte[] earlierPage = new byte[Pages.SIZE];
-    private Path file = Path.of("");
+    private String file = "";
     private long nextPage;
     private long paddedUntil;
     private long lastRecord;
@@ -40,12 +39,12 @@ final class RecordScanner {
     private @Nullable Loss loss;
 
     // The record that is being joined from several pages.
-    private Path joinedFile = file;
+    private String joinedFile = file;
     private long joinedAt;
     private int joinedLength;
     private int missing;
 
-    private record Loss(String kind, Path file, long from, String reason) {}
+    private record Loss(String kind, String file, long from, String reason) {}
 
     RecordScanner(WalFormat format, Consumer<WalRecord> records, Consumer<WalProblem> problems) {
         this.format = format;
@@ -54,7 +53,7 @@ final class RecordScanner {
         this.record = new WalRecord(format.version());
     }
 
-    void page(Path source, long address, byte[] bytes, int base) {
+    void page(String source, long address, byte[] bytes, int base) {
         if (address < paddedUntil) {
             return;
         }
@@ -148,14 +147,18 @@ final class RecordScanner {
     }
 
     /** The CRC covers the body first, which the caller has added, and then the header. */
-    private boolean accept(Path source, long lsn, byte[] bytes, int offset, int length, long end) {
+    private boolean accept(String source, long lsn, byte[] bytes, int offset, int length, long end) {
         crc.update(bytes, offset, WalRecord.CRC_AT);
         if ((int) crc.getValue() != intAt(bytes, offset + WalRecord.CRC_AT)) {
             wrongCrcs++;
             lose("damage", source, lsn, "a record fails its CRC");
             return false;
         }
-        if (!canFollow(lsn, bytes, offset) || !record.parse(bytes, offset, length, Math.min(length, KEPT))) {
+        boolean wellFormed = record.parse(bytes, offset, length, Math.min(length, KEPT));
+        if (record.hasOtherPageSize(wellFormed)) {
+            throw new Failure(source + ": this WAL is of a server whose data pages are not of 8 KB, and is not read");
+        }
+        if (!wellFormed || !canFollow(lsn, bytes, offset)) {
             lose("damage", source, lsn, "a record is malformed");
             return false;
         }
@@ -164,8 +167,8 @@ final class RecordScanner {
             lose("gap", source, lastEnd, "a record does not link to the one before");
         }
         if (loss != null && !linked) {
-            problems.accept(new WalProblem(
-                    loss.kind, loss.file.toString(), WalFormat.lsn(loss.from), WalFormat.lsn(lsn), loss.reason));
+            problems.accept(
+                    new WalProblem(loss.kind, loss.file, WalFormat.lsn(loss.from), WalFormat.lsn(lsn), loss.reason));
         }
         record.place(
                 lsn,
@@ -201,7 +204,7 @@ final class RecordScanner {
         }
     }
 
-    private void lose(String kind, Path source, long from, String reason) {
+    private void lose(String kind, String source, long from, String reason) {
         if (loss == null) {
             loss = new Loss(kind, source, from, reason);
         }
@@ -212,7 +215,7 @@ final class RecordScanner {
     }
 
     /** Returns a sentence on where and why the WAL ends, and refuses WAL without a sound record. */
-    String finish(Path firstFile) {
+    String finish(String firstFile) {
         abandon("gap", "a record goes on beyond the last file");
         if (lastRecord == 0) {
             throw new Failure(firstFile
@@ -221,6 +224,9 @@ final class RecordScanner {
                             : ": no whole WAL record starts here" + (loss == null ? "" : ": " + loss.reason)));
         }
         return "The WAL ends at " + WalFormat.lsn(lastEnd)
-                + (loss == null ? "" : ", in " + loss.file.getFileName() + ", where " + loss.reason) + ".";
+                + (loss == null
+                        ? ""
+                        : ", in " + loss.file.substring(loss.file.lastIndexOf('/') + 1) + ", where " + loss.reason)
+                + ".";
     }
 }

@@ -1,31 +1,34 @@
 package pagedyno.wal;
 
-import java.io.BufferedInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import pagedyno.input.Member;
 
-/** A file that holds one segment of WAL, from {@code start} on. */
-record Segment(Path file, WalFormat format, int timeline, long start, boolean compressed, long fileBytes) {
-    /** Enough for {@code xz -9}. Without "true" the library would stop silently after the first gzip member. */
-    private static final CompressorStreamFactory COMPRESSORS = new CompressorStreamFactory(true, 80 << 10);
-
-    static InputStream open(Path file, boolean compressed) throws IOException {
-        if (!compressed) {
-            return new AlignedInput(file);
-        }
-        InputStream in = Files.newInputStream(file);
-        try {
-            return COMPRESSORS.createCompressorInputStream(new BufferedInputStream(in, 1 << 16));
-        } catch (IOException | RuntimeException e) {
-            in.close();
-            throw e;
-        }
+/** A file that holds a segment of WAL from {@code start} on, and perhaps the next ones too. What lies from {@code end} on belongs to another timeline. */
+record Segment(Member file, WalFormat format, int timeline, long start, long end) {
+    boolean isPartial() {
+        return file.fileName().contains(".partial");
     }
 
-    boolean isPartial() {
-        return String.valueOf(file.getFileName()).contains(".partial");
+    Segment endingAt(long lsn) {
+        return new Segment(file, format, timeline, start, lsn);
+    }
+
+    /** Reads it alone, and returns how many of its pages are sound. */
+    long scan(Consumer<WalRecord> records) {
+        RecordScanner scanner = new RecordScanner(format, records, _ -> {});
+        ReadAhead.read(List.of(this), scanner, _ -> {}, _ -> {}, () -> false);
+        return scanner.soundPages();
+    }
+
+    /** In microseconds since 2000. */
+    LongSummaryStatistics commitTimes() {
+        LongSummaryStatistics times = new LongSummaryStatistics();
+        var _ = scan(record -> LongStream.of(record.commitMicros())
+                .filter(micros -> micros > 0)
+                .forEach(times));
+        return times;
     }
 }

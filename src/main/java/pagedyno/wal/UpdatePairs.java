@@ -81,15 +81,18 @@ public final class UpdatePairs implements Consumer<WalRecord> {
         if (record.startsPage() && !block.hasImage()) {
             known.forget(block);
         }
+        Optional<Runnable> report = Optional.empty();
         try {
             if (record.isUpdate()) {
-                update(record, block);
+                report = update(record, block);
             } else if (!block.hasImage()) {
                 change(record, block, heap);
             }
         } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException shorterThanItSays) {
             known.forget(block);
         }
+        // Apart, so that a bug in the sink cannot pass for a bad record.
+        report.ifPresent(Runnable::run);
     }
 
     private void change(WalRecord record, BlockReference block, boolean heap) {
@@ -108,11 +111,12 @@ public final class UpdatePairs implements Consumer<WalRecord> {
         }
     }
 
-    private void update(WalRecord record, BlockReference block) {
+    /** Returns what tells the sink, where both tuples are known. */
+    private Optional<Runnable> update(WalRecord record, BlockReference block) {
         ByteBuffer main = record.mainData();
         int flags = main.get(7);
         int newItem = main.getChar(12);
-        boolean samePage = record.blockCount() < 2 || record.block(1).id() != 1;
+        boolean samePage = !record.leavesPage();
         Optional<byte[]> old = known.get(samePage ? block : record.block(1), main.getChar(4));
         Optional<byte[]> updated = block.hasImage() ? known.get(block, newItem) : updated(block.data(), flags, old);
         if (!block.hasImage()) {
@@ -125,11 +129,11 @@ public final class UpdatePairs implements Consumer<WalRecord> {
                         .isPresent()) {
             old = tuple(main.position(UPDATE_MAIN), main.remaining() - H);
         }
-        if (old.isPresent() && updated.isPresent()) {
+        boolean allowsDelta = samePage && !block.hasImage() && (flags & LOGICAL) == 0;
+        return old.flatMap(before -> updated.map(after -> () -> {
             rebuilt++;
-            boolean allowsDelta = samePage && !block.hasImage() && (flags & LOGICAL) == 0;
-            sink.update(old.get(), updated.get(), allowsDelta ? block.data().remaining() - H : -1);
-        }
+            sink.update(before, after, allowsDelta ? block.dataLength() - H : -1);
+        }));
     }
 
     private static Optional<byte[]> updated(ByteBuffer data, int flags, Optional<byte[]> known) {

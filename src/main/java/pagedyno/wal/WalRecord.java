@@ -3,10 +3,11 @@ package pagedyno.wal;
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Instant;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * A view of one record, which the reader reuses for the next.
@@ -20,29 +21,11 @@ import java.util.List;
  * </pre>
  */
 public final class WalRecord {
-    public static final List<String> MANAGERS = List.of(
-            "XLOG",
-            "Transaction",
-            "Storage",
-            "CLOG",
-            "Database",
-            "Tablespace",
-            "MultiXact",
-            "RelMap",
-            "Standby",
-            "Heap2",
-            "Heap",
-            "Btree",
-            "Hash",
-            "Gin",
-            "Gist",
-            "Sequence",
-            "SPGist",
-            "BRIN",
-            "CommitTs",
-            "ReplicationOrigin",
-            "Generic",
-            "LogicalMessage");
+
+    /** Commit times count from here. */
+    public static final Instant EPOCH = Instant.ofEpochSecond(946_684_800);
+
+    static final int XLOG = 0;
     static final int HEAP2 = 9;
     static final int HEAP = 10;
     static final int HEADER = 24;
@@ -52,6 +35,7 @@ public final class WalRecord {
     private static final int MANAGER_AT = 17;
     private static final int FIRST_CUSTOM_MANAGER = 128;
     private static final int MAX_BLOCK_ID = 32;
+    private static final int CHECKPOINT_TIME_AT = 64;
 
     /** How a record follows the one that was handed over before it. */
     public enum Link {
@@ -70,6 +54,7 @@ public final class WalRecord {
     private int info;
     private int manager;
     private int blockCount;
+    private int start;
     private int mainAt;
     private int mainLength;
 
@@ -79,13 +64,14 @@ public final class WalRecord {
 
     static boolean hasKnownManager(byte[] bytes, int offset) {
         int manager = bytes[offset + MANAGER_AT] & 0xFF;
-        return manager < MANAGERS.size() || manager >= FIRST_CUSTOM_MANAGER;
+        return manager < RecordTypes.MANAGER_COUNT || manager >= FIRST_CUSTOM_MANAGER;
     }
 
     /** Returns whether the record is well formed. Only its first {@code present} bytes are in the array. */
     boolean parse(byte[] source, int offset, int totalLength, int present) {
         bytes = source;
         length = totalLength;
+        start = offset;
         info = source[offset + INFO_AT] & 0xF0;
         manager = source[offset + MANAGER_AT] & 0xFF;
         blockCount = 0;
@@ -129,8 +115,17 @@ public final class WalRecord {
         return true;
     }
 
-    void place(long start, Link toPrevious) {
-        lsn = start;
+    /** Follows {@link #parse}, whose answer it takes. */
+    boolean hasOtherPageSize(boolean wellFormed) {
+        boolean other = !wellFormed && blockCount < blocks.length && blocks[blockCount].hasOtherPageSize(false);
+        for (int i = 0; i < blockCount && wellFormed; i++) {
+            other |= blocks[i].hasOtherPageSize(true);
+        }
+        return other;
+    }
+
+    void place(long position, Link toPrevious) {
+        lsn = position;
         link = toPrevious;
     }
 
@@ -157,6 +152,68 @@ public final class WalRecord {
 
     public BlockReference block(int index) {
         return blocks[index];
+    }
+
+    /** The resource manager's four bits, in the high half of a byte. */
+    public int info() {
+        return info;
+    }
+
+    public int xid() {
+        return intAt(bytes, start + Integer.BYTES);
+    }
+
+    /** Whether it puts new tuples into a heap, whose index entries then follow. */
+    public boolean addsTuples() {
+        return isUpdate() || (manager == HEAP && operation() == 0x00) || (manager == HEAP2 && operation() == 0x50);
+    }
+
+    /** For an update: whether the new version went to another page. */
+    public boolean leavesPage() {
+        return blockCount > 1 && blocks[1].id() == 1;
+    }
+
+    /** Whether its images are logged whatever the checkpoints do, as those of an index build are. */
+    public boolean forcesImages() {
+        return manager == XLOG && info == 0xB0;
+    }
+
+    /** Whether it holds nothing but an image for the sake of hint bits. */
+    public boolean isHintImage() {
+        return manager == XLOG && info == 0xA0;
+    }
+
+    /** Whether a page is logged only for its hint bits: also the heap page that {@code VACUUM} marks all-visible. */
+    public boolean onlyHints(BlockReference block) {
+        return isHintImage() || (manager == HEAP2 && operation() == 0x40 && block.id() == 1);
+    }
+
+    /** Returns where a checkpoint began, if this record ends one or, from version 17 on, begins one; and else 0. */
+    public long redoPoint() {
+        return isCheckpoint() ? longAt(bytes, mainAt) : manager == XLOG && info == 0xE0 ? lsn : 0;
+    }
+
+    public boolean isCheckpoint() {
+        return manager == XLOG && info <= 0x10 && mainLength >= CHECKPOINT_TIME_AT + Long.BYTES;
+    }
+
+    /** For a checkpoint: when it began, in seconds since 1970. */
+    public long checkpointSeconds() {
+        return longAt(bytes, mainAt + CHECKPOINT_TIME_AT);
+    }
+
+    /** Appends its bytes, without main data beyond what the reader keeps. */
+    public void copyTo(ByteArrayOutputStream out) {
+        out.write(bytes, start, mainAt + mainLength - start);
+    }
+
+    /** Where a block's image header and its image lie within the record. */
+    public int imageHeaderOffset(BlockReference block) {
+        return block.imageHeaderAt() - start;
+    }
+
+    public int imageOffset(BlockReference block) {
+        return block.payloadAt() - start;
     }
 
     /** Whether the rest of the segment is padding. */

@@ -26,8 +26,9 @@ class WalAnalysisTest {
     private static final List<String> SETTINGS = List.of("off", "pglz", "lz4", "zstd");
 
     private static WalAnalysis analyse(Path path, List<String> impls, double share) {
-        WalAnalysis analysis = new WalAnalysis(WalInput.open(List.of(path), _ -> {}), impls, share);
-        analysis.read(0, Long.MAX_VALUE, _ -> {});
+        WalAnalysis analysis =
+                new WalAnalysis(WalInput.open(List.of(path), _ -> {}), WalAnalysis.Options.of(impls, share));
+        var _ = analysis.read(0, Long.MAX_VALUE, _ -> {});
         return analysis;
     }
 
@@ -44,7 +45,7 @@ class WalAnalysisTest {
     @ParameterizedTest
     @MethodSource("ownSets")
     void countsWhatPgWaldumpCounts(Path set) throws IOException {
-        WalAnalysis analysis = analyse(set, WalAnalysis.IMPLEMENTATIONS, 1);
+        WalAnalysis analysis = analyse(set, WalAnalysis.implementations(), 1);
         WalSummary wal = analysis.summary();
         assertThat(Files.readAllLines(set.resolve("totals.properties")))
                 .containsExactly(
@@ -154,15 +155,14 @@ class WalAnalysisTest {
     void saysWhenThereAreTooFewImages() {
         Map<String, WalSummary.Setting> settings = Map.of(
                 "off", setting(30, 1000), "pglz", setting(15, 985), "lz4", setting(16, 986), "zstd", setting(9, 979));
-        WalSummary.Recommendation advice = Recommender.of(settings, 18, true);
+        WalSummary.Recommendation advice = Recommender.of(settings, 18);
         assertThat(advice.setting()).isEqualTo("off");
-        assertThat(String.join(" ", advice.sentences()))
-                .contains("few images", "compressed anyway", "fewer checkpoints");
+        assertThat(String.join(" ", advice.sentences())).contains("few images", "fewer checkpoints");
     }
 
     @ParameterizedTest
-    @CsvSource({"500, 0.1, zstd", "560, 0.1, lz4", "500, 0.3, lz4"})
-    void zstdMustBeClearlySmallerAndAffordable(long zstdBytes, double cores, String choice) {
+    @CsvSource({"500, 0.1, zstd", "560, 0.1, lz4", "500, 0.3, lz4", "500, , lz4"})
+    void zstdMustBeClearlySmallerAndAffordable(long zstdBytes, Double cores, String choice) {
         Map<String, WalSummary.Setting> settings = Map.of(
                 "off",
                 setting(900, 1000),
@@ -171,11 +171,11 @@ class WalAnalysisTest {
                 "lz4",
                 setting(500, 600),
                 "zstd",
-                new WalSummary.Setting(true, zstdBytes - 100, zstdBytes, zstdBytes, null, null, null, cores));
-        assertThat(Recommender.of(settings, 18, false).setting()).isEqualTo(choice);
+                new WalSummary.Setting(true, zstdBytes - 100, zstdBytes, zstdBytes, null, null, null, null, cores));
+        assertThat(Recommender.of(settings, 18).setting()).isEqualTo(choice);
     }
 
     private static WalSummary.Setting setting(long imageBytes, long recordBytes) {
-        return new WalSummary.Setting(true, imageBytes, recordBytes, recordBytes, null, null, null, null);
+        return new WalSummary.Setting(true, imageBytes, recordBytes, recordBytes, null, null, null, null, null);
     }
 }

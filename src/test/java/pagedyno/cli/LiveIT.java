@@ -1,16 +1,24 @@
 package pagedyno.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pagedyno.host.Exec;
 import pagedyno.live.LiveMetric;
 import pagedyno.result.Json;
 import pagedyno.result.Row;
@@ -52,7 +60,7 @@ class LiveIT {
     @Test
     void walPredictsEachCompression() {
         assertThat(live("fpw --param scale=1 --param transactions=400 --param rate=5000"))
-                .filteredOn(row -> !row.impl().startsWith("o"))
+                .filteredOn(row -> List.of("pglz", "lz4", "zstd").contains(row.impl()))
                 .isNotEmpty()
                 .allSatisfy(row -> assertThat(row.metric(LiveMetric.PREDICTION_ERROR_PERCENT))
                         .isBetween(-2.0, 2.0));
@@ -76,9 +84,104 @@ class LiveIT {
 
     @Test
     void anIndexOnTheBalanceEndsHotUpdates() {
-        List<Row> rows = live("hot --param scale=1 --param transactions=500 --param fillfactor=90");
+        List<Row> rows = live("hot --workload pgbench --param scale=1 --param transactions=500 --param fillfactor=90");
         assertThat(rows.getFirst().metric(LiveMetric.HOT_UPDATES)).isEqualTo(500);
         assertThat(rows.getLast().metric(LiveMetric.HOT_UPDATES)).isLessThan(5);
+    }
+
+    @Test
+    void anEmptyIndexTurnsHotOff() {
+        List<Row> rows = live(
+                "hot --workload standard --param scale=1 --param transactions=400 --param clients=1 --param indexed=false --param fillfactor=90");
+        assertThat(rows)
+                .extracting(row -> row.params().get("hot") + " " + Math.round(row.metric(LiveMetric.HOT_PERCENT) / 10))
+                .containsExactly("off 0", "on 10");
+        assertThat(rows.getLast().speedup().over()).isEqualTo(rows.getFirst().impl());
+    }
+
+    private static final String SMALL =
+            " --param scale=1 --param transactions=200 --param rate=5000 --rounds 2 --data-dir ";
+
+    private static void assumeLz4() {
+        assumeTrue(Postgres.build().major() >= 15, "needs wal_compression=lz4");
+    }
+
+    @Test
+    void anyCodecWritesWalFromWhichTheServerRecovers() throws IOException {
+        assumeLz4();
+        ProcessBuilder call = new Jar(Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxr-xr-x")))
+                .command("live fpw --impl pglz,pglz-tuned-native,zstd:-5,page-small" + SMALL + ".");
+        call.command().addAll(List.of("--out", out.toString()));
+        assertThat(Exec.run(call)).matches(Exec::succeeded);
+        List<Row> rows = Json.read(out).rows();
+        assertThat(rows)
+                .extracting(row -> row.impl() + " " + row.params().get("via") + " " + row.metric(LiveMetric.RECOVERED))
+                .containsExactly(
+                        "pglz null NaN",
+                        "pglz-tuned-native preload 1.0",
+                        "zstd:-5 preload 1.0",
+                        "page-small socket 1.0",
+                        "copy socket 1.0");
+        assertThat(rows.get(1).metric(LiveMetric.WAL_BYTES))
+                .isCloseTo(rows.get(0).metric(LiveMetric.WAL_BYTES), withinPercentage(1));
+        assertThat(rows.get(3).metric(LiveMetric.WAL_BYTES))
+                .isLessThan(0.8 * rows.get(0).metric(LiveMetric.WAL_BYTES));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "                                                         | t[to + m - 20] ^= 1; | after the crash differs",
+                "if (n > 24 && new java.io.File(\"armed\").exists()) System.exit(9); |            | its helper died"
+            })
+    void aWrongDecoderOrADeadHelperFailsTheRunByName(String inCompress, String inDecompress, String cause)
+            throws Exception {
+        assumeLz4();
+        Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Jar jar = new Jar(out);
+        jar.compile(Files.writeString(out.resolve("Mine.java"), """
+            public class Mine implements pagedyno.codec.BlockCodec {
+                final pagedyno.codec.BlockCodec lz4 = new pagedyno.codec.lz4.Lz4Codec();
+                public int maxCompressedLength(int n) { return lz4.maxCompressedLength(n); }
+                public int compress(byte[] s, int from, int n, byte[] t, int to) { %s return lz4.compress(s, from, n, t, to); }
+                public void decompress(byte[] s, int from, int n, byte[] t, int to, int m) { lz4.decompress(s, from, n, t, to, m); %s }
+            }
+            """.formatted(
+                        Objects.toString(inCompress, ""), Objects.toString(inDecompress, ""))));
+        Process run = jar.command("live fpw --impl Mine --classpath . --param rate=200"
+                        + SMALL.replace(" --param rate=5000", "") + ".")
+                .redirectErrorStream(true)
+                .start();
+        while (Stream.of(".*--rate.*", ".*sock Mine")
+                .anyMatch(wanted -> run.descendants()
+                        .noneMatch(process ->
+                                process.info().commandLine().orElse("").matches(wanted)))) {
+            assertThat(run.waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+        }
+        Files.createFile(out.resolve("armed"));
+        Exec call = Exec.finish(run);
+        assertThat(call.lastLine()).startsWith("pagedyno: Mine: ").contains(cause);
+        assertThat(call.status()).isEqualTo(1);
+    }
+
+    @Test
+    void aUsersScriptRunsAndItsErrorsAreTheServers() throws IOException {
+        Path init =
+                Files.writeString(out.resolve("init.sql"), "CREATE TABLE t AS SELECT generate_series(1, 100) AS id;");
+        Path script = Files.writeString(
+                out.resolve("my script.sql"), "\\set id random(1, 100)\nUPDATE t SET id = id WHERE id = :id;");
+        String command = "live pgbench --param clients=1 --param transactions=50 --rounds 2 --data-dir";
+        assertThat(Cli.result(out, command, device, "--init", init, "--script", script)
+                        .rows())
+                .singleElement()
+                .matches(row -> row.workload().equals("script") && row.metric(LiveMetric.OPERATIONS) == 50);
+        Files.writeString(script, "SELECT nothing FROM t;");
+        Cli.run(command, device, "--out", out, "--init", init, "--script", script)
+                .failedWith(1, script + ": ", "column \"nothing\" does not exist");
+        Files.writeString(init, "\nSELECT 1 / 0;");
+        Cli.run(command, device, "--out", out, "--init", init, "--script", script)
+                .failedWith(1, init + ": ", "line 2", "division by zero");
     }
 
     @Test

@@ -16,8 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
-import pagedyno.corpus.InputFiles;
 import pagedyno.hot.Accounts;
+import pagedyno.input.InputFiles;
+import pagedyno.input.Member;
 import pagedyno.page.Pages;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
@@ -102,7 +103,9 @@ class RelationInputTest {
         for (Path file : files) {
             Files.createFile(file);
         }
-        assertThat(new InputFiles(List.of(folder, files.get(1))).files()).isEqualTo(files);
+        assertThat(new InputFiles(List.of(folder, files.get(1))).members())
+                .extracting(Member::fileName)
+                .containsExactly("7", "7.1", "7.2", "7.10");
     }
 
     @ParameterizedTest

@@ -5,19 +5,18 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.columnar.PageFastCodec;
 import pagedyno.codec.columnar.PageSmallCodec;
 import pagedyno.corpus.BlockJoiner;
 import pagedyno.delta.TupleBody;
+import pagedyno.input.InputFiles;
 import pagedyno.page.PageKinds;
 import pagedyno.page.Pages;
 import pagedyno.page.Tuples;
@@ -37,9 +36,10 @@ public final class WalFuzzer {
     }
 
     private static List<byte[]> realRecords() {
-        try (Stream<Path> files =
-                        Files.list(Path.of("src/test/resources/wal/pg17-crash")).sorted();
-                InputStream in = Segment.open(files.findFirst().orElseThrow(), true)) {
+        try (InputStream in = new InputFiles(List.of(Path.of("src/test/resources/wal/pg17-crash")))
+                .members()
+                .getFirst()
+                .open()) {
             ByteBuffer stream = ByteBuffer.allocate(1 << 20).order(ByteOrder.LITTLE_ENDIAN);
             for (int page = 0; page < 8; page++) {
                 in.skipNBytes(page == 0 ? 40 : 24);

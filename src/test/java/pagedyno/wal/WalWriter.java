@@ -88,7 +88,7 @@ final class WalWriter {
     static void scan(byte[] pages, Consumer<WalRecord> records, Consumer<WalProblem> problems) {
         RecordScanner scanner = new RecordScanner(FORMAT, records, problems);
         for (int at = 0; at < pages.length; at += 8192) {
-            scanner.page(Path.of("segment"), SEGMENT + at, pages, at);
+            scanner.page("segment", SEGMENT + at, pages, at);
         }
     }
 

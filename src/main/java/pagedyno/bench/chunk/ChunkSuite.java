@@ -6,7 +6,6 @@ import static pagedyno.harness.Choice.Level.QUICK;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +23,6 @@ import pagedyno.chunk.RamChunker;
 import pagedyno.corpus.Block;
 import pagedyno.corpus.BlockJoiner;
 import pagedyno.corpus.BuiltinPages;
-import pagedyno.corpus.InputFiles;
 import pagedyno.corpus.Reservoir;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
@@ -34,6 +32,8 @@ import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
 import pagedyno.host.Progress;
+import pagedyno.input.InputFiles;
+import pagedyno.input.Member;
 import pagedyno.page.Pages;
 import pagedyno.peer.ChunkScan;
 import pagedyno.peer.NativeChunkers;
@@ -203,9 +203,10 @@ public final class ChunkSuite implements Suite {
         int filled = 0;
         long total = 0;
         try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
-            for (Path file : files.files()) {
-                try (InputStream in = Files.newInputStream(file)) {
-                    for (int read; (read = in.readNBytes(piece, filled, PIECE - filled)) > 0; bar.stepBy(read)) {
+            for (Member file : files.members()) {
+                bar.stepBy(file.fileBytes());
+                try (InputStream in = file.open()) {
+                    for (int read; (read = in.readNBytes(piece, filled, PIECE - filled)) > 0; ) {
                         total += read;
                         filled = (filled + read) % PIECE;
                         if (filled == 0) {

@@ -23,12 +23,14 @@ import pagedyno.harness.Implementation;
 import pagedyno.harness.PageInput;
 import pagedyno.harness.Parameter;
 import pagedyno.peer.Aircompressor;
+import pagedyno.peer.Bundled;
 import pagedyno.peer.Lz4Ffm;
 import pagedyno.peer.Lz4Jna;
 import pagedyno.peer.Lz4Levels;
 import pagedyno.peer.Lz4Native;
 import pagedyno.peer.PglzFfm;
 import pagedyno.peer.PglzNative;
+import pagedyno.peer.SharedCodec;
 import pagedyno.peer.SnappyNative;
 import pagedyno.peer.UsersCodec;
 import pagedyno.peer.UsersLibrary;
@@ -46,7 +48,7 @@ public final class CodecCatalogue {
     public static final String PGLZ = "pglz-native";
     public static final String LZ4 = "lz4-native";
     private static final String PGLZ_IN_PLACE = "pglz-ffm";
-    private static final String SNAPPY = "snappy-native";
+    public static final String SNAPPY = "snappy-native";
     private static final String ZSTD = "zstd3-native";
     private static final String ZSTD_1 = "zstd1-native";
     private static final Pattern LEVEL = Pattern.compile("(zstd|lz4hc|lz4fast):(.*)");
@@ -56,6 +58,9 @@ public final class CodecCatalogue {
         COMPRESS,
         DECOMPRESS
     }
+
+    /** A server can call it as C. It reaches any other codec through a socket. */
+    public record InC(Supplier<SharedCodec> codec) implements Implementation.Trait {}
 
     /** Sizes that a setting of the server already gives. */
     public enum Bytes implements Implementation.Trait {
@@ -83,7 +88,17 @@ public final class CodecCatalogue {
                                     PglzFastCodec::new)
                             .writing(PGLZ)
                             .against(PGLZ, PGLZ_IN_PLACE),
-                    entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new),
+                    entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new)
+                            .with(new InC(() -> SharedCodec.pglz(Bundled.POSTGRES))),
+                    entry(
+                                    "pglz-tuned-native",
+                                    TIMED,
+                                    Binding.FFM,
+                                    "the same bytes from our own C, on the heap in place",
+                                    PglzFfm::tuned)
+                            .writing(PGLZ)
+                            .against(PGLZ, PGLZ_IN_PLACE)
+                            .with(new InC(() -> SharedCodec.pglz(Bundled.TUNED_PGLZ))),
                     entry(PGLZ_IN_PLACE, TIMED, Binding.FFM, "the same C, on the heap in place", PglzFfm::postgres)
                             .against(PGLZ),
                     entry("lz4-pure", QUICK, Binding.JAVA, "the LZ4 block format", Lz4Codec::new)
@@ -98,7 +113,8 @@ public final class CodecCatalogue {
                     entry("snappy-pure", QUICK, Binding.JAVA, "the raw Snappy format", SnappyCodec::new)
                             .writing(SNAPPY)
                             .against(SNAPPY),
-                    entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new),
+                    entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new)
+                            .with(new InC(SharedCodec::snappy)),
                     thirdParty("snappy-aircompressor", Aircompressor::snappy).against(SNAPPY),
                     entry("page-fast", QUICK, Binding.JAVA, "each word against an earlier one", PageFastCodec::new)
                             .against(LZ4),
@@ -189,7 +205,12 @@ public final class CodecCatalogue {
             throw Failure.usage(library + ":N takes a level from " + min + " to " + max + ", not '" + digits + "'");
         }
         return entry(
-                library + ":" + level, QUICK, Binding.FFM, "a level of the native library", () -> codecs.apply(level));
+                        library + ":" + level,
+                        QUICK,
+                        Binding.FFM,
+                        "a level of the native library",
+                        () -> codecs.apply(level))
+                .with(new InC(() -> SharedCodec.level(library, level)));
     }
 
     private static Implementation<BlockCodec> usersC(UsersLibrary library) {
@@ -203,7 +224,8 @@ public final class CodecCatalogue {
                         () -> new UsersCodec(library, CATALOGUE.get(definer).factory()))
                 .writing(exported == UsersCodec.Interface.OWN ? null : definer)
                 .against(definer)
-                .with(Implementation.Origin.USERS);
+                .with(Implementation.Origin.USERS)
+                .with(new InC(() -> SharedCodec.of(library)));
         return !exported.compressesIn(library)
                 ? entry.with(Lacks.COMPRESS)
                 : exported.decompressesIn(library) ? entry : entry.with(Lacks.DECOMPRESS);

@@ -8,7 +8,6 @@ import pagedyno.codec.BlockCodec;
 import pagedyno.corpus.Block;
 import pagedyno.corpus.BlockJoiner;
 import pagedyno.corpus.CutFiles;
-import pagedyno.corpus.InputFiles;
 import pagedyno.corpus.Reservoir;
 import pagedyno.corpus.WalInput;
 import pagedyno.harness.Catalogue;
@@ -20,6 +19,7 @@ import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
 import pagedyno.host.Progress;
+import pagedyno.input.InputFiles;
 import pagedyno.report.SuiteView;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
@@ -108,12 +108,15 @@ public final class CodecSuite implements Suite {
     private static void cutFiles(
             List<Path> inputs, int pieceBytes, Consumer<Block> count, Counts counts, Progress progress) {
         InputFiles files = new InputFiles(inputs);
-        if (files.bytes() == 0) {
+        if (files.members().stream()
+                .allMatch(
+                        member -> member.head().length == 0 && member.problem().isEmpty())) {
             throw new Failure(WalInput.names(inputs) + ": holds no bytes");
         }
         long meanBytes = pieceBytes > 0
                 ? pieceBytes
-                : Math.ceilDiv(files.bytes(), files.files().size());
+                : Math.ceilDiv(files.bytes(), files.members().size())
+                        * (files.members().getFirst().isCompressed() ? 8 : 1);
         Reservoir<Block> sample = new Reservoir<>(Math.clamp(SAMPLE_BYTES / meanBytes, 1, PageInput.SAMPLE_PAGES));
         try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
             CutFiles.read(files, pieceBytes, count.andThen(sample::offer), bar::stepBy);

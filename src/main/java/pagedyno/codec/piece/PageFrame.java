@@ -1,13 +1,12 @@
 package pagedyno.codec.piece;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-
 import static pagedyno.bytes.LittleEndian.putInt;
 import static pagedyno.bytes.LittleEndian.putU16;
 import static pagedyno.bytes.LittleEndian.u16At;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import pagedyno.bytes.Slices;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.page.Pages;
@@ -33,8 +32,9 @@ public final class PageFrame {
     private final int mark;
     private final PieceEncoder encoder;
 
-/** Keeps the JIT from compiling the whole encoder once more into each method that leads to it. */
-private final MethodHandle encode;
+    /** Keeps the JIT from compiling the whole encoder once more into each method that leads to it. */
+    private final MethodHandle encode;
+
     private final PieceDecoder decoder;
     private final PieceDecoder firstDecoder;
 
@@ -42,11 +42,12 @@ private final MethodHandle encode;
     public PageFrame(int codec, PieceEncoder encoder, PieceDecoder decoder, PieceDecoder firstDecoder) {
         this.mark = VERSION << 4 | codec << 3;
         this.encoder = encoder;
-try {
-    encode = MethodHandles.lookup().bind(encoder, "encode", MethodType.methodType(int.class, byte[].class, int.class, int.class));
-} catch (ReflectiveOperationException e) {
-    throw new IllegalArgumentException(e);
-}
+        try {
+            encode = MethodHandles.lookup()
+                    .bind(encoder, "encode", MethodType.methodType(int.class, byte[].class, int.class, int.class));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException(e);
+        }
         this.decoder = decoder;
         this.firstDecoder = firstDecoder;
     }
@@ -60,9 +61,7 @@ try {
         boolean whole = pieceLength(source, from, length) == length;
         int size = length == 0
                 ? 0
-                : whole
-                        ? Character.BYTES + encode(source, from, length)
-                        : pieces(source, from, length, target, to + 1);
+                : whole ? Character.BYTES + encode(source, from, length) : pieces(source, from, length, target, to + 1);
         if (size >= length) {
             target[to] = (byte) (mark | STORED);
             System.arraycopy(source, from, target, to + 1, length);
@@ -77,16 +76,16 @@ try {
     }
 
     private int encode(byte[] source, int from, int length) {
-    try {
-        return (int) encode.invokeExact(source, from, length);
-    } catch (RuntimeException | Error e) {
-        throw e;
-    } catch (Throwable e) {
-        throw new IllegalStateException(e);
+        try {
+            return (int) encode.invokeExact(source, from, length);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
     }
-}
 
-/** Gives up, and returns the block's length, where the pieces would reach that. */
+    /** Gives up, and returns the block's length, where the pieces would reach that. */
     private int pieces(byte[] source, int from, int length, byte[] target, int to) {
         int size = 0;
         for (int done = 0, piece; done < length; done += piece) {

@@ -1,7 +1,6 @@
 package pagedyno.codec.planes;
 
 import java.util.Arrays;
-
 import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
 import pagedyno.codec.entropy.Cursor;
@@ -34,10 +33,10 @@ final class TailCoder {
     private final byte[] highs = new byte[MAX_TOKENS + SLACK];
     private final byte[] extraBytes = new byte[6 * MAX_TOKENS + SLACK];
     /** In their order in the format. A loop over them has the JIT compile one Huffman coder in place of five. */
-private final byte[][] streams = {literals, tokens, lows, highs, extraBytes};
+    private final byte[][] streams = {literals, tokens, lows, highs, extraBytes};
 
-private final int[] counts = new int[streams.length];
-private final Cursor extras = new Cursor();
+    private final int[] counts = new int[streams.length];
+    private final Cursor extras = new Cursor();
     private int literalCount;
     private int tokenCount;
 
@@ -58,11 +57,11 @@ private final Cursor extras = new Cursor();
         }
         System.arraycopy(bytes, anchor, literals, literalCount, length - anchor);
         counts[0] = literalCount + length - anchor;
-Arrays.fill(counts, 1, 4, tokenCount);
-counts[4] = extras.at;
-for (int i = 0; i < (tokenCount > 0 ? streams.length : 2); i++) {
-    encoder.write(streams[i], counts[i], out);
-}
+        Arrays.fill(counts, 1, 4, tokenCount);
+        counts[4] = extras.at;
+        for (int i = 0; i < (tokenCount > 0 ? streams.length : 2); i++) {
+            encoder.write(streams[i], counts[i], out);
+        }
     }
 
     private void sequence(byte[] bytes, int from, int count, int distance, int longer) {
@@ -91,14 +90,14 @@ for (int i = 0; i < (tokenCount > 0 ? streams.length : 2); i++) {
     /** Returns the length. The array must have room to spare after {@link #MAX_LENGTH}. */
     int decode(Cursor in, byte[] bytes) {
         Arrays.fill(counts, 0);
-for (int i = 0; i < 2 || (i < streams.length && counts[1] > 0); i++) {
-    counts[i] = decoder.read(in, streams[i], Math.min(MAX_LENGTH, streams[i].length - SLACK));
-}
-int available = counts[0];
-int count = counts[1];
-in.require(counts[2] == count && counts[3] == count);
-extras.reset(extraBytes, counts[4]);
-int used = 0;
+        for (int i = 0; i < 2 || (i < streams.length && counts[1] > 0); i++) {
+            counts[i] = decoder.read(in, streams[i], Math.min(MAX_LENGTH, streams[i].length - SLACK));
+        }
+        int available = counts[0];
+        int count = counts[1];
+        in.require(counts[2] == count && counts[3] == count);
+        extras.reset(extraBytes, counts[4]);
+        int used = 0;
         int out = 0;
         for (int i = 0, last = 1; i < count; i++) {
             int run = (tokens[i] & 0xFF) >>> 4;

@@ -62,6 +62,7 @@ public class TurnsFork {
         if (mailbox.isEmpty()) {
             return;
         }
+        Jvms.endWithParent();
         Reply reply;
         try {
             reply = Watchdog.watch(() -> answer((Order) read(Path.of(mailbox))));

@@ -1,4 +1,4 @@
-package pagedyno.wal;
+package pagedyno.input;
 
 import java.io.IOException;
 import java.io.InputStream;

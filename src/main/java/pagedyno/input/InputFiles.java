@@ -1,4 +1,4 @@
-package pagedyno.corpus;
+package pagedyno.input;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,30 +13,60 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
 import pagedyno.result.Failure;
 
-/** The files at or below the paths that a user gave: each once, with links followed, as tablespaces need. */
+/** The members at or below the paths that a user gave: each file once, with links followed, as tablespaces need. */
 public final class InputFiles {
     /** Puts segment {@code .2} before {@code .10}. */
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private final Set<Object> seen = new HashSet<>();
-    private final SortedMap<String, Path> files = new TreeMap<>();
+    private final List<Found> files = new ArrayList<>();
+    private final List<Member> members;
     private final List<String> unreadable = new ArrayList<>();
     private long bytes;
 
+    /** Bounded, since a decoder can need tens of megabytes. */
+    public static final int FILES_AT_ONCE = Math.min(3, Runtime.getRuntime().availableProcessors());
+
+    /** Two names that differ in bytes which the locale lacks have one key. */
+    private record Found(String key, Path file, long bytes) {}
+
     public InputFiles(List<Path> paths) {
         paths.forEach(this::add);
+        members = files.stream()
+                .sorted(Comparator.comparing(Found::key).thenComparing(Found::file))
+                .gather(Gatherers.mapConcurrent(FILES_AT_ONCE, found -> new Source(found.file, found.bytes)))
+                .flatMap(source -> source.members().stream())
+                .toList();
     }
 
-    public List<Path> files() {
-        return List.copyOf(files.values());
+    private InputFiles(InputFiles all, List<Path> paths) {
+        Predicate<String> below = name -> paths.stream()
+                .map(Path::toString)
+                .anyMatch(path ->
+                        path.isEmpty() || name.equals(path) || name.startsWith(path + (path.endsWith("/") ? "" : "/")));
+        members =
+                all.members.stream().filter(member -> below.test(member.name())).toList();
+        all.unreadable.stream().filter(below).forEach(unreadable::add);
+        bytes = members.stream().mapToLong(Member::fileBytes).sum();
+    }
+
+    /** The part that some of its paths gave. */
+    public InputFiles within(List<Path> paths) {
+        return new InputFiles(this, paths);
+    }
+
+    /** Files by name, and the members of an archive in its own order. */
+    public List<Member> members() {
+        return members;
     }
 
     public long bytes() {
@@ -65,7 +95,7 @@ public final class InputFiles {
                             }
                             if (attributes.isRegularFile()
                                     && seen.add(requireNonNullElse(attributes.fileKey(), file))) {
-                                files.put(sortKey(file), file);
+                                files.add(new Found(sortKey(file), file, attributes.size()));
                                 bytes += attributes.size();
                             }
                             return FileVisitResult.CONTINUE;

@@ -1,0 +1,34 @@
+-- One line of JSON about the cluster and this database. It reads the system catalogues alone.
+BEGIN READ ONLY;
+SET LOCAL search_path = pg_catalog;
+WITH here AS (SELECT oid, datname, dattablespace FROM pg_database WHERE datname = current_database()),
+relations AS (
+  SELECT here.oid || '/' || c.oid AS id,
+    coalesce(nullif(c.reltablespace, 0), here.dattablespace) || '/' || CASE WHEN c.relisshared THEN 0 ELSE here.oid END
+      || '/' || pg_relation_filenode(c.oid) AS file,
+    here.datname AS database, n.nspname AS schema, c.relname AS name,
+    here.oid || '/' || coalesce(i.indrelid, owner.oid) AS parent,
+    CASE WHEN c.relispartition THEN here.oid || '/' || pg_partition_root(c.oid)::oid END AS root,
+    CASE WHEN c.relhasindex THEN (
+      SELECT json_agg(json_build_array(attlen, CASE attalign WHEN 'c' THEN 1 WHEN 's' THEN 2 WHEN 'i' THEN 4 ELSE 8 END) ORDER BY attnum)
+      FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0) END AS columns,
+    -- The dependencies add the columns of expressions and predicates. From version 16 on, BRIN is no bar to HOT.
+    CASE WHEN i.indrelid IS NOT NULL THEN ARRAY(
+      SELECT attribute FROM (
+        SELECT unnest(i.indkey::int2[])::int UNION
+        SELECT refobjsubid FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND refobjid = i.indrelid) a(attribute)
+      WHERE attribute > 0 AND (am.amname <> 'brin' OR current_setting('server_version_num')::int < 160000)) END AS indexed,
+    coalesce(i.indisunique OR i.indisexclusion, false) AS "constraint"
+  FROM here, pg_class c
+  JOIN pg_namespace n ON n.oid = c.relnamespace
+  LEFT JOIN pg_am am ON am.oid = c.relam
+  LEFT JOIN pg_index i ON i.indexrelid = c.oid
+  LEFT JOIN pg_class owner ON owner.reltoastrelid = c.oid
+  WHERE c.relkind IN ('r', 'i', 'S', 't', 'm', 'p', 'I') AND c.relpersistence <> 't')
+SELECT jsonb_build_object(
+  'format', 1,
+  'systemId', (SELECT system_identifier::text FROM pg_control_system()),
+  'settings', (SELECT jsonb_object_agg(name, current_setting(name)) FROM pg_settings WHERE name IN ('checkpoint_timeout',
+    'max_wal_size', 'checkpoint_completion_target', 'wal_compression', 'wal_log_hints', 'data_checksums', 'full_page_writes')),
+  'databases', (SELECT jsonb_object_agg(oid, datname) FROM pg_database),
+  'relations', (SELECT jsonb_agg(relations ORDER BY id) FROM relations));
