@@ -27,7 +27,8 @@ public record Catalog(
     public static final String FILE = "catalog.json";
     static final int FORMAT = 1;
 
-    /**
+    /** A table, an index or another relation.
+     *
      * @param id its database's oid and its own
      * @param file tablespace/database/filenode, as WAL names it; null without storage
      * @param parent the id of the table that an index or a TOAST table belongs to

@@ -55,7 +55,8 @@ public final class WalAnalysis {
     private final Replay replay;
     private long unlistedProblems;
 
-    /**
+    /** What to count, and how.
+     *
      * @param share the part of the images that is recompressed
      * @param relation the name or number of the only relation whose records count
      * @param top how many rows each table shows

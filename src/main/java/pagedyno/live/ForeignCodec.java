@@ -108,7 +108,7 @@ final class ForeignCodec {
         helperSays = helper.inputReader();
         String last = "";
         for (Iterator<String> lines = helperSays.lines().iterator();
-                lines.hasNext() && !last.equals(CodecHelper.READY); ) {
+                !last.equals(CodecHelper.READY) && lines.hasNext(); ) {
             last = lines.next();
         }
         if (!last.equals(CodecHelper.READY)) {

@@ -25,9 +25,6 @@ final class HotExperiment extends Experiment {
     /** The workload of 2007: pgbench's standard transaction. The other updates one account, as the model does. */
     private static final String STANDARD = "standard";
 
-    /** It holds no entries, yet no update that changes its column can be HOT. */
-    private static final String EMPTY_INDEX = "CREATE INDEX ON %s (%s) WHERE false";
-
     private static final String STATISTICS = " FROM pg_stat_user_tables WHERE relname = 'pgbench_accounts'";
 
     HotExperiment() {
@@ -120,10 +117,11 @@ final class HotExperiment extends Experiment {
         if (variant.param("indexed").equals("true")) {
             var _ = server.sql("CREATE INDEX ON pgbench_accounts (abalance)");
         }
+        // Such an index holds no entries, yet no update that changes its column can be HOT.
         // Both sides pay for the same indexes. With HOT on they lie on a column that never changes.
         Map.of("pgbench_accounts", "abalance", "pgbench_tellers", "tbalance", "pgbench_branches", "bbalance")
-                .forEach((table, balance) -> server.sql(
-                        EMPTY_INDEX.formatted(table, variant.param("hot").equals("on") ? "bid" : balance)));
+                .forEach((table, balance) -> server.sql("CREATE INDEX ON %s (%s) WHERE false"
+                        .formatted(table, variant.param("hot").equals("on") ? "bid" : balance)));
     }
 
     @Override

@@ -82,12 +82,12 @@ class WalArchiveTest {
     }
 
     @Test
-    void warnsOnceOfACompressedPartialThatIsCutShort() throws IOException {
+    void aCompressedPartialThatIsStillBeingWrittenIsTheNormalEnd() throws IOException {
         byte[] packed = compressed("gz", Files.readAllBytes(files.getLast()));
         Files.delete(files.getLast());
         Files.write(Path.of(files.getLast() + ".gz.partial"), Arrays.copyOf(packed, packed.length / 2));
         assertThat(read().getLast()).isGreaterThan(3L << 20);
-        assertThat(problems).extracting(WalProblem::kind).containsExactly("cut");
+        assertThat(problems).isEmpty();
     }
 
     @Test

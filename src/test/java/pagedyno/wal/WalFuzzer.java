@@ -20,6 +20,7 @@ import pagedyno.input.InputFiles;
 import pagedyno.page.PageKinds;
 import pagedyno.page.Pages;
 import pagedyno.page.Tuples;
+import pagedyno.result.Failure;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
 
@@ -67,6 +68,17 @@ public final class WalFuzzer {
     }
 
     private static int read(byte[] pages) {
+        try {
+            return scan(pages);
+        } catch (Failure refusal) {
+            if (!refusal.getMessage().contains("not of 8 KB")) {
+                throw refusal;
+            }
+            return 1;
+        }
+    }
+
+    private static int scan(byte[] pages) {
         int[] count = {0};
         DeltaPolicy policy = new DeltaPolicy("delta-mask");
         UpdatePairs pairs = new UpdatePairs(

@@ -1,0 +1,216 @@
+package pagedyno.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import pagedyno.host.Exec;
+import pagedyno.host.Jvms;
+import pagedyno.live.Cluster;
+import pagedyno.live.Server;
+import pagedyno.live.Workspace;
+import pagedyno.result.Json;
+import pagedyno.result.Run;
+import pagedyno.result.WalAnswer;
+import pagedyno.result.WalSummary;
+import pagedyno.support.Postgres;
+
+/** Each lever's prediction, against a server that ran the same statements with the lever pulled. */
+class LeversIT {
+    private static final int STEPS = 12;
+    private static final String UNHINTED = """
+    CREATE TABLE "Or<d>ers" (id int PRIMARY KEY, customer int, state int, note text) WITH (fillfactor = 70);
+    CREATE INDEX by_customer ON "Or<d>ers" (customer);
+    INSERT INTO "Or<d>ers" SELECT n, n % 977, 0, md5(n::text) || repeat('x', n % 60) FROM generate_series(1, 30000) n;
+    """;
+    private static final String TABLE = UNHINTED + "VACUUM FREEZE;";
+    private static final String BLOCKER = "CREATE INDEX \"by state\" ON \"Or<d>ers\" (state);";
+
+    @TempDir
+    static Path out;
+
+    private record Wal(Run run, WalSummary summary, WalAnswer answer) {}
+
+    private record Stretch(Server server, String from, String to) {
+        Path segments() {
+            return Path.of(server.sql("SHOW data_directory"), "pg_wal");
+        }
+
+        Wal read(Object... more) {
+            Run run = Cli.result(
+                    out.resolve("run"),
+                    Stream.concat(
+                                    Stream.of(
+                                            "wal --sizes-only --impl pglz,lz4,zstd --from",
+                                            from,
+                                            "--to",
+                                            to,
+                                            segments()),
+                                    Arrays.stream(more))
+                            .toArray());
+            return new Wal(
+                    run,
+                    Json.MAPPER.convertValue(run.details(), WalSummary.class),
+                    Json.MAPPER.convertValue(run.details(), WalAnswer.class));
+        }
+
+        String uri() {
+            return "postgresql://%s:hunter2@/postgres?host=%s"
+                    .formatted(
+                            server.sql("SELECT user"),
+                            server.sql("SHOW unix_socket_directories").replace("\"", ""));
+        }
+    }
+
+    /** Runs the workload, with a checkpoint before every so many steps. */
+    private static <T> T onServer(
+            String schema, int stepsPerCycle, String compression, boolean hints, Function<Stretch, T> reader) {
+        try (Workspace workspace = new Workspace(Jvms.sharedTemp())) {
+            Cluster cluster = Cluster.create(workspace, Postgres.build(), "data");
+
+            try (Server server = cluster.start(Map.of(
+                    "fsync",
+                    "off",
+                    "autovacuum",
+                    "off",
+                    "wal_keep_size",
+                    "1GB",
+                    "wal_compression",
+                    compression,
+                    "wal_log_hints",
+                    String.valueOf(hints)))) {
+                server.script(schema);
+                String from = server.sql("SELECT pg_current_wal_insert_lsn()");
+                StringBuilder script = new StringBuilder("SET enable_seqscan = off; SET enable_bitmapscan = off;\n");
+                Random random = new Random(1);
+                for (int step = 0; step < STEPS; step++) {
+                    script.append(step % stepsPerCycle == 0 ? "CHECKPOINT;\n" : "");
+                    for (int i = 0; i < 250; i++) {
+                        script.append(
+                                "UPDATE \"Or<d>ers\" SET state = state + 1 WHERE id = %d; SELECT state FROM \"Or<d>ers\" WHERE id = %d;\n"
+                                        .formatted(1 + random.nextInt(30000), 1 + random.nextInt(30000)));
+                    }
+                }
+                server.script(script.toString());
+                String to = server.sql("SELECT pg_current_wal_insert_lsn()");
+                var _ = server.sql("SELECT pg_switch_wal()");
+                return reader.apply(new Stretch(server, from, to));
+            }
+        }
+    }
+
+    private static void assertPredicts(String lever, long predicted, long real, double percent) {
+        System.out.printf(
+                "%s: predicted %d, real %d, error %.2f%%%n",
+                lever, predicted, real, 100.0 * (predicted - real) / (double) real);
+        assertThat(predicted).as(lever).isCloseTo(real, withinPercentage(percent));
+    }
+
+    @Test
+    void checkpointsFartherApartUnderEachCodec() {
+        WalAnswer.WhatIf predicted =
+                onServer(TABLE, 1, "off", false, Stretch::read).answer().checkpoints().whatIf().stream()
+                        .filter(whatIf -> whatIf.factor() == 3)
+                        .findFirst()
+                        .orElseThrow();
+        for (String codec : List.of("off", "pglz", "lz4", "zstd")) {
+            WalSummary real = onServer(TABLE, 3, codec, false, Stretch::read).summary();
+            assertPredicts("checkpoints, " + codec, predicted.recordBytes().get(codec), real.recordBytes(), 2);
+        }
+    }
+
+    @Test
+    void withoutHintImages() {
+        Wal hinted = onServer(UNHINTED, 1, "off", true, Stretch::read);
+        WalSummary real = onServer(UNHINTED, 1, "off", false, Stretch::read).summary();
+        assertThat(hinted.summary().recordBytes()).isGreaterThan(real.recordBytes() * 105 / 100);
+        assertPredicts(
+                "hint images", hinted.answer().withoutHintImages().recordBytes().get("off"), real.recordBytes(), 2);
+    }
+
+    @Test
+    void namesTheIndexInHotsWayAndKeepsThePasswordOut() throws IOException {
+        Wal blocked = onServer(TABLE + BLOCKER, 4, "off", false, stretch -> stretch.read("--connect", stretch.uri()));
+        try (Stream<Path> files = Files.list(out.resolve("run"))) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .hasSizeGreaterThan(2)
+                    .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter2"));
+        }
+        assertThat(out.resolve("run/report.html"))
+                .content()
+                .contains("Or&lt;d&gt;ers")
+                .doesNotContain("Or<d>ers");
+        Path catalog = Files.copy(out.resolve("run/catalog.json"), out.resolve("catalog.json"));
+        WalAnswer.Lever drop = blocked.answer().levers().stream()
+                .filter(lever -> lever.kind().equals("index"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(drop.statements())
+                .anyMatch(sql -> sql.contains("DROP INDEX") && sql.contains("\"public\".\"by state\""));
+        WalSummary real = onServer(TABLE, 4, "off", false, stretch -> {
+                    Cli.run("wal --sizes-only --catalog", catalog, stretch.segments(), "--out", out.resolve("other"))
+                            .failedWith(1, "cluster");
+                    return stretch.read();
+                })
+                .summary();
+        assertPredicts("index", drop.savingBytes(), blocked.summary().recordBytes() - real.recordBytes(), 25);
+    }
+
+    @Test
+    void countsEachTypeOfRecordAsPgWaldumpDoes() {
+        var _ = onServer(TABLE + BLOCKER, 4, "lz4", true, stretch -> {
+            String stats = Exec.run(new ProcessBuilder(
+                            Postgres.build().program("pg_waldump"),
+                            "--stats=record",
+                            "-p",
+                            stretch.segments().toString(),
+                            "-s",
+                            stretch.from(),
+                            "-e",
+                            stretch.to()))
+                    .output();
+            List<String> theirs = stats.lines()
+                    .filter(line -> line.matches("\\w+/\\S+ +\\d+ \\(.*"))
+                    .map(line -> line.replaceAll("\\(.*?\\)", "").split(" +"))
+                    .map(cells -> cells[0] + " " + cells[1] + " " + cells[4])
+                    .toList();
+            Wal wal = stretch.read();
+            assertThat(wal.answer().recordTypes().stream()
+                            .map(type -> type.name() + " " + type.records() + " " + type.recordBytes()))
+                    .hasSizeGreaterThan(5)
+                    .containsExactlyInAnyOrderElementsOf(theirs);
+            return wal;
+        });
+    }
+
+    @Test
+    void whatRemainsInAnArchive() {
+        Map<String, Map<String, Long>> predicted =
+                onServer(TABLE, 2, "off", false, Stretch::read).answer().archive();
+        for (String codec : List.of("off", "pglz", "lz4", "zstd")) {
+            long real = onServer(TABLE, 2, codec, false, LeversIT::gzipped);
+            assertPredicts("gzip archive, " + codec, predicted.get(codec).get("gzip"), real, 3);
+        }
+    }
+
+    private static long gzipped(Stretch stretch) {
+        int from =
+                Integer.parseInt(stretch.server().sql("SELECT '%s'::pg_lsn - '0/1000000'".formatted(stretch.from())));
+        String length = stretch.server().sql("SELECT '%s'::pg_lsn - '%s'".formatted(stretch.to(), stretch.from()));
+        String pipe = "cat 0000* | tail -c +%d | head -c %s | gzip | wc -c".formatted(from + 1, length);
+        return Long.parseLong(Exec.run(new ProcessBuilder("sh", "-c", pipe)
+                        .directory(stretch.segments().toFile()))
+                .output()
+                .strip());
+    }
+}
