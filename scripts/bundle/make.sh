@@ -2,7 +2,7 @@
 # Packs a jar, a Java runtime, the native libraries and a launcher. Usage: make.sh JAR OUT.tar.gz
 set -euo pipefail
 jar=$1 out=$2
-modules=java.base,java.logging,java.management,java.xml,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.unsupported,jdk.zipfs
+modules=java.base,java.logging,java.management,java.xml,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.security.auth,jdk.unsupported,jdk.zipfs
 
 mkdir -p "$(dirname "$out")"
 work=$(mktemp -d "$out.XXXXXX")

@@ -1,5 +1,7 @@
 package pagedyno.advice;
 
+import pagedyno.buffer.Relation;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import gg.jte.html.escape.Escape;
 import gg.jte.output.StringOutput;
-import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,7 +34,7 @@ final class SvgChart {
     private static final int LINE = 14;
 
     private final StringBuilder svg = new StringBuilder();
-    private final List<Rectangle2D> taken = new ArrayList<>();
+    private final List<Box> taken = new ArrayList<>();
     private final Chart chart;
     private final int width;
 
@@ -153,8 +152,7 @@ final class SvgChart {
                                         String.format(Locale.ROOT, "%.1f %.1f", x.place(point.x()), y.place(point.y())))
                                 .collect(joining("L", "M", ""))));
         points().filter(point -> !point.label().isEmpty())
-                .forEach(point ->
-                        taken.add(new Rectangle2D.Double(x.place(point.x()) - 5, y.place(point.y()) - 5, 10, 10)));
+                .forEach(point -> taken.add(new Box(x.place(point.x()) - 5, y.place(point.y()) - 5, 10, 10)));
         boolean labels = !chart.series().stream().allMatch(SvgChart::isLine);
         for (Series series : chart.series()) {
             for (Point point : series.style() == Style.GUIDE ? List.<Point>of() : series.points()) {
@@ -173,7 +171,7 @@ final class SvgChart {
                             x.place(point.x()),
                             y.place(point.y()),
                             color(series),
-                            new Rectangle2D.Double(x.from(), top - 6, width - x.from(), bottom - top + 6));
+                            new Box(x.from(), top - 6, width - x.from(), bottom - top + 6));
                 }
             }
         }
@@ -188,28 +186,28 @@ final class SvgChart {
     }
 
     /** Takes the nearest free place, and draws a line to it unless that is right beside the point. */
-    private void label(String label, double x, double y, String color, Rectangle2D area) {
+    private void label(String label, double x, double y, String color, Box area) {
         double length = LETTER * label.length();
-        List<Rectangle2D> places = IntStream.range(0, 24)
+        List<Box> places = IntStream.range(0, 24)
                 .map(i -> (i + 1) / 2 * (i % 2 == 0 ? LINE : -LINE))
                 .boxed()
-                .<Rectangle2D>flatMap(shift -> Stream.of(x + 9, x - 9 - length)
-                        .map(left -> new Rectangle2D.Double(left, y - 6 + shift, length, 12)))
+                .<Box>flatMap(
+                        shift -> Stream.of(x + 9, x - 9 - length).map(left -> new Box(left, y - 6 + shift, length, 12)))
                 .filter(area::contains)
                 .toList();
-        Rectangle2D place = places.stream()
+        Box place = places.stream()
                 .filter(free -> taken.stream().noneMatch(free::intersects))
                 .findFirst()
-                .orElse(new Rectangle2D.Double(x + 9, y - 6, length, 12));
+                .orElse(new Box(x + 9, y - 6, length, 12));
         taken.add(place);
-        boolean isRight = place.getX() > x;
-        double edge = isRight ? place.getX() : place.getMaxX();
-        if (Math.abs(place.getCenterY() - y) > 1) {
+        boolean isRight = place.left() > x;
+        double edge = isRight ? place.left() : place.right();
+        if (Math.abs(place.middle() - y) > 1) {
             add(
                     "<path class='leader' d='M%.1f %.1fL%.1f %.1f' stroke-width='.7' pointer-events='none' style='stroke:%s'/>",
-                    x, y, edge, place.getCenterY(), color);
+                    x, y, edge, place.middle(), color);
         }
-        text(edge, place.getY() + 10, isRight ? "start" : "end", color, label);
+        text(edge, place.top() + 10, isRight ? "start" : "end", color, label);
     }
 
     private void marker(Series series, double x, double y, double radius, String title) {
