@@ -65,7 +65,7 @@ whole_build() { # DRAFT
     say "the build failed: see $TOOLS/build.log"
     exit 1
   fi
-  find "$TOOLS/builds" -type f -mmin +720 -delete
+  find "$TOOLS/builds" -type f -amin +720 -delete
   rm -f "$base.sums"
   cp "$ROOT/target/pagedyno.jar" "$1"
   cp "$1" "$base"
@@ -87,8 +87,17 @@ build() (
     patch_jar "$jar.draft" || whole_build "$jar.draft"
     mv "$jar.draft" "$jar"
   fi
-  touch -c "$jar" 2>/dev/null || true
+  touch -ca "$jar" 2>/dev/null || true
   echo "$jar"
+)
+
+# Reading a few segments takes less time than loading the classes for it, so they are loaded and linked once, ahead.
+train_wal_cache() ( # JAR
+  lock_build
+  scratch=$(mktemp -d)
+  "$JAVA_HOME/bin/java" "-Dpagedyno.train=$1.aot.draft" -jar "$1" wal --sizes-only --impl none \
+    "$ROOT/src/test/resources/wal/pg17-crash" --out "$scratch" >"$TOOLS/train.log" 2>&1 && mv "$1.aot.draft" "$1.aot"
+  rm -rf "$scratch"
 )
 
 run_tests() {
@@ -139,5 +148,8 @@ if [ "${1:-}" = test ]; then
 fi
 jar=$(build)
 [ "${1:-}" != bundle ] || exec "$ROOT/scripts/bundle/make.sh" "$jar" "$ROOT/target/pagedyno-linux-$(uname -m).tar.gz"
+if [[ "$* " = wal\ *--impl\ none\ * && -w $TOOLS && ! $jar.aot -nt $jar ]]; then
+  train_wal_cache "$jar"
+fi
 [[ "$* " != *.c[,\ ]* ]] || name_c_tools
 exec "$JAVA_HOME/bin/java" -jar "$jar" "$@"

@@ -366,6 +366,13 @@ carefully:
                 memcpy(out, out - distance, (size_t) length);
                 out += length;
             }
+        } else if (in_end - in >= 8 && out_end - out >= 8) {
+            /* A short value is decoded here alone, so its literals go by the word too. */
+            int literals = leading_literals[control & 0xFF];
+            copy8(out, in);
+            in += literals;
+            out += literals;
+            control >>= literals - 1;
         } else {
             *out++ = *in++;
         }

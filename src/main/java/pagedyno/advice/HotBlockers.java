@@ -1,7 +1,5 @@
 package pagedyno.advice;
 
-import pagedyno.buffer.Relation;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 

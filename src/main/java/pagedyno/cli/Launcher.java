@@ -87,6 +87,7 @@ public final class Launcher {
         if (arguments.indexOf("wal") == 0 && Collections.indexOfSubList(arguments, List.of("--impl", "none")) > 0) {
             // No codec of ours will run, and with an incubating module the JVM starts without its shared archive.
             command.remove(Jvms.VECTORS);
+            command.addAll(classCache());
         }
         command.addAll(Jvms.QUIET_CRASH);
         command.addAll(Jvms.memory(List.of(), "-XX:+UseSerialGC", "-Xmx500m"));
@@ -97,11 +98,23 @@ public final class Launcher {
                 "-D" + Progress.TERMINAL + "=" + (console != null && console.isTerminal()),
                 "-D" + Jvms.SHARED_TEMP + "=" + Jvms.scratch().toAbsolutePath(),
                 "-Djava.io.tmpdir=" + scratch.toAbsolutePath(),
+                // JNA would unpack into the home folder, which is "?" for a user without a passwd entry.
+                "-Djna.tmpdir=" + scratch.toAbsolutePath(),
                 "-cp",
                 classpath(arguments),
                 "pagedyno.cli.Main"));
         command.addAll(arguments);
         return command;
+    }
+
+    /** Uses the cache that {@code run.sh} keeps beside the jar, or makes it. One that does not fit costs only its speed. */
+    private static List<String> classCache() {
+        String training = System.getProperty("pagedyno.train");
+        String cache = System.getProperty("java.class.path") + ".aot";
+        if (training != null) {
+            return List.of("-XX:AOTCacheOutput=" + training);
+        }
+        return new File(cache).isFile() ? List.of("-XX:AOTCache=" + cache, "-Xlog:aot=off,cds=off") : List.of();
     }
 
     /** Ours, then what {@code --classpath} adds, from where every fork inherits it. */

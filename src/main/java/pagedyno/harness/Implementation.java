@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.host.TempFolders;
 import pagedyno.peer.Peer;
 import pagedyno.result.Binding;
 import pagedyno.result.Failure;
@@ -98,7 +99,12 @@ public record Implementation<T>(
                     : new Status(binding, Map.of(), null);
         } catch (RuntimeException | Error e) {
             // The libraries wrap a failed load in errors of their own.
-            return new Status(null, Map.of(), Failure.rootCause(e));
+            return new Status(
+                    null,
+                    Map.of(),
+                    TempFolders.noexecRemedy()
+                            .filter(_ -> binding != Binding.JAVA)
+                            .orElse(Failure.rootCause(e)));
         }
     }
 

@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import pagedyno.result.Failure;
 import pagedyno.result.WholeFiles;
@@ -53,6 +55,21 @@ public final class TempFolders {
             }
         } catch (IOException anotherUsers) {
             // It is theirs to clear.
+        }
+    }
+
+    /** Says so where no native library can be loaded from this run's folder. */
+    public static Optional<String> noexecRemedy() {
+        try {
+            Path probe = Files.createTempFile(
+                    "probe", "", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            boolean runs = Files.isExecutable(probe);
+            Files.delete(probe);
+            return Optional.of(Jvms.sharedTemp()
+                            + " is mounted noexec; name another folder with JDK_JAVA_OPTIONS=-Djava.io.tmpdir=DIR")
+                    .filter(_ -> !runs);
+        } catch (IOException e) {
+            return Optional.of(Jvms.sharedTemp() + ": " + Failure.reason(e));
         }
     }
 

@@ -33,6 +33,18 @@ public record Section(
     /** {@code toRunFolder} leads from the report's folder to the run's, from where its flame graphs are linked. */
     public static List<Section> of(
             String label, Run whole, Path toRunFolder, Function<String, Optional<SuiteView>> views) {
+        try {
+            return ofParts(label, whole, toRunFolder, views);
+        } catch (Failure e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new Failure(
+                    label + ": its summary.json cannot be shown, and may have been edited: " + Failure.rootCause(e));
+        }
+    }
+
+    private static List<Section> ofParts(
+            String label, Run whole, Path toRunFolder, Function<String, Optional<SuiteView>> views) {
         List<Section> sections = new ArrayList<>();
         for (Run run : whole.parts()) {
             SuiteView view = views.apply(run.suite())

@@ -42,6 +42,14 @@ class WalAnalysisTest {
         }
     }
 
+    @Test
+    void whatWasNotMeasuredStaysUnknown() {
+        WalSummary wal = analyse(Path.of("src/test/resources/wal/pg17-crash"), WalAnalysis.implementations(), 1)
+                .summary();
+        assertThat(wal.settings().get("zstd").cores()).isNull();
+        assertThat(String.join(" ", wal.recommendation().sentences())).contains("unknown");
+    }
+
     @ParameterizedTest
     @MethodSource("ownSets")
     void countsWhatPgWaldumpCounts(Path set) throws IOException {

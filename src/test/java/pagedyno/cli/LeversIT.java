@@ -194,6 +194,26 @@ class LeversIT {
     }
 
     @Test
+    void oneRelationAndAWindowInTimeCountAPartOfTheWhole() {
+        var _ = onServer(TABLE + BLOCKER, 4, "off", false, stretch -> {
+            Wal whole = stretch.read("--connect", stretch.uri());
+            Wal table = stretch.read("--connect", stretch.uri(), "--relation", "public.Or<d>ers");
+            assertThat(table.summary().recordBytes())
+                    .isEqualTo(whole.answer().tables().getFirst().recordBytes())
+                    .isLessThan(whole.summary().recordBytes());
+            assertThat(table.summary().updates()).isEqualTo(STEPS * 250);
+            String middle = whole.answer().checkpoints().times().get(1);
+            Run late = Cli.result(
+                    out.resolve("run"), "wal --sizes-only --impl none --from", Path.of(middle), stretch.segments());
+            assertThat(Json.MAPPER
+                            .convertValue(late.details(), WalSummary.class)
+                            .updates())
+                    .isBetween(1L, STEPS * 250L);
+            return whole;
+        });
+    }
+
+    @Test
     void whatRemainsInAnArchive() {
         Map<String, Map<String, Long>> predicted =
                 onServer(TABLE, 2, "off", false, Stretch::read).answer().archive();

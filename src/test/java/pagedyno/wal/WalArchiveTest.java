@@ -71,6 +71,19 @@ class WalArchiveTest {
     }
 
     @Test
+    void aFlippedBitInOneLongHeaderCostsThatSegmentAtMost() throws IOException {
+        byte[] segment = Files.readAllBytes(files.get(1));
+        for (int at = 24; at < 40; at++) {
+            segment[at] ^= 4;
+            Files.write(files.get(1), segment);
+            segment[at] ^= 4;
+            problems.clear();
+            assertThat(read()).startsWith(wal.starts.getFirst()).endsWith(wal.starts.getLast());
+            assertThat(problems).isNotEmpty();
+        }
+    }
+
+    @Test
     void reportsAGapAndCountsTheRest() throws IOException {
         Files.delete(files.get(1));
         assertThat(read()).startsWith(wal.starts.getFirst()).endsWith(wal.starts.getLast());

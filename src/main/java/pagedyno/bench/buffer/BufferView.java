@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import pagedyno.report.Chart;
 import pagedyno.report.Chart.Axis;
 import pagedyno.report.Charts;
@@ -115,7 +117,7 @@ final class BufferView implements SuiteView {
         for (List<Row> sweep : drops(timed)) {
             charts.add(new Chart(
                     "Time to drop a relation: " + withoutSize(sweep.getFirst()),
-                    "A scan grows with shared_buffers; a lookup and a list do not.",
+                    growth(sweep),
                     new Axis("shared_buffers, GB", true),
                     new Axis("CPU microseconds a drop", true),
                     Charts.lines(
@@ -131,6 +133,18 @@ final class BufferView implements SuiteView {
         }
         charts.addAll(Charts.cpuBars(run, "operation"));
         return charts;
+    }
+
+    private static String growth(List<Row> sweep) {
+        Comparator<Row> bySize = Comparator.comparingDouble(row -> row.metric(BufferMetric.BUFFERS));
+        return Rows.grouped(sweep, Row::impl).stream()
+                .map(rows -> String.format(
+                        Locale.ROOT,
+                        "%s %.1fx",
+                        rows.getFirst().impl(),
+                        Collections.max(rows, bySize).cpuNanos()
+                                / Collections.min(rows, bySize).cpuNanos()))
+                .collect(Collectors.joining(", ", "The time at the largest size over that at the smallest: ", "."));
     }
 
     private static List<List<Row>> drops(List<Row> rows) {

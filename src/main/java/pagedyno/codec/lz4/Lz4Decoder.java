@@ -1,6 +1,7 @@
 package pagedyno.codec.lz4;
 
 import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.bytes.LittleEndian.putLong;
 import static pagedyno.bytes.LittleEndian.u16At;
 
 import pagedyno.bytes.Copies;
@@ -85,16 +86,18 @@ final class Lz4Decoder {
         for (long word = longAt(work, in); ; word = longAt(work, in)) {
             int literals = (int) word >>> 4 & 15;
             int length = ((int) word & 15) + 4;
-            if (literals < 15) {
-                Copies.sixteen(work, in + 1, work, out);
+            if (literals < Long.BYTES) {
+                putLong(work, out, word >>> 8);
                 in += literals + 1;
                 out += literals;
             } else {
-                literals += (int) word >>> 8 & 0xFF;
+                // A count byte follows only after 15, and a mask spares that branch.
+                int extended = (literals + 1) >>> 4;
+                literals += (int) word >>> 8 & 0xFF & -extended;
                 if (literals == 15 + 255) {
                     return place(in, out, 0);
                 }
-                in += 2;
+                in += 1 + extended;
                 int end = in + literals;
                 out -= in;
                 do {

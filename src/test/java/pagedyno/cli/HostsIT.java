@@ -1,0 +1,113 @@
+package pagedyno.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.classfile.ClassFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.host.Exec;
+import pagedyno.result.Json;
+import pagedyno.result.Run;
+import pagedyno.support.Postgres;
+
+/** The jar on hosts as people have them. */
+class HostsIT {
+    private static final String COUNT = "codec --sizes-only --workload toast --impl lz4-jna";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theUsersCollectorWinsAndIsRecorded() {
+        ProcessBuilder command =
+                new Jar(folder).command("codec --impl copy --op compress --workload toast --quick --rounds 2");
+        command.environment().put("JAVA_TOOL_OPTIONS", "-XX:+UseParallelGC");
+        assertThat(new Jar(folder).result(command).environment().forkArguments())
+                .contains("-XX:+UseParallelGC")
+                .doesNotContain("-XX:+UseG1GC");
+    }
+
+    @Test
+    void aRunInTheWayMovesAside() {
+        Run first = Cli.result(folder, COUNT);
+        var _ = Cli.result(folder, "chunk --sizes-only --quick");
+        assertThat(Json.read(folder.resolve("earlier-1"))).isEqualTo(first);
+    }
+
+    @Test
+    void aFullDiskUnderStandardOutputIsAFailure() throws IOException, InterruptedException {
+        Process process = new Jar(folder)
+                .command(COUNT)
+                .redirectOutput(new File("/dev/full"))
+                .start();
+        assertThat(process.errorReader().lines()).anyMatch(line -> line.contains("standard output"));
+        assertThat(process.waitFor()).isOne();
+    }
+
+    @Test
+    void aUserWithoutAHomeGetsNoStrayFolder() {
+        ProcessBuilder command = new Jar(folder).command(COUNT);
+        command.command().add(1, "-Duser.home=?");
+        assertThat(new Jar(folder).result(command).unavailable()).isEmpty();
+        assertThat(folder.resolve("?")).doesNotExist();
+    }
+
+    @Test
+    void anOldJavaCanLoadTheMainClass() throws IOException {
+        try (JarFile jar = new JarFile(Jar.FILE.toFile())) {
+            String main = jar.getManifest().getMainAttributes().getValue("Main-Class");
+            byte[] head = jar.getInputStream(jar.getEntry(main.replace('.', '/') + ".class"))
+                    .readNBytes(8);
+            assertThat((int) head[7]).isEqualTo(ClassFile.JAVA_8_VERSION);
+        }
+    }
+
+    @Test
+    void aPathThatTheLocaleCannotSpellIsNamed() {
+        ProcessBuilder command = new Jar(folder).command("codec --input");
+        command.command().addAll(0, List.of("sh", "-c", "LC_ALL=C exec \"$@\" \"$(printf 'b\\344r')\"", "sh"));
+        Exec call = Exec.run(command);
+        assertThat(call.output()).contains("locale").hasLineCount(1);
+        assertThat(call.status()).isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    @Timeout(90)
+    void afterKillNineNoServerStaysAndTheNextRunClearsUp(boolean ofTheLauncher)
+            throws IOException, InterruptedException {
+        var _ = Postgres.build();
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Process launcher = new Jar(folder)
+                .command("live pgbench --quick --param scale=1")
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        while (launcher.descendants()
+                .noneMatch(process -> process.info().commandLine().orElse("").contains("--transactions"))) {
+            assertThat(launcher.waitFor(30, TimeUnit.MILLISECONDS)).isFalse();
+        }
+        List<ProcessHandle> started = launcher.descendants().toList();
+        (ofTheLauncher ? launcher.toHandle() : launcher.children().findFirst().orElseThrow()).destroyForcibly();
+        while (launcher.isAlive()
+                || started.stream().anyMatch(process -> process.info().command().isPresent())) {
+            Thread.sleep(50);
+        }
+        var _ = new Jar(folder)
+                .result("live pgbench --sizes-only --param scale=1 --param clients=1 --param transactions=10");
+        try (Stream<Path> left = Files.list(folder)) {
+            assertThat(left).allMatch(file -> file.toString().matches(".*(\\.lock|a run)"));
+        }
+    }
+}
