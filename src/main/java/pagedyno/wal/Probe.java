@@ -2,6 +2,7 @@ package pagedyno.wal;
 
 import static pagedyno.bytes.LittleEndian.intAt;
 import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.bytes.LittleEndian.u16At;
 
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -41,6 +42,11 @@ record Probe(Member file, @Nullable String name, @Nullable WalFormat format) {
                                         : Arrays.equals(head, new byte[head.length])
                                                 ? null
                                                 : "it starts with neither a WAL header nor a known compression, so it is damaged or encrypted"));
+    }
+
+    /** The scanner reads such a page, and so reports nothing of the header's long part. */
+    boolean opensWithPageOf(WalFormat cluster) {
+        return u16At(file.head(), 0) == cluster.magic();
     }
 
     long address() {

@@ -23,6 +23,8 @@ import pagedyno.result.WalProblem;
 
 /** The WAL in some files, in order: one file for each segment, along one timeline, as recovery would read it. */
 public final class WalArchive {
+    private static final String WRONG_HEADER = "a bit of the segment's header is wrong";
+
     private final WalFormat format;
     private final List<Segment> segments;
     private final List<WalProblem> faults = new ArrayList<>();
@@ -118,6 +120,9 @@ public final class WalArchive {
         if (probe.format() == null) {
             if (segment.scan(_ -> {}) > 0) {
                 found.add(segment);
+                if (probe.opensWithPageOf(format)) {
+                    fault("damage", segment, WRONG_HEADER);
+                }
             } else {
                 probe.problem()
                         .filter(_ -> !segment.isPartial())
@@ -127,7 +132,7 @@ public final class WalArchive {
                 || (Long.bitCount(probe.address() ^ segment.start()) == 1 && segment.scan(_ -> {}) > 0)) {
             found.add(segment);
             if (!probe.format().equals(format) || probe.address() != segment.start()) {
-                fault("damage", segment, "a bit of the segment's header is wrong");
+                fault("damage", segment, WRONG_HEADER);
             }
         } else if (probe.address() < segment.start()) {
             unwritten++;

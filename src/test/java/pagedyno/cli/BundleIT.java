@@ -41,7 +41,7 @@ class BundleIT {
                                 .toString()))
                 .contains("287 records");
         assertThat(run("codec", "--impl", "page-fast,lz4-native", "--op", "compress", "--quick", "--rounds", "2"))
-                .containsPattern("page-fast .*x");
+                .containsPattern("page-fast.* [\\d.]+x");
         assertThat(run(
                         "jmh",
                         "CodecBenchmark.compress",

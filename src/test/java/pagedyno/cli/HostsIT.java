@@ -1,6 +1,7 @@
 package pagedyno.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarFile;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -18,9 +20,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.host.Exec;
+import pagedyno.page.Pages;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
 import pagedyno.support.Postgres;
+import pagedyno.wal.WalWriter;
 
 /** The jar on hosts as people have them. */
 class HostsIT {
@@ -65,6 +69,36 @@ class HostsIT {
     }
 
     @Test
+    void aNoexecTemporaryFolderIsNamedWithItsRemedy() {
+        String mount = "mount -t tmpfs -o noexec none \"$0\"";
+        assumeTrue(
+                Exec.run(new ProcessBuilder("sh", "-c", "unshare -rm true")).status() == 0, "needs a mount namespace");
+        ProcessBuilder command =
+                new Jar(folder).command("codec --sizes-only --workload toast --impl lz4-pure,pglz-native");
+        command.command()
+                .addAll(
+                        0,
+                        List.of(
+                                "unshare",
+                                "-rm",
+                                "sh",
+                                "-c",
+                                mount + " && cd \"$0\" && exec \"$@\"",
+                                folder.toString()));
+        assertThat(Exec.run(command).output()).contains("noexec", "java.io.tmpdir");
+    }
+
+    @Test
+    void walKeepsItsMemoryBoundOnManyCores() throws IOException {
+        WalWriter wal = new WalWriter();
+        IntStream.range(0, 12_000).forEach(block -> wal.image(block, Pages.SIZE, 8000));
+        var _ = wal.write(Files.createDirectory(folder.resolve("wal")));
+        ProcessBuilder command = new Jar(folder).command("wal wal --sizes-only");
+        command.environment().put("JAVA_TOOL_OPTIONS", "-XX:ActiveProcessorCount=128");
+        assertThat(new Jar(folder).result(command).details()).containsEntry("images", 12_000);
+    }
+
+    @Test
     void anOldJavaCanLoadTheMainClass() throws IOException {
         try (JarFile jar = new JarFile(Jar.FILE.toFile())) {
             String main = jar.getManifest().getMainAttributes().getValue("Main-Class");
@@ -105,7 +139,7 @@ class HostsIT {
             Thread.sleep(50);
         }
         var _ = new Jar(folder)
-                .result("live pgbench --sizes-only --param scale=1 --param clients=1 --param transactions=10");
+                .result("live pgbench --quick --rounds 2 --param scale=1 --param clients=1 --param transactions=10");
         try (Stream<Path> left = Files.list(folder)) {
             assertThat(left).allMatch(file -> file.toString().matches(".*(\\.lock|a run)"));
         }

@@ -1,5 +1,6 @@
 package pagedyno.cli;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -24,10 +25,12 @@ import pagedyno.result.Run;
 import pagedyno.result.WalAnswer;
 import pagedyno.result.WalSummary;
 import pagedyno.support.Postgres;
+import pagedyno.support.Programs;
 
 /** Each lever's prediction, against a server that ran the same statements with the lever pulled. */
 class LeversIT {
     private static final int STEPS = 12;
+    private static final List<String> PACKERS = List.of("lz4", "zstd", "gzip");
     private static final String UNHINTED = """
     CREATE TABLE "Or<d>ers" (id int PRIMARY KEY, customer int, state int, note text) WITH (fillfactor = 70);
     CREATE INDEX by_customer ON "Or<d>ers" (customer);
@@ -202,32 +205,41 @@ class LeversIT {
                     .isEqualTo(whole.answer().tables().getFirst().recordBytes())
                     .isLessThan(whole.summary().recordBytes());
             assertThat(table.summary().updates()).isEqualTo(STEPS * 250);
-            String middle = whole.answer().checkpoints().times().get(1);
+            List<WalAnswer.Step> steps = whole.answer().overTime();
+String middle = steps.get(steps.size() / 2).start();
             Run late = Cli.result(
                     out.resolve("run"), "wal --sizes-only --impl none --from", Path.of(middle), stretch.segments());
             assertThat(Json.MAPPER
                             .convertValue(late.details(), WalSummary.class)
                             .updates())
-                    .isBetween(1L, STEPS * 250L);
+                    .isStrictlyBetween(1L, STEPS * 250L);
             return whole;
         });
     }
 
     @Test
     void whatRemainsInAnArchive() {
+        PACKERS.forEach(Programs::assume);
         Map<String, Map<String, Long>> predicted =
                 onServer(TABLE, 2, "off", false, Stretch::read).answer().archive();
         for (String codec : List.of("off", "pglz", "lz4", "zstd")) {
-            long real = onServer(TABLE, 2, codec, false, LeversIT::gzipped);
-            assertPredicts("gzip archive, " + codec, predicted.get(codec).get("gzip"), real, 3);
+            onServer(
+                            TABLE,
+                            2,
+                            codec,
+                            false,
+                            stretch -> PACKERS.stream()
+                                    .collect(toMap(packer -> packer, packer -> packed(stretch, packer))))
+                    .forEach((packer, real) -> assertPredicts(
+                            packer + " archive, " + codec, predicted.get(codec).get(packer), real, 3));
         }
     }
 
-    private static long gzipped(Stretch stretch) {
+    private static long packed(Stretch stretch, String packer) {
         int from =
                 Integer.parseInt(stretch.server().sql("SELECT '%s'::pg_lsn - '0/1000000'".formatted(stretch.from())));
         String length = stretch.server().sql("SELECT '%s'::pg_lsn - '%s'".formatted(stretch.to(), stretch.from()));
-        String pipe = "cat 0000* | tail -c +%d | head -c %s | gzip | wc -c".formatted(from + 1, length);
+        String pipe = "cat 0000* | tail -c +%d | head -c %s | %s -c | wc -c".formatted(from + 1, length, packer);
         return Long.parseLong(Exec.run(new ProcessBuilder("sh", "-c", pipe)
                         .directory(stretch.segments().toFile()))
                 .output()

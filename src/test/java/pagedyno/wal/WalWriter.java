@@ -16,7 +16,7 @@ import pagedyno.result.WalProblem;
 
 /** Lays out records as a server would, byte by byte, in segments of 1 MB. */
 @SuppressWarnings("ByteBufferBackingArray") // Every buffer here is allocated whole.
-final class WalWriter {
+public final class WalWriter {
     static final int SEGMENT = 1 << 20;
     static final WalFormat FORMAT = new WalFormat(0xD118, 42, SEGMENT);
 
@@ -32,7 +32,7 @@ final class WalWriter {
     }
 
     /** A logical message of this whole length, at least 30. */
-    void message(int length) {
+    public void message(int length) {
         ByteBuffer body = buffer(length - 24).put((byte) 254).putInt(length - 29);
         while (body.hasRemaining()) {
             body.put((byte) (body.position() * 31 + length));
@@ -40,7 +40,24 @@ final class WalWriter {
         add(21, 0, body.array());
     }
 
-    void switchSegment() {
+    /** At so many microseconds since 2000. */
+    public void commit(long micros) {
+        add(1, 0, buffer(10).put((byte) 255).put((byte) 8).putLong(micros).array());
+    }
+
+    /** An image of a page of this size, whose hole lies between its header and the bytes that are left of it. */
+    public void image(int block, int pageSize, int left) {
+        ByteBuffer body = buffer(25 + 24 + left).put((byte) 0).put((byte) 0x10).putShort((short) 0);
+        body.putShort((short) (24 + left)).putShort((short) 24).put((byte) 3);
+        body.putInt(1663).putInt(5).putInt(16384).putInt(block);
+        body.putLong(0).putInt(0).putShort((short) 24).putShort((short) (pageSize - left));
+        add(
+                0,
+                0xB0,
+                body.putShort((short) pageSize).putShort((short) (pageSize | 4)).array());
+    }
+
+    public void switchSegment() {
         add(0, 0x40, new byte[0]);
         bytes.writeBytes(new byte[-bytes.size() & (SEGMENT - 1)]);
     }
@@ -92,7 +109,7 @@ final class WalWriter {
         }
     }
 
-    List<Path> write(Path folder) throws IOException {
+    public List<Path> write(Path folder) throws IOException {
         List<Path> files = new ArrayList<>();
         byte[] all = pages();
         for (int at = 0; at < all.length; at += SEGMENT) {
