@@ -11,6 +11,11 @@ public final class Lanes {
 
     private Lanes() {}
 
+    /** Counts the bytes from 0x20 to 0x7F: those with bit 5 or 6, and without bit 7. */
+    public static int printable(long bytes) {
+        return Long.bitCount((bytes << 1 | bytes << 2) & ~bytes & TOPS);
+    }
+
     public static long broadcast(int value) {
         return (value & 0xFF) * ONES;
     }

@@ -27,7 +27,7 @@ public final class PageKinds {
         int lastWord = u16At(page, Pages.SIZE - 2);
         return switch (Pages.SIZE - Pages.special(page)) {
             case 0 -> Pages.lower(page) == Pages.HEADER ? "other" : isToast(page) ? "toast" : "heap";
-            case 16 -> lastWord == 0xFF80 ? "hash" : lastWord == 0xFF81 ? "gist" : "btree";
+            case 16 -> lastWord == 0xFF80 ? "hash" : lastWord == Pages.GIST_PAGE_ID ? "gist" : "btree";
             case 8 -> eightByteKind(page, lastWord);
             default -> "other";
         };

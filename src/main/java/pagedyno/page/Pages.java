@@ -37,6 +37,9 @@ public final class Pages {
 
     private static final byte[] ZEROS = new byte[SIZE];
 
+    /** The last two bytes of a GiST page. */
+    public static final int GIST_PAGE_ID = 0xFF81;
+
     private Pages() {}
 
     public static byte[] create(int specialBytes) {

@@ -206,7 +206,7 @@ class LeversIT {
                     .isLessThan(whole.summary().recordBytes());
             assertThat(table.summary().updates()).isEqualTo(STEPS * 250);
             List<WalAnswer.Step> steps = whole.answer().overTime();
-String middle = steps.get(steps.size() / 2).start();
+            String middle = steps.get(steps.size() / 2).start();
             Run late = Cli.result(
                     out.resolve("run"), "wal --sizes-only --impl none --from", Path.of(middle), stretch.segments());
             assertThat(Json.MAPPER

@@ -5,6 +5,7 @@ import static pagedyno.bytes.LittleEndian.longAt;
 import java.util.Arrays;
 import pagedyno.bytes.Bits;
 import pagedyno.bytes.Copies;
+import pagedyno.bytes.Lanes;
 import pagedyno.bytes.Matches;
 import pagedyno.page.Pages;
 
@@ -21,12 +22,20 @@ public final class LazyParser {
     /** The search skips a byte in each pair for each 128 without a match. */
     private static final int SKIP_SHIFT = 7;
 
-    /** Under entropy codes a new distance pays only from five bytes on, so five are hashed. */
+    /** A new distance pays from five bytes on where literals shrink under their codes, and from four where they do not. */
     private static final int BEYOND_FIVE_BYTES = 24;
+
+    private static final int BEYOND_FOUR_BYTES = 32;
+
+    /** Not a power of two, so that the samples do not all meet one field. */
+    private static final int SAMPLE_STEP = 136;
 
     private final char[] slots = new char[1 << HASH_BITS];
     private final long[] matches = new long[MAX_LENGTH / MIN_MATCH];
     private final int goodLength;
+
+    /** The bits of a word that are neither hashed nor compared. */
+    private int ignored;
 
     /** Only a match shorter than {@code goodLength} looks one byte on for a better one. */
     public LazyParser(int goodLength) {
@@ -39,9 +48,10 @@ public final class LazyParser {
         if (length > Long.BYTES) {
             Arrays.fill(slots, (char) 0);
         }
+        ignored = isBinary(bytes, length) ? BEYOND_FOUR_BYTES : BEYOND_FIVE_BYTES;
         int found = 0;
         for (int at = 1, anchor = 0, last = 1; ; ) {
-            int hit = scan(bytes, slots, at, length - Long.BYTES, last);
+            int hit = scan(bytes, slots, at, length - Long.BYTES, last, ignored);
             if (hit < 0) {
                 return found;
             }
@@ -73,17 +83,27 @@ public final class LazyParser {
         }
     }
 
+    /** Hashes and floats have the top bit in many bytes; text and small numbers have it in few. */
+    private static boolean isBinary(byte[] bytes, int length) {
+        int tops = 0;
+        for (int at = 0; at < length; at += SAMPLE_STEP) {
+            tops += Long.bitCount(longAt(bytes, at) & Lanes.TOPS);
+        }
+        return tops > 2 * (length / SAMPLE_STEP);
+    }
+
     /** Returns the candidate above the first position at which it, or the last distance, matches; or -1. */
-    private static int scan(byte[] bytes, char[] table, int from, int stop, int last) {
+    private static int scan(byte[] bytes, char[] table, int from, int stop, int last, int ignored) {
+        long multiplier = Bits.GOLDEN << ignored;
         for (int at = from; Copies.isBefore(at, Math.max(stop, 0)); at += 2 + ((at - from) >>> SKIP_SHIFT)) {
             long word = longAt(bytes, at);
             long repeat = word ^ longAt(bytes, at - last);
-            int candidate = swap(table, word, at);
-            if ((int) repeat == 0 || (word ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
+            int candidate = swap(table, word * multiplier, at);
+            if ((int) repeat == 0 || (word ^ longAt(bytes, candidate)) << ignored == 0) {
                 return candidate << 16 | at;
             }
-            candidate = swap(table, word >>> 8, at + 1);
-            if ((int) (repeat >>> 8) == 0 || (word >>> 8 ^ longAt(bytes, candidate)) << BEYOND_FIVE_BYTES == 0) {
+            candidate = swap(table, (word >>> 8) * multiplier, at + 1);
+            if ((int) (repeat >>> 8) == 0 || (word >>> 8 ^ longAt(bytes, candidate)) << ignored == 0) {
                 return candidate << 16 | (at + 1);
             }
         }
@@ -91,11 +111,11 @@ public final class LazyParser {
     }
 
     private int swap(byte[] bytes, int at) {
-        return swap(slots, longAt(bytes, at), at);
+        return swap(slots, longAt(bytes, at) * (Bits.GOLDEN << ignored), at);
     }
 
-    private static int swap(char[] table, long word, int at) {
-        int slot = (int) ((word * (Bits.GOLDEN << BEYOND_FIVE_BYTES)) >>> (Long.SIZE - HASH_BITS)) & (table.length - 1);
+    private static int swap(char[] table, long hash, int at) {
+        int slot = (int) (hash >>> (Long.SIZE - HASH_BITS)) & (table.length - 1);
         int evicted = table[slot];
         table[slot] = (char) at;
         return evicted;

@@ -9,6 +9,7 @@ import static pagedyno.bytes.LittleEndian.u16At;
 
 import java.util.Arrays;
 import pagedyno.bytes.Bits;
+import pagedyno.bytes.Lanes;
 import pagedyno.codec.entropy.Cursor;
 import pagedyno.codec.piece.PageShape;
 import pagedyno.codec.piece.PieceDecoder;
@@ -46,6 +47,14 @@ public final class ColumnCoder implements PieceEncoder, PieceDecoder {
     /** With fewer items, the headers of the planes outweigh what they save. */
     private static final int LEAST_ITEMS = 8;
 
+    /** A header and the start of a key, which line up whatever follows them. */
+    private static final int KEY_WORDS = 2;
+
+    /** A later column may do better under LZ where so many bytes of a word are printable, or remain of it. */
+    private static final int TEXT_BYTES = 3;
+
+    private static final int COSTLY_BYTES = 3;
+
     /** With so many planes that hardly shrink, a column does better under LZ. */
     private static final int MISFITS_FOR_TAIL = 3;
 
@@ -66,7 +75,11 @@ public final class ColumnCoder implements PieceEncoder, PieceDecoder {
         int head = PageShape.head(source, from, length);
         main.reset(packed, 0);
         tail.reset(tailBytes, 0);
-        if (head < Pages.HEADER + 4 * LEAST_ITEMS) {
+        boolean hasItems = head >= Pages.HEADER + 4 * LEAST_ITEMS;
+        if (hasItems) {
+            items.load(source, from, head, length);
+        }
+        if (!hasItems || !items.areReal()) {
             main.putTwo(0);
             tail.put(source, from, length);
         } else {
@@ -85,7 +98,6 @@ public final class ColumnCoder implements PieceEncoder, PieceDecoder {
     }
 
     private void encodePage(byte[] source, int from, int head, int length) {
-        items.load(source, from, head, length);
         boolean filters = hasPostingLists(source, from, length);
         main.putTwo(head);
         main.putTwo(0);
@@ -94,10 +106,16 @@ public final class ColumnCoder implements PieceEncoder, PieceDecoder {
         encodePointers(source, from, head);
         firstReferable = 0;
         int least = Math.max(LEAST_ITEMS, items.count / 2);
-        for (int column = 0, end = filters ? 2 : PageShape.WORDS;
+        for (int column = 0, end = filters ? KEY_WORDS : PageShape.WORDS;
                 column < end && items.reach(column) >= least;
                 column++) {
+            if (column >= KEY_WORDS && !items.areUniform() && isText(source, column)) {
+                break;
+            }
             if (!encodeColumn(source, column)) {
+                if (!items.areUniform()) {
+                    break;
+                }
                 if (!items.areUniform()) {
                     break;
                 }
@@ -143,14 +161,25 @@ public final class ColumnCoder implements PieceEncoder, PieceDecoder {
         int mainAt = main.at;
         int tailAt = tail.at;
         main.put(reference);
-        if (planes.encode(items.count, main, tail) >= MISFITS_FOR_TAIL
-                && (!items.areUniform() || repeats(source, column))) {
+        int misfits = planes.encode(items.count, main, tail);
+        boolean costly = column >= KEY_WORDS && main.at - mainAt + tail.at - tailAt > COSTLY_BYTES * items.count;
+        if ((misfits >= MISFITS_FOR_TAIL || costly) && (!items.areUniform() || repeats(source, column))) {
             main.at = mainAt;
             tail.at = tailAt;
             return false;
         }
         items.take(column);
         return true;
+    }
+
+    /** Goes by the words of a few items. */
+    private boolean isText(byte[] source, int column) {
+        int printable = 0;
+        for (int i = 0; i < LEAST_ITEMS; i++) {
+            printable +=
+                    Lanes.printable(longAt(source, items.starts[i * items.count / LEAST_ITEMS] + Long.BYTES * column));
+        }
+        return printable > TEXT_BYTES * LEAST_ITEMS;
     }
 
     /** Finds a column just before that this one mostly repeats, as the corners of a point's box do. */

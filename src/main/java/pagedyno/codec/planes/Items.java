@@ -23,6 +23,7 @@ final class Items {
     private int words;
     private int shortest;
     private boolean uniform;
+    private boolean real;
 
     /** Pointers that lead outside the area are passed over. Where they claim more than it holds, all are. */
     void load(byte[] page, int from, int head, int length) {
@@ -31,6 +32,7 @@ final class Items {
         Arrays.fill(free, 0, words, (byte) 1);
         int found = 0;
         int total = 0;
+        int claimed = 0;
         for (int at = Pages.HEADER; at < head; at += 4) {
             int pointer = intAt(page, from + at);
             int word = (Pages.offset(pointer) >>> 3) - (PageShape.WORDS - words);
@@ -41,14 +43,21 @@ final class Items {
             sizes[found] = size;
             total += size & -inside;
             found += inside;
+            claimed += Bits.nonZero(size);
         }
         count = total > words ? 0 : found;
+        real = 2 * count >= claimed;
         shortest = 1;
         int usual = 0;
         for (int i = 0; i < count; i++) {
             usual += 1 - Bits.nonZero(sizes[i] ^ sizes[count / 2]);
         }
         uniform = 8 * usual >= 7 * count;
+    }
+
+    /** Whether most pointers lead to items. Bloom and GIN keep data of their own before {@code pd_lower}. */
+    boolean areReal() {
+        return real;
     }
 
     /** Whether nearly all items have one length, and so their fields line up to the end. */

@@ -103,8 +103,7 @@ final class PlaneCoder {
             steps[group] =
                     Lanes.zigzag(Lanes.subtract(Lanes.subtract(bytes, bytes << 8 | last), Lanes.broadcast(commonStep)));
             last = bytes >>> 56;
-            letters += Long.bitCount(
-                    (bytes << 1 | bytes << 2) & ~bytes & Lanes.TOPS & (group == groups - 1 ? lastLanes : -1));
+            letters += Lanes.printable(bytes & (group == groups - 1 ? lastLanes : -1));
         }
         int stepsCost = cost(steps) + 1;
         int cost = cost(plain);

@@ -97,9 +97,10 @@ public final class WordEncoder implements PieceEncoder {
                 return true;
             }
         }
-        // GIN's lists of heap addresses have matches as short as those of prose.
-        boolean isGin = u16At(work, page + Pages.SPECIAL_AT) == Pages.SIZE - Long.BYTES;
-        if (items < FEW_ITEMS && (isGin || isProse(probed, words))) {
+        // GIN's lists of heap addresses, and GiST's of hashes, have matches as short as those of prose.
+        boolean hasLists = u16At(work, page + Pages.SPECIAL_AT) == Pages.SIZE - Long.BYTES
+                || u16At(work, WORDS + Long.BYTES * words - 2) == Pages.GIST_PAGE_ID;
+        if (items < FEW_ITEMS && (hasLists || isProse(probed, words))) {
             search.searchProse(probed, words);
         } else {
             search.search(probed, words);
