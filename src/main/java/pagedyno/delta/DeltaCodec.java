@@ -24,7 +24,7 @@ public interface DeltaCodec {
     /**
      * Fills {@code updated}, whose length and prelude the caller has kept.
      *
-     * @throws CorruptInputException if the delta points outside the old body, or does not give exactly that length
+     * @throws pagedyno.codec.CorruptInputException if the delta points outside the old body, or does not give exactly that length
      */
     void decode(TupleBody old, byte[] delta, int deltaOffset, int deltaLength, TupleBody updated);
 }

@@ -21,6 +21,7 @@ import pagedyno.live.Cluster;
 import pagedyno.live.Server;
 import pagedyno.live.Workspace;
 import pagedyno.result.Json;
+import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.WalSummary;
 import pagedyno.support.Postgres;
@@ -153,6 +154,17 @@ class BackupsIT {
         assertThat(count("plain").rows().getFirst().kinds())
                 .containsKeys("heap", "btree", "toast", "bloom")
                 .doesNotContainKey("gin");
+    }
+
+    @Test
+    void pageSmallTakesNoTuplesOfABloomIndexForLinePointers() {
+        List<Row> rows = Cli.result(
+                        folder.resolve("run"),
+                        "codec --sizes-only --op compress --impl page-small,zstd3-native --input",
+                        folder.resolve("plain"))
+                .rows();
+        assertThat(rows.getFirst().kinds().get("bloom").outputBytes())
+                .isLessThan(rows.getLast().kinds().get("bloom").outputBytes() * 101 / 100);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package pagedyno.codec;
 
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static pagedyno.bytes.LittleEndian.longAt;
 import static pagedyno.bytes.LittleEndian.putLong;
@@ -150,6 +151,16 @@ class PageCodecTest {
                 .allMatch(file -> stored(ours, pagesOf(file.toPath())) <= worst * stored(peer, pagesOf(file.toPath())));
     }
 
+    @ParameterizedTest
+    @CsvSource({"page-fast, lz4-native, 1.04", "page-small, zstd3-native, 1.01"})
+    void noKindOfPageHidesBehindTheOthers(String ours, String peer, double worst) {
+        assertThat(pagesOf(Shared.fixture("real")).stream().collect(groupingBy(Block::kind)))
+                .containsKeys("gin", "gist")
+                .allSatisfy((kind, pages) -> assertThat((double) stored(ours, pages))
+                        .as(kind)
+                        .isLessThanOrEqualTo(worst * stored(peer, pages)));
+    }
+
     private static List<Block> pagesOf(Path path) {
         List<Block> pages = new ArrayList<>();
         new RelationFiles(new BlockJoiner(1, false, pages::add), _ -> {}).read(new InputFiles(List.of(path)));
@@ -200,7 +211,7 @@ class PageCodecTest {
     @ParameterizedTest
     @CsvSource({
         "page-fast, lz4-native, 0.88",
-        "page-small, zstd3-native, 0.82",
+        "page-small, zstd3-native, 0.81",
         "pglz-fast, pglz-native, 1.03",
         "lz4-pure, lz4-native, 1.02",
         "snappy-pure, snappy-native, 1.02"
