@@ -32,14 +32,14 @@
       <h2>${section.run().suite()} <small>${section.label()}: ${section.subtitle()}</small></h2>
     @endif
     <div class="answer">
-      @for(String sentence : section.findings())
-        <p>${sentence}</p>
-      @endfor
       @for(String item : section.lead())
         <p>${item.lines().findFirst().orElse("")}</p>
         @if(item.contains("\n"))
           <pre>${item.substring(item.indexOf('\n') + 1).stripIndent()}</pre>
         @endif
+      @endfor
+      @for(String sentence : section.findings())
+        <p>${sentence}</p>
       @endfor
     </div>
     @for(String remark : section.remarks())

@@ -65,6 +65,8 @@ public final class PairedComparison {
         final Entrant b;
         final RowBuilder row;
         final SequentialTest test;
+        final List<Double> nanosA = new ArrayList<>();
+        final List<Double> nanosB = new ArrayList<>();
         double secondsPerLaunch;
 
         Trial(Pair sides, Entrant a, Entrant b, SequentialTest test) {
@@ -187,7 +189,9 @@ public final class PairedComparison {
                         trial.b.key().impl() + " " + trial.b.key().op() + " was left out: a side refused every page.");
             } else {
                 trial.secondsPerLaunch = (double) (System.nanoTime() - start) / 1e9;
-                trial.test.add(lastNanos(trial.a, copies) / lastNanos(trial.b, copies));
+                trial.nanosA.add(lastNanos(trial.a, copies));
+                trial.nanosB.add(lastNanos(trial.b, copies));
+                trial.test.add(trial.nanosA.getLast() / trial.nanosB.getLast());
             }
         }
     }
@@ -246,8 +250,12 @@ public final class PairedComparison {
                 .speedup(trial.sides.a.label(), trial.test.estimate())
                 .verdict(trial.test.verdict())
                 .metric(CompareMetric.LAUNCHES, trial.test.launches())
-                .metric(CompareMetric.CPU_NANOS_PER_OP_A, median(trial.a, Timing::cpuNanos))
-                .metric(CompareMetric.CPU_NANOS_PER_OP_B, median(trial.b, Timing::cpuNanos))
+                .metric(
+                        CompareMetric.CPU_NANOS_PER_OP_A,
+                        Intervals.geometricMean(trial.nanosA).value())
+                .metric(
+                        CompareMetric.CPU_NANOS_PER_OP_B,
+                        Intervals.geometricMean(trial.nanosB).value())
                 .metric(CompareMetric.OUTPUT_BYTES_A, a.outputBytes() == 0 ? null : a.outputBytes())
                 .metric(CompareMetric.OUTPUT_BYTES_B, b.outputBytes() == 0 ? null : b.outputBytes())
                 .metric(

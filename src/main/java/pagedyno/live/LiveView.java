@@ -193,10 +193,11 @@ public final class LiveView implements SuiteView {
 
     @Override
     public List<Chart> charts(Run run) {
-        return List.of(
-                bars(run, "Elapsed time", "seconds", LiveMetric.SECONDS, 1),
-                bars(run, "WAL written", "MB", LiveMetric.WAL_BYTES, 1e-6),
-                bars(run, "CPU of all server processes", "seconds", LiveMetric.SERVER_CPU_SECONDS, 1));
+        Chart time = bars(run, "Elapsed time", "seconds", LiveMetric.SECONDS, 1);
+        Chart wal = bars(run, "WAL written", "MB", LiveMetric.WAL_BYTES, 1e-6);
+        Chart cpu = bars(run, "CPU of all server processes", "seconds", LiveMetric.SERVER_CPU_SECONDS, 1);
+        // A run that is judged by CPU is paced, so its rows all take the same time.
+        return yardstick(run).contains("CPU") ? List.of(wal, cpu) : List.of(time, wal, cpu);
     }
 
     private static Chart bars(Run run, String title, String unit, Metric metric, double scale) {

@@ -72,17 +72,18 @@ public final class History {
         List<String> machines = runs.stream()
                 .map(run -> run.run().environment().cpu() + ", "
                         + run.run().environment().jdk() + ", "
-                        + run.run().environment().inputDigest())
+                        + run.run().environment().inputDigest() + ", "
+                        + run.run().environment().forkArguments())
                 .distinct()
                 .toList();
-        List<String> notes = machines.size() > 1
-                ? List.of("Warning: these runs differ in machine, JDK or input, which may move a ratio too.")
-                : List.of();
+        String warning = machines.size() > 1
+                ? " These runs differ in machine, JDK, JVM flags or input, which moves a ratio too."
+                : "";
         return Optional.of(new Section(
                 "by commit",
-                Run.of(last.suite(), last.environment(), List.of(), List.of(), notes),
+                Run.of(last.suite(), last.environment(), List.of(), List.of(), List.of()),
                 List.of(),
-                List.of(changes(ratios, name)),
+                List.of(changes(ratios, name) + warning),
                 List.of(table.titled(last.suite() + ": speed over the peer, by commit")),
                 "Each ratio has its 95% interval. Runs are in order of their dates.",
                 Rows.grouped(firsts, Row::op).stream()

@@ -42,10 +42,13 @@ record Scale(Chart.Axis axis, double min, double max, double step, double from, 
                     .mapToDouble(i -> (double) i * step)
                     .toArray();
         }
-        boolean crowded = Math.abs(to - from) / (max - min) < 130;
+        double decade = Math.abs(to - from) / (max - min);
+        double[] factors = decade < 130
+                ? new double[] {1}
+                : decade < 300 ? new double[] {1, 2, 5} : new double[] {1, 1.5, 2, 3, 5, 7};
         return IntStream.rangeClosed((int) Math.floor(min), (int) max + 1)
                 .mapToDouble(power -> Math.pow(10, power))
-                .flatMap(power -> crowded ? DoubleStream.of(power) : DoubleStream.of(power, 2 * power, 5 * power))
+                .flatMap(power -> DoubleStream.of(factors).map(factor -> factor * power))
                 .filter(tick -> Math.log10(tick) >= min && Math.log10(tick) <= max)
                 .toArray();
     }

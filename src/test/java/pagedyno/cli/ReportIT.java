@@ -91,6 +91,25 @@ class ReportIT {
             assertThat(browser.findElements(By.className("scrolls"))).isNotEmpty();
             browser.findElements(By.tagName("th")).get(2).click();
             assertThat(browser.findElement(By.tagName("td")).getText()).startsWith("page-small");
+            WebElement speed = browser.findElements(By.tagName("th")).get(5);
+            for (int sign : new int[] {1, -1}) {
+                speed.click();
+                assertThat(
+                                browser
+                                        .findElement(By.tagName("tbody"))
+                                        .findElements(By.cssSelector("td:nth-child(6)"))
+                                        .stream()
+                                        .map(cell -> cell.getDomProperty("textContent")
+                                                .replaceAll("^[~!-]|x.*", ""))
+                                        .map(ratio ->
+                                                ratio.isEmpty() ? Double.MAX_VALUE : sign * Double.parseDouble(ratio))
+                                        .toList())
+                        .as("by value, blanks last")
+                        .isSorted()
+                        .contains(Double.MAX_VALUE)
+                        .first()
+                        .isNotEqualTo(Double.MAX_VALUE);
+            }
             assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
             assertThat(browser.manage().logs().get("performance").getAll())
                     .noneMatch(entry -> entry.getMessage().matches(".*\"url\":\"(http|ws).*"));

@@ -156,9 +156,8 @@ class PageCodecTest {
     void noKindOfPageHidesBehindTheOthers(String ours, String peer, double worst) {
         assertThat(pagesOf(Shared.fixture("real")).stream().collect(groupingBy(Block::kind)))
                 .containsKeys("gin", "gist")
-                .allSatisfy((kind, pages) -> assertThat((double) stored(ours, pages))
-                        .as(kind)
-                        .isLessThanOrEqualTo(worst * stored(peer, pages)));
+                .allSatisfy((kind, pages) ->
+                        assertThat(stored(ours, pages)).as(kind).isLessThanOrEqualTo(worst * stored(peer, pages)));
     }
 
     private static List<Block> pagesOf(Path path) {
