@@ -107,7 +107,7 @@ public final class Jvms {
     public static List<String> ownArguments() {
         return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(argument ->
-                        !argument.matches("-D(pagedyno\\.|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:CompileCommandFile=.*")
+                        !argument.matches("-D(pagedyno\\.(tmp|terminal)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:CompileCommandFile=.*")
                                 && !QUIET_CRASH.contains(argument))
                 .distinct()
                 .toList();
