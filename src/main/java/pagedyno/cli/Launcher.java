@@ -33,6 +33,13 @@ public final class Launcher {
     /** The statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM. */
     private static final Set<Integer> ENDED_BY_THE_USER = Set.of(129, 130, 137, 143);
 
+    /** Ten times the usual counts, so that C2 takes the reader's loops and leaves the start-up and the report alone. */
+    private static final List<String> LATE_COMPILER = List.of(
+            "-XX:Tier4InvocationThreshold=50000",
+            "-XX:Tier4MinInvocationThreshold=6000",
+            "-XX:Tier4CompileThreshold=150000",
+            "-XX:Tier4BackEdgeThreshold=400000");
+
     private Launcher() {}
 
     public static void main(String[] arguments) throws InterruptedException {
@@ -88,6 +95,7 @@ public final class Launcher {
             // No codec of ours will run, and with an incubating module the JVM starts without its shared archive.
             command.remove(Jvms.VECTORS);
             command.addAll(classCache());
+            command.addAll(LATE_COMPILER);
         }
         command.addAll(Jvms.QUIET_CRASH);
         command.addAll(Jvms.memory(List.of(), "-XX:+UseSerialGC", "-Xmx500m"));

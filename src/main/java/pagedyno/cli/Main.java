@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import pagedyno.advice.WalAnalysis;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
 import pagedyno.host.Evidence;
@@ -67,6 +68,27 @@ public final class Main {
 
     private static int execute(Session session) {
         CommandLine commands = new CommandLine(new Main());
+        // Reading the other commands' annotations would take longer than reading a few segments.
+        if (session.arguments().indexOf(WalAnalysis.SUITE) == 0) {
+            commands.addSubcommand(new WalCommand(session));
+        } else {
+            addAll(commands, session);
+        }
+        commands.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setOut(new PrintWriter(session.out(), true, UTF_8))
+                .setParameterExceptionHandler(
+                        (e, _) -> report(session, Failure.usage(e.getMessage() + " (see --help)")))
+                .setExecutionExceptionHandler((e, _, _) -> report(session, e));
+        if (session.arguments().isEmpty()) {
+            commands.usage(System.err);
+            return 2;
+        }
+        return commands.execute(session.arguments().toArray(String[]::new));
+    }
+
+    private static void addAll(CommandLine commands, Session session) {
         for (Suite suite : Suites.all()) {
             CommandLine command = new CommandLine(new SuiteCommand(session, suite));
             command.getCommandSpec()
@@ -80,19 +102,7 @@ public final class Main {
                 .addSubcommand(new CompareCommand(session))
                 .addSubcommand(new ReportCommand(session))
                 .addSubcommand(new WalCommand(session))
-                .addSubcommand(LiveCommand.group(session))
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setUsageHelpWidth(100)
-                .setOut(new PrintWriter(session.out(), true, UTF_8))
-                .setParameterExceptionHandler(
-                        (e, _) -> report(session, Failure.usage(e.getMessage() + " (see --help)")))
-                .setExecutionExceptionHandler((e, _, _) -> report(session, e));
-        if (session.arguments().isEmpty()) {
-            commands.usage(System.err);
-            return 2;
-        }
-        return commands.execute(session.arguments().toArray(String[]::new));
+                .addSubcommand(LiveCommand.group(session));
     }
 
     private static int report(Session session, Exception problem) {

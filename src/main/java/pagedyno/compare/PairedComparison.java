@@ -3,6 +3,7 @@ package pagedyno.compare;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -49,6 +50,8 @@ public final class PairedComparison {
     private static final int MOST_COPIES = 4;
 
     private static final int PAIRS_IN_A_LAUNCH = 8;
+
+    private static final int SCREENING_LAUNCHES = 3;
 
     private final Progress progress;
     private final Rounds rounds = new Rounds(MILLIS_EACH_ROW, false);
@@ -152,7 +155,7 @@ public final class PairedComparison {
                 entry.filter(Implementation::mayCrash).isPresent());
     }
 
-    /** Every row gets its first look, however long that takes. A row that is settled takes no further turns. */
+    /** Every row gets its first launches, however long they take. A row that is settled takes no further turns. */
     public void measure(int maxSeconds) {
         long start = System.nanoTime();
         try (ProgressBar bar = progress.steps("comparing", maxSeconds)) {
@@ -160,15 +163,27 @@ public final class PairedComparison {
                 launch(open);
                 double elapsed = (double) (System.nanoTime() - start) / 1e9;
                 bar.stepTo((long) elapsed);
-                open = trials.stream()
-                        .filter(trial -> trial.test.launches() < SequentialTest.FIRST_LOOK
-                                || (!trial.test.settled() && elapsed + trial.secondsPerLaunch < maxSeconds))
-                        .toList();
+                open = next(maxSeconds - elapsed);
             }
         }
         if (trials.isEmpty()) {
             throw new Failure("there is nothing to time: a side refused every page");
         }
+    }
+
+    /** The time does not settle many rows, so after a screening it goes to those most likely to have changed. */
+    private List<Trial> next(double secondsLeft) {
+        boolean screens = trials.size() > PAIRS_IN_A_LAUNCH;
+        if (trials.stream()
+                .anyMatch(
+                        trial -> trial.test.launches() < (screens ? SCREENING_LAUNCHES : SequentialTest.FIRST_LOOK))) {
+            return List.copyOf(trials);
+        }
+        return trials.stream()
+                .filter(trial -> !trial.test.settled() && trial.secondsPerLaunch < secondsLeft)
+                .sorted(Comparator.comparingDouble(trial -> -trial.test.suspicion()))
+                .limit(screens ? PAIRS_IN_A_LAUNCH / MOST_COPIES : trials.size())
+                .toList();
     }
 
     private void launch(List<Trial> open) {

@@ -21,6 +21,9 @@ final class SequentialTest {
 
     private static final double LAST_SHARE = 0.3;
 
+    /** About what the ratios of two launches differ by. */
+    private static final double LAUNCH_SPREAD = 0.03;
+
     private final List<Double> ratios = new ArrayList<>();
     private final double alpha;
     private final double threshold;
@@ -40,6 +43,11 @@ final class SequentialTest {
 
     boolean settled() {
         return settled;
+    }
+
+    /** How far from 1 the ratio may well lie, as a logarithm. It only orders the work. */
+    double suspicion() {
+        return Math.abs(Math.log(estimate().value())) + LAUNCH_SPREAD / Math.sqrt(launches());
     }
 
     int launches() {

@@ -106,9 +106,9 @@ public final class Jvms {
     /** The flags that this JVM really runs with, but for those that only name the files of one run. */
     public static List<String> ownArguments() {
         return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(argument ->
-                        !argument.matches("-D(pagedyno\\.(tmp|terminal)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:CompileCommandFile=.*")
-                                && !QUIET_CRASH.contains(argument))
+                .filter(argument -> !argument.matches(
+                                "-D(pagedyno\\.(tmp|terminal)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:CompileCommandFile=.*")
+                        && !QUIET_CRASH.contains(argument))
                 .distinct()
                 .toList();
     }
