@@ -74,7 +74,7 @@ final class CompareCommand implements Callable<Integer> {
     @Nullable
     Integer maxSeconds;
 
-    @Option(names = "--quick", description = "Six launches a row, and no more.")
+    @Option(names = "--quick", description = "Only the first launches of each row.")
     boolean quick;
 
     @Option(names = "--thorough", description = "Go on for up to 300 seconds.")
