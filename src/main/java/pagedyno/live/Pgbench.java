@@ -14,7 +14,7 @@ import pagedyno.harness.Parameter;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
-/** Drives a server with the build's own pgbench. */
+/** Drives a server with pgbench. */
 final class Pgbench {
     static final int ACCOUNTS_PER_SCALE = 100_000;
     static final long BYTES_PER_SCALE = 16 << 20;

@@ -55,6 +55,6 @@ class BundleIT {
                         "1",
                         "-r",
                         "100ms"))
-                .contains("zstd3-native", "thrpt");
+                .containsPattern("zstd3-native .* avgt +[\\d.]+ +ns/op");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.host.Exec;
+import pagedyno.host.TempFolders;
 import pagedyno.live.LiveMetric;
 import pagedyno.result.Json;
 import pagedyno.result.Row;
@@ -75,11 +77,34 @@ class LiveIT {
     }
 
     @Test
-    void aSecondBuildIsSetAgainstTheFirst() {
-        String bin = " --pg-bin " + Postgres.build().bin();
-        assertThat(live("pgbench --param scale=1 --param transactions=200 --param clients=1,2" + bin + bin).stream()
-                        .map(row -> row.speedup() == null ? "" : row.speedup().over()))
-                .containsExactly("", "1-client A", "1-client A", "2-clients A");
+    void aSecondBuildIsSetAgainstTheFirstWhosePgbenchDrivesBoth() throws IOException {
+        Path first = Postgres.build().bin();
+        Path second = Files.setPosixFilePermissions(
+                Files.createTempDirectory("bin"), PosixFilePermissions.fromString("rwxr-xr-x"));
+        try {
+            for (String program : first.toFile().list()) {
+                Files.createSymbolicLink(
+                        second.resolve(program),
+                        program.equals("pgbench") ? Path.of("/bin/false") : first.resolve(program));
+            }
+            String builds = " --pg-bin " + first + " --pg-bin " + second;
+            assertThat(live("pgbench --param scale=1 --param transactions=200 --param clients=1,2" + builds).stream()
+                            .map(row ->
+                                    row.speedup() == null ? "" : row.speedup().over()))
+                    .containsExactly("", "1-client A", "1-client A", "2-clients A");
+        } finally {
+            TempFolders.remove(second);
+        }
+    }
+
+    @Test
+    void asRootAFolderServesIfTheServersUserCanEnterIt() throws IOException {
+        assumeTrue(new UnixSystem().getUid() == 0, "only root hands the server to another user");
+        Files.setPosixFilePermissions(device, PosixFilePermissions.fromString("rwx------"));
+        Cli.run("live update --param rows=10 --out", out, "--data-dir", device).failedWith(1, "may not enter it");
+        Files.setOwner(
+                device, device.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+        assertThat(live("update --workload ten-tiny-all --param rows=10")).hasSize(1);
     }
 
     @Test
