@@ -126,8 +126,9 @@ class BackupsIT {
         assumeTrue(hasIncrementalBackups(), "needs PostgreSQL 17 or later");
         // Such a file is empty of pages where it is shorter than one, and else opens with a page of block numbers.
         long blocks = Long.parseLong(
-                shell("mkdir changed; find incremental -name 'INCREMENTAL.*[0-9]' -exec cp --backup=t {} changed ';'; "
-                        + "find changed -size +8k -printf '%s\\n' | awk '{ n += $1 / 8192 - 1 } END { print n }'"));
+                shell(
+                        "mkdir changed; find incremental -name 'INCREMENTAL.*[0-9]' -exec cp --backup=t {} changed ';'; "
+                                + "find changed -type f -size +8k -printf '%s\\n' | awk '{ n += $1 / 8192 - 1 } END { print n }'"));
         assertThat(sizes("changed").get("pages")).isEqualTo(blocks).isGreaterThan(20);
         assertThat(count("incremental").notes()).noneMatch(note -> note.contains("torn"));
     }
