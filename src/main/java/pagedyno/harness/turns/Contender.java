@@ -21,7 +21,10 @@ import pagedyno.result.Binding;
  * sum of each slice's mean, however often each one came up.
  */
 final class Contender {
-    static final long TURN_NANOS = 2_000_000;
+    private static final long TURN_NANOS = 2_000_000;
+
+    /** A pool or a table cannot be touched beforehand, and takes several passes to come back into the caches. */
+    private static final long REFILLED_TURN_NANOS = 20_000_000;
 
     private static final int MAX_SLICES = 32;
 
@@ -38,6 +41,7 @@ final class Contender {
             .orElseThrow();
 
     final OpenRow row;
+    final long turnNanos;
     private final IntConsumer marker;
     private final @Nullable IntToLongFunction toucher;
     private final long warmNanos;
@@ -58,6 +62,7 @@ final class Contender {
     /** Rows touch their input before a turn only where all of them can. */
     Contender(OpenRow row, boolean touches) {
         this.row = row;
+        turnNanos = row.refills ? REFILLED_TURN_NANOS : TURN_NANOS;
         marker = row.marker();
         toucher = touches ? row.find("touch", IntToLongFunction.class).orElseThrow() : null;
         warmNanos = row.binding() == Binding.JAVA ? JAVA_WARM_NANOS : NATIVE_WARM_NANOS;
@@ -73,7 +78,7 @@ final class Contender {
     }
 
     void takeTurn() {
-        long end = System.nanoTime() + TURN_NANOS * 3 / 4;
+        long end = System.nanoTime() + turnNanos * 3 / 4;
         do {
             runSlice();
         } while (System.nanoTime() < end);
@@ -133,8 +138,8 @@ final class Contender {
     /** A short pass is repeated to fill a turn, unless it uses up its state. */
     private void endPass() {
         if (!recording) {
-            slices = Math.clamp(Math.ceilDiv(passNanos, TURN_NANOS), 1, Math.min(row.steps, MAX_SLICES));
-            repeats = row.refills ? 1 : Math.clamp(TURN_NANOS / Math.max(1, passNanos), 1, 10_000);
+            slices = Math.clamp(Math.ceilDiv(passNanos, turnNanos), 1, Math.min(row.steps, MAX_SLICES));
+            repeats = row.refills ? 1 : Math.clamp(turnNanos / Math.max(1, passNanos), 1, 10_000);
         }
         slice = 0;
         passNanos = 0;

@@ -12,11 +12,12 @@ import java.util.function.IntToLongFunction;
 import pagedyno.host.Clocks;
 
 /**
- * Times rows in one JVM. They take turns of about 2 ms in shuffled order, so a core whose speed drifts slows them all alike.
+ * Times rows in one JVM. They take short turns in shuffled order, so a core whose speed drifts slows them all alike.
  * Turns count only from the first stretch in which the JIT was quiet.
  */
 final class PairedTurns {
     private static final long SHORTEST_STRETCH_NANOS = 100_000_000;
+    private static final long STRETCH_NANOS_A_ROW = 20_000_000;
     private static final long PATIENCE_NANOS = 8_000_000_000L;
 
     /** The share of a stretch for which the JVM's own threads may run. */
@@ -26,6 +27,7 @@ final class PairedTurns {
 
     private final List<Contender> contenders;
     private final long stretchNanos;
+    private final long cycleNanos;
     private final int cycles;
     private final Set<Contender> compiling = new HashSet<>();
 
@@ -33,8 +35,9 @@ final class PairedTurns {
         boolean touches = rows.stream()
                 .allMatch(row -> row.find("touch", IntToLongFunction.class).isPresent());
         contenders = rows.stream().map(row -> new Contender(row, touches)).toList();
-        cycles = (int) (millisEachRow * 1_000_000L / Contender.TURN_NANOS);
-        stretchNanos = Math.max(SHORTEST_STRETCH_NANOS, 10 * Contender.TURN_NANOS * rows.size());
+        cycleNanos = contenders.stream().mapToLong(one -> one.turnNanos).sum();
+        cycles = (int) (millisEachRow * 1_000_000L * rows.size() / Math.max(1, cycleNanos));
+        stretchNanos = Math.max(SHORTEST_STRETCH_NANOS, STRETCH_NANOS_A_ROW * rows.size());
     }
 
     /** Runs until every row has been called often enough to be compiled, and the compilers have nothing left to do. */
@@ -74,7 +77,7 @@ final class PairedTurns {
     Map<Entrant, Timing> time(boolean byKind) {
         contenders.forEach(Contender::startRecording);
         // Rows whose single step or refill outlasts a turn must not stretch the fork without bound.
-        long deadline = System.nanoTime() + 2 * Contender.TURN_NANOS * cycles * contenders.size();
+        long deadline = System.nanoTime() + 2 * cycleNanos * cycles;
         for (int done = 0;
                 done < FEWEST_CYCLES
                         || (done < cycles && System.nanoTime() < deadline)
