@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures how often `compare` is wrong, with its default settings. It takes over an hour.
+# Measures how often `compare` is wrong, with its default settings. It takes about three hours.
 #   run.sh LOG [TRIALS]    TRIALS (default 20) of each: identical code and a planted slowdown, idle and beside a busy loop
 # Each trial adds a line to LOG, so a stopped run goes on where it was. Exit status 1 means that a bound was missed.
 set -euo pipefail

@@ -70,7 +70,7 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--max-seconds",
             paramLabel = "N",
-            description = "Give up on unsure rows after this long. Default: 110, or 135 with --against.")
+            description = "Give up on unsure rows after this long. Default: 170, or 135 with --against.")
     @Nullable
     Integer maxSeconds;
 
@@ -179,7 +179,7 @@ final class CompareCommand implements Callable<Integer> {
         PairedComparison comparison = new PairedComparison(pairs, selection, smallestChange, progress);
         try (MachineLock _ = new MachineLock(progress)) {
             comparison.measure(
-                    maxSeconds != null ? maxSeconds : quick ? 1 : thorough ? 300 : revision == null ? 110 : 135);
+                    maxSeconds != null ? maxSeconds : quick ? 1 : thorough ? 300 : revision == null ? 170 : 135);
             profiles.ifPresent(where -> comparison.profile(where, folder));
             return comparison.result(environment);
         }
