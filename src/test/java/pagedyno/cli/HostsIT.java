@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarFile;
@@ -123,7 +122,7 @@ class HostsIT {
     void afterKillNineNoServerStaysAndTheNextRunClearsUp(boolean ofTheLauncher)
             throws IOException, InterruptedException {
         var _ = Postgres.build();
-        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Postgres.letIn(folder);
         Process launcher = new Jar(folder)
                 .command("live pgbench --quick --param scale=1")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)

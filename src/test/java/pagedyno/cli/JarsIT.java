@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -185,7 +184,7 @@ class JarsIT {
     @Timeout(180)
     void anInterruptLeavesNothingBehind(String command, String busy) throws Exception {
         var _ = Postgres.build();
-        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Postgres.letIn(folder);
         Process launcher = jar(command + " --quick")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();

@@ -37,8 +37,7 @@ class LiveIT {
     @BeforeEach
     void makeTheDevice() throws IOException {
         var _ = Postgres.build();
-        device = Files.setPosixFilePermissions(
-                Files.createTempDirectory("a 'device\" "), PosixFilePermissions.fromString("rwxr-xr-x"));
+        device = Postgres.letIn(Files.createTempDirectory("a 'device\" "));
     }
 
     @AfterEach
@@ -79,8 +78,7 @@ class LiveIT {
     @Test
     void aSecondBuildIsSetAgainstTheFirstWhosePgbenchDrivesBoth() throws IOException {
         Path first = Postgres.build().bin();
-        Path second = Files.setPosixFilePermissions(
-                Files.createTempDirectory("bin"), PosixFilePermissions.fromString("rwxr-xr-x"));
+        Path second = Postgres.letIn(Files.createTempDirectory("bin"));
         try {
             for (String program : first.toFile().list()) {
                 Files.createSymbolicLink(
@@ -134,7 +132,7 @@ class LiveIT {
     @Test
     void anyCodecWritesWalFromWhichTheServerRecovers() throws IOException {
         assumeLz4();
-        ProcessBuilder call = new Jar(Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxr-xr-x")))
+        ProcessBuilder call = new Jar(Postgres.letIn(out))
                 .command("live fpw --impl pglz,pglz-tuned-native,zstd:-5,page-small" + SMALL + ".");
         call.command().addAll(List.of("--out", out.toString()));
         assertThat(Exec.run(call)).matches(Exec::succeeded);
@@ -163,7 +161,7 @@ class LiveIT {
     void aWrongDecoderOrADeadHelperFailsTheRunByName(String inCompress, String inDecompress, String cause)
             throws Exception {
         assumeLz4();
-        Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Postgres.letIn(out);
         Jar jar = new Jar(out);
         jar.compile(Files.writeString(out.resolve("Mine.java"), """
             public class Mine implements pagedyno.codec.BlockCodec {
