@@ -40,6 +40,9 @@ import picocli.CommandLine.Parameters;
         abbreviateSynopsis = true)
 final class CompareCommand implements Callable<Integer> {
     private static final int WORSE = 3;
+    private static final int PAIR_SECONDS = 170;
+    private static final int SUITE_SECONDS = 135;
+    private static final int THOROUGH_SECONDS = 300;
 
     private final Session session;
 
@@ -70,14 +73,15 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--max-seconds",
             paramLabel = "N",
-            description = "Give up on unsure rows after this long. Default: 170, or 135 with --against.")
+            description = "Give up on unsure rows after this long. Default: " + PAIR_SECONDS + ", or " + SUITE_SECONDS
+                    + " with --against.")
     @Nullable
     Integer maxSeconds;
 
     @Option(names = "--quick", description = "Only the first launches of each row.")
     boolean quick;
 
-    @Option(names = "--thorough", description = "Go on for up to 300 seconds.")
+    @Option(names = "--thorough", description = "Go on for up to " + THOROUGH_SECONDS + " seconds.")
     boolean thorough;
 
     @Option(names = "--fail-if-slower", description = "Exit with status 3 if B is slower in any row.")
@@ -178,11 +182,15 @@ final class CompareCommand implements Callable<Integer> {
         Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
         PairedComparison comparison = new PairedComparison(pairs, selection, smallestChange, progress);
         try (MachineLock _ = new MachineLock(progress)) {
-            comparison.measure(
-                    maxSeconds != null ? maxSeconds : quick ? 1 : thorough ? 300 : revision == null ? 170 : 135);
+            comparison.measure(secondsAllowed());
             profiles.ifPresent(where -> comparison.profile(where, folder));
             return comparison.result(environment);
         }
+    }
+
+    private int secondsAllowed() {
+        int usual = revision == null ? PAIR_SECONDS : SUITE_SECONDS;
+        return requireNonNullElse(maxSeconds, quick ? 1 : thorough ? THOROUGH_SECONDS : usual);
     }
 
     private List<String> chosenImpls() {

@@ -27,7 +27,7 @@ final class PairedTurns {
 
     private final List<Contender> contenders;
     private final long stretchNanos;
-    private final long cycleNanos;
+    private final long budgetNanos;
     private final int cycles;
     private final Set<Contender> compiling = new HashSet<>();
 
@@ -35,8 +35,9 @@ final class PairedTurns {
         boolean touches = rows.stream()
                 .allMatch(row -> row.find("touch", IntToLongFunction.class).isPresent());
         contenders = rows.stream().map(row -> new Contender(row, touches)).toList();
-        cycleNanos = contenders.stream().mapToLong(one -> one.turnNanos).sum();
-        cycles = (int) (millisEachRow * 1_000_000L * rows.size() / Math.max(1, cycleNanos));
+        budgetNanos = millisEachRow * 1_000_000L * rows.size();
+        long cycleNanos = contenders.stream().mapToLong(one -> one.turnNanos).sum();
+        cycles = (int) (budgetNanos / Math.max(1, cycleNanos));
         stretchNanos = Math.max(SHORTEST_STRETCH_NANOS, STRETCH_NANOS_A_ROW * rows.size());
     }
 
@@ -77,7 +78,7 @@ final class PairedTurns {
     Map<Entrant, Timing> time(boolean byKind) {
         contenders.forEach(Contender::startRecording);
         // Rows whose single step or refill outlasts a turn must not stretch the fork without bound.
-        long deadline = System.nanoTime() + 2 * cycleNanos * cycles;
+        long deadline = System.nanoTime() + 2 * budgetNanos;
         for (int done = 0;
                 done < FEWEST_CYCLES
                         || (done < cycles && System.nanoTime() < deadline)
