@@ -6,6 +6,7 @@ ROOT=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 . "$ROOT/scripts/tools.sh"
 
 SUM=$(command -v sha1sum || command -v shasum)
+HEX8=$(printf '[0-9a-f]%.0s' {1..8})
 
 java_sums() (cd "$ROOT" && find src/main/java -type f -print0 | LC_ALL=C sort -z | xargs -0 "$SUM")
 
@@ -65,7 +66,8 @@ whole_build() { # DRAFT
     say "the build failed: see $TOOLS/build.log"
     exit 1
   fi
-  find "$TOOLS/builds" -type f -amin +720 -delete
+  # PAGEDYNO_TOOLS may name a folder that has the user's own builds/, so only our names are cleared.
+  find "$TOOLS/builds" -maxdepth 1 -type f -amin +720 \( -name "$HEX8-$HEX8????.jar*" -o -name "$HEX8.whole*" \) -delete
   rm -f "$base.sums"
   cp "$ROOT/target/pagedyno.jar" "$1"
   cp "$1" "$base"

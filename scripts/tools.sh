@@ -20,37 +20,52 @@ first_file() {
 # Root runs PostgreSQL as nobody, who may be shut out of root's home.
 hidden_from_server() { [ "$(id -u)" = 0 ] && ! setpriv --clear-groups --reuid=nobody --regid="$(id -g nobody)" test -x "$1" 2>/dev/null; }
 
-# Where conda packages go. Their scripts break on a space in the path; such a checkout, or a hidden one, keeps a link.
+# Prints the folder for conda packages. Their scripts break on a space in the path, so such a checkout, or one that is
+# hidden from the server, gets a link to a folder in /var/tmp. That link is made again once /var/tmp has been cleared.
 packages_folder() {
   local folder=$TOOLS/conda elsewhere
-  mkdir -p "$TOOLS"
-  if [[ $folder == *[[:space:]]* ]] || hidden_from_server "$TOOLS"; then
-    if [ ! -d "$folder" ]; then
+  mkdir -p "$TOOLS" 2>/dev/null || { say "$TOOLS: cannot make this folder; set PAGEDYNO_TOOLS to another"; return 1; }
+  if [ ! -e "$folder" ]; then
+    if [[ -L $folder && $(readlink "$folder") != /var/tmp/pagedyno-tools.* ]]; then
+      say "$folder: a link to $(readlink "$folder"), which does not exist; remove the link"
+      return 1
+    elif [[ -L $folder || $folder == *[[:space:]]* ]] || hidden_from_server "$TOOLS"; then
       elsewhere=$(mktemp -d /var/tmp/pagedyno-tools.XXXXXX) && chmod 755 "$elsewhere" && ln -sfn "$elsewhere" "$folder"
+    else
+      mkdir "$folder" 2>/dev/null
     fi
-  else
-    mkdir -p "$folder"
   fi
-  (cd "$folder" && pwd -P)
+  (cd "$folder" 2>/dev/null && [ -w . ] && pwd -P) ||
+    { say "$folder: not a folder that you can enter and write to; set PAGEDYNO_TOOLS to another"; return 1; }
 }
 
-install_package() { # NAME CONDA_SPEC
-  local installer prefix
-  installer=$(command -v micromamba || command -v mamba || command -v conda) || return 1
-  prefix=$(packages_folder)/$1
-  say "installing $2 from conda-forge into $TOOLS"
-  rm -rf "$prefix"
-  if ! "$installer" create -y -q -p "$prefix" --override-channels -c conda-forge "$2" >"$TOOLS/install.log" 2>&1 </dev/null; then
-    rm -rf "$prefix"
-    say "could not install $2: see $TOOLS/install.log"
+# The file NAME.unfinished marks a folder that an install of ours has begun. No other folder is ever removed.
+install_package() { # INSTALLER NAME CONDA_SPEC
+  local folder prefix
+  folder=$(packages_folder) || return
+  prefix=${folder:?}/${2:?}
+  if [[ ! -f $prefix.unfinished && (-e $prefix || -L $prefix) ]]; then
+    say "$prefix: holds no usable $2, and is in the way; move or remove it"
     return 1
   fi
+  say "installing $3 from conda-forge into $TOOLS"
+  touch "$prefix.unfinished" && rm -rf "$prefix" || return
+  if ! "$1" create -y -q -p "$prefix" --override-channels -c conda-forge "$3" >"$TOOLS/install.log" 2>&1 </dev/null; then
+    rm -rf "$prefix" "$prefix.unfinished"
+    say "could not install $3: see $TOOLS/install.log"
+    return 1
+  fi
+  rm -f "$prefix.unfinished"
 }
 
 # Prints the path of a tool, installing it first where it is missing.
 provide() { # NAME CONDA_SPEC DEBIAN_PACKAGE
+  local installer
   "find_$1" && return
-  install_package "$1" "$2" && "find_$1" && return
+  if installer=$(command -v micromamba || command -v mamba || command -v conda); then
+    install_package "$installer" "$1" "$2" || return
+    "find_$1" && return
+  fi
   say "$1 is missing: install $3 (Debian) or $2 (conda-forge), or put micromamba on the PATH"
   return 1
 }

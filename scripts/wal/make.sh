@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Makes small sets of real WAL for the tests, each with the totals that pg_waldump gives. Run it as a user other than root.
+# It stops where OUT already has a set of the same name.
 #   make.sh PG_BIN OUT    writes OUT/pgNN-crash, OUT/pgNN-64mb and, where the build has lz4, OUT/pgNN-streamed
 set -euo pipefail
 bin=$(cd "${1:?usage: make.sh PG_BIN OUT}" && pwd)
@@ -43,7 +44,7 @@ finish() { # NAME
   sql -c "SELECT pg_switch_wal()" >/dev/null
   [ -z "${receiver:-}" ] || { sleep 2 && kill -INT "$receiver" && wait "$receiver"; }
   stop fast
-  rm -rf "$set" && mkdir "$set"
+  mkdir "$set"
   for file in "$PGDATA"/pg_wal/0*; do
     file=${file##*/}
     if [[ $file < $first || $file > $last ]]; then

@@ -9,7 +9,7 @@ set -euo pipefail
 ROOT=$(cd "$(dirname "$0")/../../.." && pwd)
 # shellcheck source=scripts/tools.sh
 . "$ROOT/scripts/tools.sh"
-out=$1
+out=${1:?usage: build.sh OUT}
 mkdir -p "$out"
 rm -f "$out"/lib{baselines,pglztuned,preload,pgcommon}.so
 

@@ -49,10 +49,9 @@ final class AllCommand implements Runnable {
         List<Run> results = new ArrayList<>();
         ArrayNode entries = Json.MAPPER.createArrayNode();
         for (SuiteRun run : runs) {
-            results.add(output.keepingEvidence(
-                    folder, () -> run.execute(effort.fixedRounds(), profiles, folder, environment)));
+            results.add(output.keepingEvidence(folder, () -> run.execute(effort.fixedRounds(), profiles, environment)));
             entries.addAll((ArrayNode) Json.MAPPER.readTree(run.jmhJson()));
         }
-        output.publish(session, Run.join(results), folder, Map.of("jmh.json", entries + "\n"));
+        output.publish(session, Run.join(results), folder, profile.withGraphs(Map.of("jmh.json", entries + "\n")));
     }
 }

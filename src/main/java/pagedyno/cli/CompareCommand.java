@@ -132,7 +132,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         Selection selection = rows.selection(List.of(), null);
         Path folder = output.plan("compare");
-        Run run = output.keepingEvidence(folder, () -> compare(selection, percent / 100, folder));
+        Run run = output.keepingEvidence(folder, () -> compare(selection, percent / 100));
         Map<String, Object> details = new TreeMap<>(run.details());
         details.putAll(Map.of(
                 "a",
@@ -143,7 +143,7 @@ final class CompareCommand implements Callable<Integer> {
                 !run.details().isEmpty(),
                 "thresholdPercent",
                 percent));
-        output.publish(session, run.withDetails(details), folder, Map.of());
+        output.publish(session, run.withDetails(details), folder, profile.withGraphs(Map.of()));
         return run.rows().stream()
                         .anyMatch(row -> (failIfSlower && row.verdict() == Verdict.SLOWER)
                                 || row.metric(CompareMetric.SIZE_CHANGE_PERCENT) > growthLimit)
@@ -162,7 +162,7 @@ final class CompareCommand implements Callable<Integer> {
         return largerBy == null ? Double.POSITIVE_INFINITY : Double.parseDouble(largerBy.replace("%", ""));
     }
 
-    private Run compare(Selection selection, double smallestChange, Path folder) {
+    private Run compare(Selection selection, double smallestChange) {
         Progress progress = session.progress();
         Environment environment = session.environment();
         List<PairedComparison.Pair> pairs;
@@ -183,7 +183,7 @@ final class CompareCommand implements Callable<Integer> {
         PairedComparison comparison = new PairedComparison(pairs, selection, smallestChange, progress);
         try (MachineLock _ = new MachineLock(progress)) {
             comparison.measure(secondsAllowed());
-            profiles.ifPresent(where -> comparison.profile(where, folder));
+            profiles.ifPresent(comparison::profile);
             return comparison.result(environment);
         }
     }

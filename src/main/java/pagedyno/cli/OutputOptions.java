@@ -12,25 +12,22 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.host.Evidence;
-import pagedyno.host.Progress;
 import pagedyno.report.Format;
 import pagedyno.report.HtmlReport;
 import pagedyno.report.Section;
 import pagedyno.result.Failure;
-import pagedyno.result.Json;
 import pagedyno.result.Run;
+import pagedyno.result.RunFolder;
 import pagedyno.result.WholeFiles;
 import picocli.CommandLine.Option;
 
 /** Where a result goes. */
 final class OutputOptions {
     static final Path RESULTS = Path.of("jmh-results");
-    private static final List<String> RUN_FILES =
-            List.of(Json.SUMMARY, "report.html", "chart.svg", "jmh.json", "catalog.json");
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "Standard output: ${COMPLETION-CANDIDATES}.")
     Format format = Format.TABLE;
@@ -75,45 +72,25 @@ final class OutputOptions {
         try {
             return work.get();
         } catch (Failure e) {
-            throw Evidence.moveBlock(() -> claim(planned))
-                    .map(file -> new Failure(e.getMessage() + "; the block is in " + file))
-                    .orElse(e);
-        }
-    }
-
-    /** A script may name one folder again and again, and must lose no run by that. */
-    private static void moveEarlierRunAside(Path folder, Progress progress) {
-        if (!Files.exists(folder.resolve(Json.SUMMARY))) {
-            return;
-        }
-        Path aside = IntStream.iterate(1, number -> number + 1)
-                .mapToObj(number -> folder.resolve("earlier-" + number))
-                .filter(Files::notExists)
-                .findFirst()
-                .orElseThrow();
-        try {
-            Files.createDirectory(aside);
-            for (String name : RUN_FILES) {
-                if (Files.exists(folder.resolve(name))) {
-                    Files.move(folder.resolve(name), aside.resolve(name));
-                }
+            Optional<byte[]> block = Evidence.takeBlock();
+            if (block.isEmpty()) {
+                throw e;
             }
-        } catch (IOException e) {
-            throw Failure.of(aside, e);
+            Path folder = claim(planned);
+            new RunFolder(folder).storeBeside(Map.of(Evidence.BLOCK, block.orElseThrow()), _ -> {});
+            throw new Failure(e.getMessage() + "; the block is in " + folder.resolve(Evidence.BLOCK));
         }
-        progress.say("moved the run that was there to " + aside);
     }
 
-    /** Prints a run and stores it. The summary goes last, so a folder that has one is whole. */
+    /** Prints a run and stores it. */
     void publish(Session session, Run run, Path planned, Map<String, String> moreFiles) {
         Path folder = claim(planned);
         List<Section> sections = Section.of(folder.toString(), run, Path.of(""), Views::of);
-        moveEarlierRunAside(folder, session.progress());
         print(session, run, sections);
-        moreFiles.forEach((name, text) -> WholeFiles.write(folder.resolve(name), text));
-        new HtmlReport(sections).write(folder);
-        WholeFiles.write(folder.resolve(Json.SUMMARY), Json.text(run));
-        session.progress().say("wrote " + folder.resolve("report.html"));
+        Map<String, String> files = new HtmlReport(sections).files();
+        files.putAll(moreFiles);
+        new RunFolder(folder).storeRun(run, files, session.progress()::say);
+        session.progress().say("wrote " + folder.resolve(RunFolder.REPORT));
     }
 
     void print(Session session, Run run, List<Section> sections) {

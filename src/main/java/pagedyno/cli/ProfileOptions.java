@@ -1,7 +1,10 @@
 package pagedyno.cli;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.host.Progress;
@@ -25,10 +28,20 @@ final class ProfileOptions {
         return graphs || assembly;
     }
 
+    private @Nullable Profiles opened;
+
     Optional<Profiles> open(Effort effort, Progress progress) {
         if (isWanted() && effort == Effort.SIZES_ONLY) {
             throw Failure.usage("--profile needs timing, which --sizes-only leaves out");
         }
-        return isWanted() ? Optional.of(new Profiles(folder, assembly, progress)) : Optional.empty();
+        opened = isWanted() ? new Profiles(folder, assembly, progress) : null;
+        return Optional.ofNullable(opened);
+    }
+
+    /** Returns these files of a run, and the flame graphs that it has made. */
+    Map<String, String> withGraphs(Map<String, String> files) {
+        Map<String, String> all = new TreeMap<>(files);
+        all.putAll(opened == null ? Map.of() : opened.files());
+        return all;
     }
 }

@@ -1,5 +1,6 @@
 package pagedyno.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -8,14 +9,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import pagedyno.harness.profile.Profiles;
 import pagedyno.report.History;
 import pagedyno.report.HtmlReport;
 import pagedyno.report.Section;
 import pagedyno.result.Failure;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
+import pagedyno.result.RunFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -45,8 +48,11 @@ final class ReportCommand implements Runnable {
             Path runFolder =
                     requireNonNull(Json.summaryOf(path).toAbsolutePath().getParent());
             try {
-                sections.addAll(
-                        Section.of(path.toString(), run, Path.of(Profiles.link(planned, runFolder)), Views::of));
+                sections.addAll(Section.of(
+                        path.toString(),
+                        run,
+                        planned.toAbsolutePath().normalize().relativize(runFolder.normalize()),
+                        Views::of));
             } catch (Failure e) {
                 throw e;
             } catch (RuntimeException e) {
@@ -57,7 +63,9 @@ final class ReportCommand implements Runnable {
         }
         sections.addAll(0, History.of(sections));
         Path folder = output.claim(planned);
-        new HtmlReport(sections).write(folder);
+        Map<String, byte[]> files = new TreeMap<>();
+        new HtmlReport(sections).files().forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));
+        new RunFolder(folder).storeBeside(files, session.progress()::say);
         output.print(session, runs.size() == 1 ? runs.getFirst() : Run.join(runs), sections);
         session.progress().say("wrote " + folder.resolve("report.html"));
     }

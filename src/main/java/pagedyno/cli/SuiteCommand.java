@@ -65,8 +65,7 @@ final class SuiteCommand implements Runnable {
         Path folder = output.plan(suite.catalogue().suite());
         Environment environment = session.environment();
         Run result = output.keepingEvidence(
-                folder,
-                () -> run.execute(effort.fixedRounds(), profile.open(effort.effort(), progress), folder, environment));
-        output.publish(session, result, folder, Map.of("jmh.json", run.jmhJson()));
+                folder, () -> run.execute(effort.fixedRounds(), profile.open(effort.effort(), progress), environment));
+        output.publish(session, result, folder, profile.withGraphs(Map.of("jmh.json", run.jmhJson())));
     }
 }

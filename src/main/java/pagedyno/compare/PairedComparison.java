@@ -219,7 +219,7 @@ public final class PairedComparison {
     }
 
     /** Writes B's flame graph for each row, coloured by how it differs from A's. */
-    public void profile(Profiles profiles, Path runFolder) {
+    public void profile(Profiles profiles) {
         for (Trial trial : trials) {
             List<String> name = new ArrayList<>(List.of(
                     "compare",
@@ -234,8 +234,7 @@ public final class PairedComparison {
                     name,
                     Rounds.sample(trial.b, profiles.sampler()),
                     Rounds.sample(trial.a, profiles.sampler()),
-                    trial.row,
-                    runFolder);
+                    trial.row);
         }
     }
 

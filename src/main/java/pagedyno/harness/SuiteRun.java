@@ -64,12 +64,12 @@ public final class SuiteRun {
     }
 
     /** With {@code fixedRounds} at 0, the effort decides how many there are. */
-    public Run execute(int fixedRounds, Optional<Profiles> profiles, Path runFolder, Environment environment) {
+    public Run execute(int fixedRounds, Optional<Profiles> profiles, Environment environment) {
         var _ = Watchdog.watch(this::count);
         if (!times.isEmpty()) {
             try (MachineLock _ = new MachineLock(progress)) {
                 times.measure(fixedRounds, progress);
-                profiles.ifPresent(where -> profile(where, runFolder));
+                profiles.ifPresent(this::profile);
             }
         }
         rows.forEach((key, row) -> times.fill(key, selection.peersOf(suite, key.impl()), row));
@@ -137,14 +137,13 @@ public final class SuiteRun {
         return family.getFirst();
     }
 
-    private void profile(Profiles profiles, Path runFolder) {
+    private void profile(Profiles profiles) {
         List<Entrant> timed = times.timed();
         for (Entrant entrant : timed) {
             Case key = entrant.key();
             List<String> name = new ArrayList<>(List.of(key.suite(), key.impl(), key.op()));
             name.addAll(key.distinctionsAmong(timed.stream().map(Entrant::key).toList()));
-            profiles.write(
-                    name, Rounds.sample(entrant, profiles.sampler()), null, requireNonNull(rows.get(key)), runFolder);
+            profiles.write(name, Rounds.sample(entrant, profiles.sampler()), null, requireNonNull(rows.get(key)));
         }
     }
 

@@ -6,16 +6,14 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import pagedyno.result.Failure;
 
 /** The block and the stack of a failed row. They pass through the run's temporary folder, from any JVM of the run. */
 public final class Evidence {
-    private static final String BLOCK = "failed-block.bin";
+    public static final String BLOCK = "failed-block.bin";
     private static final String STACK = "failed-stack.txt";
     private static final int MAX_FRAMES = 20;
 
@@ -49,27 +47,24 @@ public final class Evidence {
         }
     }
 
-    /** Moves the block, if one was kept, into the folder that the supplier makes. */
-    public static Optional<Path> moveBlock(Supplier<Path> folder) {
-        Path kept = Jvms.scratch().resolve(BLOCK);
-        try {
-            return Files.exists(kept)
-                    ? Optional.of(Files.move(kept, folder.get().resolve(BLOCK), StandardCopyOption.REPLACE_EXISTING))
-                    : Optional.empty();
-        } catch (IOException e) {
-            throw Failure.of(kept, e);
-        }
+    /** Returns the block, if one was kept, and forgets it. */
+    public static Optional<byte[]> takeBlock() {
+        return take(BLOCK);
     }
 
     /** Returns the stack's lines, or nothing, and forgets them. */
     public static String takeStack() {
-        Path kept = Jvms.scratch().resolve(STACK);
+        return take(STACK).map(lines -> new String(lines, UTF_8)).orElse("");
+    }
+
+    private static Optional<byte[]> take(String name) {
+        Path kept = Jvms.scratch().resolve(name);
         try {
-            String lines = Files.readString(kept);
+            byte[] bytes = Files.readAllBytes(kept);
             Files.delete(kept);
-            return lines;
+            return Optional.of(bytes);
         } catch (IOException noneWasKept) {
-            return "";
+            return Optional.empty();
         }
     }
 }

@@ -10,23 +10,25 @@ import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
-import pagedyno.result.WholeFiles;
+import java.util.Map;
+import java.util.TreeMap;
+import pagedyno.result.RunFolder;
 
 /** One HTML file that needs nothing else. */
 public record HtmlReport(List<Section> sections) {
 
-    /** Writes {@code report.html}, and the first chart with two axes as {@code chart.svg}. */
-    public void write(Path folder) {
+    /** Returns {@code report.html}, and the first chart with two axes as {@code chart.svg}. */
+    public Map<String, String> files() {
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(ContentType.Html).render("report.jte", this, html);
-        WholeFiles.write(folder.resolve("report.html"), html.toString());
+        Map<String, String> files = new TreeMap<>(Map.of(RunFolder.REPORT, html.toString()));
         sections.stream()
                 .flatMap(section -> section.charts().stream())
                 .filter(chart -> !chart.hasBars())
                 .findFirst()
-                .ifPresent(chart -> WholeFiles.write(folder.resolve("chart.svg"), chart.svg(820)));
+                .ifPresent(chart -> files.put("chart.svg", chart.svg(820)));
+        return files;
     }
 
     public String title() {

@@ -1,5 +1,6 @@
 package pagedyno.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -15,12 +16,16 @@ public final class WholeFiles {
     private WholeFiles() {}
 
     public static void write(Path file, String text) {
+        write(file, text.getBytes(UTF_8));
+    }
+
+    public static void write(Path file, byte[] bytes) {
         Path draft = file.resolveSibling(
                 "." + file.getFileName() + "." + ProcessHandle.current().pid());
         draft.toFile().deleteOnExit();
         try {
             Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-            Files.writeString(draft, text);
+            Files.write(draft, bytes);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw Failure.of(file, e);

@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.File;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarFile;
@@ -21,7 +24,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.host.Exec;
 import pagedyno.page.Pages;
 import pagedyno.result.Json;
-import pagedyno.result.Run;
 import pagedyno.support.Postgres;
 import pagedyno.wal.WalWriter;
 
@@ -43,10 +45,28 @@ class HostsIT {
     }
 
     @Test
-    void aRunInTheWayMovesAside() {
-        Run first = Cli.result(folder, COUNT);
-        var _ = Cli.result(folder, "chunk --sizes-only --quick");
-        assertThat(Json.read(folder.resolve("earlier-1"))).isEqualTo(first);
+    void twoRunsAtOnceIntoOneFolderAreBothKept() throws IOException, InterruptedException {
+        Path out = Files.createDirectory(folder.resolve("out"));
+        List<Process> runs = new ArrayList<>();
+        // Both runs wait at the folder's lock, and so reach it together.
+        try (FileChannel lock =
+                FileChannel.open(out.resolve(".pagedyno.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            for (String impl : List.of("copy", "lz4-pure")) {
+                runs.add(new Jar(folder)
+                        .command("codec --sizes-only --workload toast --out out --impl " + impl)
+                        .start());
+            }
+            for (Process run : runs) {
+                assertThat(run.inputReader().readLine()).isNotNull();
+            }
+        }
+        for (Process run : runs) {
+            assertThat(run.waitFor()).isZero();
+        }
+        assertThat(Stream.of(out, out.resolve("earlier-1"))
+                        .map(run -> Json.read(run).rows().getFirst().impl()))
+                .containsExactlyInAnyOrder("copy", "lz4-pure");
     }
 
     @Test

@@ -57,6 +57,7 @@ class JarsIT {
         assertThat(rows)
                 .allSatisfy(row -> assertThat(folder.resolve("a run").resolve(row.profile()))
                         .isNotEmptyFile());
+        assertThat(rows).allMatch(row -> row.profile().startsWith("flame-graphs/"));
         assertThat(folder.resolve("profiles/codec-zstd3-native-compress.collapsed"))
                 .content()
                 .contains("ZSTD_");

@@ -11,8 +11,10 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import one.convert.FlameGraph;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ import pagedyno.result.Failure;
 import pagedyno.result.HotLine;
 import pagedyno.result.NumberText;
 import pagedyno.result.RowBuilder;
+import pagedyno.result.RunFolder;
 import pagedyno.result.WholeFiles;
 
 /** Writes flame graphs and listings, and prints the hottest lines. */
@@ -35,6 +38,8 @@ public final class Profiles {
     private final Path folder;
     private final Sampler sampler;
     private final Progress progress;
+    private final Map<String, String> files = new TreeMap<>();
+    private final Map<String, Integer> namesTaken = new HashMap<>();
 
     public Profiles(Path folder, boolean listsAssembly, Progress progress) {
         WholeFiles.checkWritable(folder);
@@ -52,18 +57,20 @@ public final class Profiles {
     }
 
     /** The files are named by the words. With a baseline, the graph is coloured by what grew and shrank for equal work. */
-    public void write(List<String> words, Profile profile, @Nullable Profile baseline, RowBuilder row, Path runFolder) {
+    public void write(List<String> words, Profile profile, @Nullable Profile baseline, RowBuilder row) {
         String title = String.join(" ", words);
         long samples = Profile.count(profile.samples());
         if (samples == 0) {
             throw new Failure("async-profiler took no samples of " + title);
         }
-        String name = String.join("-", words).replaceAll("[^\\w.=@-]", "_");
+        String stem = String.join("-", words).replaceAll("[^\\w.=@-]", "_");
+        int uses = namesTaken.merge(stem, 1, Integer::sum);
+        String name = uses == 1 ? stem : stem + "~" + uses;
         Path graph = folder.resolve(name + ".html");
-        WholeFiles.write(folder.resolve(name + ".collapsed"), profile.collapsed(1));
-        WholeFiles.write(graph, flameGraph(title, profile, baseline));
+        store(name + ".collapsed", profile.collapsed(1));
+        store(name + ".html", flameGraph(title, profile, baseline));
         if (profile.assembly() != null) {
-            WholeFiles.write(folder.resolve(name + ".asm.txt"), title + ": " + profile.assembly());
+            store(name + ".asm.txt", title + ": " + profile.assembly());
         }
         List<Map.Entry<Frame, Double>> lines = profile.shares(sample -> new Frame(
                 sample.leaf().method(),
@@ -72,7 +79,7 @@ public final class Profiles {
                 sample.leaf().line()));
         row.metric(CommonMetric.PROFILE_SAMPLES, samples)
                 .profile(
-                        link(runFolder, graph),
+                        RunFolder.FLAME_GRAPHS + "/" + name + ".html",
                         lines.stream()
                                 .filter(line -> line.getKey().line() > 0)
                                 .limit(STORED_LINES)
@@ -146,13 +153,14 @@ public final class Profiles {
         return graph;
     }
 
-    /** Returns how a page in a run's folder reaches a file. */
-    public static String link(Path runFolder, Path file) {
-        return runFolder
-                .toAbsolutePath()
-                .normalize()
-                .relativize(file.toAbsolutePath().normalize())
-                .toString();
+    /** The run's own copies, by their paths in its folder. Those in the profile folder last only until the next run. */
+    public Map<String, String> files() {
+        return files;
+    }
+
+    private void store(String name, String text) {
+        files.put(RunFolder.FLAME_GRAPHS + "/" + name, text);
+        WholeFiles.write(folder.resolve(name), text);
     }
 
     /** Returns async-profiler's library, which neither it nor JMH finds inside the jar. */
