@@ -20,7 +20,7 @@
   <ul class="answer">
     @for(int i = 0; i < report.sections().size(); i++)
       !{Section section = report.sections().get(i);}
-      <li><a href="#run-${i}">${section.run().suite()}</a> <small>${section.subtitle()}</small><br>${section.findings().stream().findFirst().orElse("")}</li>
+      <li><a href="#run-${i}">${section.run().suite()}</a> <small>${section.subtitle()}</small><br>${section.heading().getFirst()}</li>
     @endfor
   </ul>
 @endif
@@ -29,22 +29,36 @@
   !{Environment environment = section.run().environment();}
   <section id="run-${i}">
     @if(report.sections().size() > 1)
-      <h2>${section.run().suite()} <small>${section.label()}: ${section.subtitle()}</small></h2>
+      <h2>${section.run().suite()} <small>${section.subtitle()}</small></h2>
     @endif
-    <div class="answer">
-      @for(String item : section.lead())
-        <p>${item.lines().findFirst().orElse("")}</p>
-        @if(item.contains("\n"))
-          <pre>${item.substring(item.indexOf('\n') + 1).stripIndent()}</pre>
-        @endif
+    <p class="subject">
+      @for(String line : section.heading())
+        ${line}<br>
       @endfor
-      @for(String sentence : section.findings())
-        <p>${sentence}</p>
-      @endfor
-    </div>
+    </p>
+    @if(!section.lead().isEmpty())
+      <div class="answer">
+        @for(String item : section.lead())
+          <p>${item.lines().findFirst().orElse("")}</p>
+          @if(item.contains("\n"))
+            <pre>${item.substring(item.indexOf('\n') + 1).stripIndent()}</pre>
+          @endif
+        @endfor
+      </div>
+    @endif
+    @for(Table table : section.tables())
+      @template.table(table = table, section = section)
+    @endfor
     @for(String remark : section.remarks())
       <p class="remark">${remark}</p>
     @endfor
+    @if(!section.conclusion().isEmpty())
+      <div class="answer">
+        @for(String sentence : section.conclusion())
+          <p>${sentence}</p>
+        @endfor
+      </div>
+    @endif
     <div class="charts">
       @for(Chart chart : section.charts())
         <figure>
@@ -55,42 +69,13 @@
         </figure>
       @endfor
     </div>
-    @for(Table table : section.allTables())
-      <h3>${table.title()}</h3>
-      <div class="scroll">
-        <table>
-          <thead>
-          <tr>
-            @for(int column = 0; column < table.headers().size(); column++)
-              <th class="${column < table.labelColumns() ? "name" : "figure"}"><button>${table.headers().get(column)}</button></th>
-            @endfor
-          </tr>
-          </thead>
-          <tbody>
-          @for(java.util.List<String> row : table.rows())
-            <tr>
-              @for(int column = 0; column < row.size(); column++)
-                <td class="${column < table.labelColumns() ? "name" : "figure"}">${row.get(column)}</td>
-              @endfor
-            </tr>
-          @endfor
-          </tbody>
-        </table>
-      </div>
+    @for(Table table : section.details())
+      @template.table(table = table, section = section)
     @endfor
-    <p class="legend">${section.legend()} A click on a header sorts.</p>
-    @if(!section.flameGraphs().isEmpty())
-      <h3>Flame graphs</h3>
-      <ul class="links">
-        @for(Section.Link link : section.flameGraphs())
-          <li><a href="${link.target()}">${link.text()}</a></li>
-        @endfor
-      </ul>
-    @endif
     <h3>This run</h3>
     <dl>
       <dt>Command</dt><dd><code>${environment.command()}</code></dd>
-      <dt>Machine</dt><dd>${environment.cpu()}, ${environment.cores()} cores, ${environment.os()}</dd>
+      <dt>Machine</dt><dd>${environment.processor()}, ${environment.cores()} cores, ${environment.os()}@if(environment.cpuFeatures() != null); ${String.join(" ", environment.cpuFeatures())}@endif</dd>
       <dt>JDK</dt><dd>${environment.jdk()}, <code>${String.join(" ", environment.forkArguments())}</code></dd>
       <dt>Libraries</dt><dd>${environment.libraries().toString().replaceAll("[{}]", "").replace('=', ' ')}</dd>
       <dt>Commit</dt><dd>${java.util.Objects.toString(environment.commit(), "unknown")}, run at ${environment.date()}</dd>

@@ -93,7 +93,7 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                 "Longer is better.",
                 new Chart.Axis("percent of today's record bytes", false),
                 null,
-                List.of(new Chart.Series("saving", Chart.Style.JAVA, bars)))));
+                List.of(new Chart.Series("saving", Chart.Style.PLAIN, bars)))));
         List<WalAnswer.Step> steps = requireNonNullElse(answer.overTime(), List.of());
         if (steps.size() > 1) {
             Instant start = Instant.parse(steps.getFirst().start());
@@ -119,7 +119,7 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                     List.of(
                             new Chart.Series("all WAL", Chart.Style.LINE, rates.apply(WalAnswer.Step::walBytes)),
                             new Chart.Series("images", Chart.Style.LINE, rates.apply(WalAnswer.Step::imageBytes)),
-                            new Chart.Series("checkpoint", Chart.Style.NATIVE, marks))));
+                            new Chart.Series("checkpoint", Chart.Style.PLAIN, marks))));
         }
         return charts;
     }
@@ -131,9 +131,10 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         ArchiveSample.PACKERS.forEach(packer -> {
             ToDoubleFunction<String> bytes =
                     name -> requireNonNull(archive.get(name)).getOrDefault(packer, 0L);
-            packed.column(packer + "\nbytes", name -> NumberText.count(bytes.applyAsDouble(name)))
+            packed.column(packer + "\nbytes", "", name -> NumberText.count(bytes.applyAsDouble(name)))
                     .column(
                             "against\noff",
+                            "the change from an archive of uncompressed images",
                             name -> NumberText.change(bytes.applyAsDouble(name) / bytes.applyAsDouble("off") - 1));
         });
         return List.of(
@@ -142,22 +143,29 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                                 .toList())
                         .label("table", WalAnswer.TableShare::name)
                         .label("database", WalAnswer.TableShare::database)
-                        .column("record\nbytes", table -> NumberText.count((double) table.recordBytes()))
+                        .column(
+                                "record\nbytes",
+                                "the records, with their images",
+                                table -> NumberText.count((double) table.recordBytes()))
                         .column(
                                 "share\nof all",
+                                "of all record bytes",
                                 table -> NumberText.percent((double) table.recordBytes() / (double) wal.recordBytes()))
                         .column(
                                 "HOT\nupdates",
+                                "updates that needed no new index entry",
                                 table -> table.updates() == 0
                                         ? ""
                                         : NumberText.percent((double) table.hotUpdates() / (double) table.updates()))
                         .column(
                                 "others\njudged",
+                                "the share of the other updates whose cause could be found",
                                 table -> table.judgedPercent() == null
                                         ? ""
                                         : NumberText.percent(table.judgedPercent() / 100))
                         .column(
                                 "barred by\none index",
+                                "updates that would be HOT without one index",
                                 table -> table.judgedPercent() == null
                                         ? ""
                                         : NumberText.count((double) table.hotBlockers().stream()
@@ -165,6 +173,7 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                                                 .sum()))
                         .column(
                                 "by a\nfull page",
+                                "updates that would be HOT had their page had room",
                                 table -> table.judgedPercent() == null
                                         ? ""
                                         : NumberText.count((double) table.fullPageUpdates()))

@@ -75,11 +75,11 @@ final class SettingRows {
         SuiteTimes times = new SuiteTimes(new CodecSuite(), effort, false);
         names.keySet().forEach(key -> times.add(key, file, key.impl(), List.of()));
         try (MachineLock _ = new MachineLock(progress)) {
-            times.measure(rounds, progress);
+            times.measure(rounds, _ -> {}, progress);
         }
         names.forEach((key, name) -> times.fill(key, List.of(), requireNonNull(byName.get(name))));
         times.notes().forEach(notes);
-        PageInput.noteVariety(Suite.INPUT, sample.size(), notes);
+        PageInput.noteVariety(Suite.INPUT, sample.size(), "page", notes);
         return times.jmhJson();
     }
 }

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.report.Chart;
 import pagedyno.report.Charts;
+import pagedyno.report.Figure;
 import pagedyno.report.Rows;
 import pagedyno.report.SuiteView;
 import pagedyno.report.Table;
@@ -46,10 +47,22 @@ public final class WalView implements SuiteView {
     }
 
     @Override
+    public String subject(Run run) {
+        WalSummary wal = summary(run);
+        return "WAL of PostgreSQL " + wal.postgresVersion() + ", from " + wal.firstLsn() + " to " + wal.lastLsn() + ": "
+                + NumberText.count(wal.records(), "record") + " with " + NumberText.count(wal.images(), "page image")
+                + ".";
+    }
+
+    @Override
     public List<Table> tables(Run run) {
         WalSummary wal = summary(run);
-        List<Table> tables = new ArrayList<>();
-        tables.add(sizes(
+        String code = Stream.of("pglz", "liblz4", "libzstd")
+                .filter(name -> run.environment().libraries().containsKey(name))
+                .map(name -> name + " " + (name.equals("pglz") ? "of " : "")
+                        + run.environment().libraries().get(name))
+                .collect(joining(", "));
+        return List.of(sizes(
                         rows(run, "setting"),
                         wal,
                         row -> row.impl()
@@ -58,71 +71,107 @@ public final class WalView implements SuiteView {
                                         ? ""
                                         : " (15+)"))
                 .column(
-                        "CPU us\nan image",
+                        "CPU µs",
+                        "to compress an image on this machine, with its 95% interval; a server needs 1.2 to 1.4 times as much",
                         row -> row.cpuNanosPerOp() == null
                                 ? NumberText.NONE
                                 : NumberText.figure(row.cpuNanos() / 1e3) + " "
                                         + NumberText.interval(
                                                 row.cpuNanosPerOp().times(1e-3)))
-                .column("cores", row -> NumberText.figure(row.metric(WalMetric.CORES)))
-                .titled("PostgreSQL " + wal.postgresVersion() + ", " + wal.firstLsn() + " to " + wal.lastLsn() + ": "
-                        + NumberText.count(wal.records(), "record") + ", " + NumberText.count(wal.images(), "image")));
+                .figures(
+                        row -> row,
+                        Figure.number(
+                                "cores", "kept busy by that, at the rate that the commit times show", WalMetric.CORES))
+                .titled("Under each wal_compression" + (code.isEmpty() ? "" : ", with " + code)));
+    }
+
+    @Override
+    public List<Table> details(Run run) {
+        WalSummary wal = summary(run);
+        List<Table> tables = new ArrayList<>();
         WalAnswer answer = levers(run).answer();
         tables.addAll(levers(run).tables(shown(run)));
         tables.add(shares("database", requireNonNullElse(answer.databases(), List.of()), shown(run), wal));
         tables.add(shares("relation", wal.relations(), shown(run), wal));
-        tables.add(
-                answer.recordTypes() == null
-                        ? shares("resource manager", wal.resourceManagers(), shown(run), wal)
-                        : shares("type of record", answer.recordTypes(), shown(run), wal));
+        tables.add(shares("type of record", requireNonNullElse(answer.recordTypes(), List.of()), shown(run), wal));
+        tables.add(shares("resource manager", wal.resourceManagers(), shown(run), wal));
         tables.add(kinds(run));
         tables.add(sizes(rows(run, "other"), wal, Row::impl)
                 .titled("Not in PostgreSQL: other codecs, and a record's images in one call"));
         tables.add(new Table.Builder<>(rows(run, "delta"))
                 .label("encoder", Row::impl)
-                .column("bytes saved", row -> NumberText.count(row.metric(WalMetric.SAVED_BYTES)))
-                .column("of the records", row -> NumberText.percent(row.metric(WalMetric.SAVING_PERCENT) / 100))
+                .column("bytes saved", "", row -> NumberText.count(row.metric(WalMetric.SAVED_BYTES)))
+                .column(
+                        "of the records",
+                        "the saving, as a share of all record bytes",
+                        row -> NumberText.percent(row.metric(WalMetric.SAVING_PERCENT) / 100))
                 .titled("Not in PostgreSQL: delta encoders in place of its prefix and suffix"));
-        return tables.stream().filter(table -> !table.rows().isEmpty()).toList();
+        return tables;
     }
 
     private static Table.Builder<Row> sizes(List<Row> rows, WalSummary wal, Function<Row, String> name) {
         return new Table.Builder<>(rows)
                 .label("setting", name)
-                .column("image\nbytes", row -> NumberText.count(row.metric(WalMetric.IMAGE_BYTES)))
-                .column("record\nbytes", row -> NumberText.count(row.metric(WalMetric.RECORD_BYTES)))
+                .column(
+                        "image\nbytes",
+                        "the full-page images, as they would be stored",
+                        row -> NumberText.count(row.metric(WalMetric.IMAGE_BYTES)))
+                .column(
+                        "record\nbytes",
+                        "the records, with their images",
+                        row -> NumberText.count(row.metric(WalMetric.RECORD_BYTES)))
                 .column(
                         "records\nover off",
+                        "the change in record bytes from no compression",
                         row -> NumberText.change(row.metric(WalMetric.RECORD_BYTES)
                                         / (double) requireNonNull(
                                                 requireNonNull(wal.settings().get("off"))
                                                         .recordBytes())
                                 - 1))
-                .column("WAL\nbytes", row -> NumberText.count(row.metric(WalMetric.WAL_BYTES)))
+                .column(
+                        "WAL\nbytes",
+                        "from the first record to the last, with page headers and padding",
+                        row -> NumberText.count(row.metric(WalMetric.WAL_BYTES)))
                 .column(
                         "of these,\npadding",
+                        "the rest of segments that were switched early",
                         row -> row.metric(WalMetric.PADDING_BYTES) > 0
                                 ? NumberText.count(row.metric(WalMetric.PADDING_BYTES))
                                 : "")
-                .column("95%\nmargin", row -> NumberText.count(row.metric(WalMetric.WAL_BYTES_MARGIN)));
+                .column(
+                        "95%\nmargin",
+                        "of the WAL bytes, since only a sample was recompressed",
+                        row -> NumberText.count(row.metric(WalMetric.WAL_BYTES_MARGIN)));
     }
 
     private static Table shares(String what, List<WalSummary.Share> shares, int most, WalSummary wal) {
         return new Table.Builder<>(shares.stream().limit(most).toList())
-                .label(what, share -> requireNonNullElse(share.label(), share.name()))
-                .column("records", share -> NumberText.count((double) share.records()))
-                .column("record\nbytes", share -> NumberText.count((double) share.recordBytes()))
+                .label(
+                        what,
+                        what.equals("relation")
+                                ? "its name or, where that is unknown, tablespace/database/filenode"
+                                : "",
+                        share -> requireNonNullElse(share.label(), share.name()))
+                .column("records", "", share -> NumberText.count((double) share.records()))
+                .column(
+                        "record\nbytes",
+                        "the records, with their images",
+                        share -> NumberText.count((double) share.recordBytes()))
                 .column(
                         "share\nof all",
+                        "of all record bytes",
                         share -> NumberText.percent((double) share.recordBytes() / (double) wal.recordBytes()))
                 .column(
                         "images\nin it",
+                        "the share of its bytes that are page images",
                         share -> NumberText.percent((double) share.imageBytes() / (double) share.recordBytes()))
                 .column(
                         "HOT\nupdates",
+                        "updates that needed no new index entry",
                         share -> share.updates() == 0 ? "" : NumberText.count((double) share.hotUpdates()))
                 .column(
                         "other\nupdates",
+                        "",
                         share -> share.updates() == 0
                                 ? ""
                                 : NumberText.count((double) (share.updates() - share.hotUpdates())))
@@ -139,12 +188,15 @@ public final class WalView implements SuiteView {
                 .label("page", Map.Entry::getKey)
                 .column(
                         "images",
+                        "",
                         kind -> NumberText.count((double) kind.getValue().pages()))
                 .column(
                         "bytes",
+                        "of the images, uncompressed",
                         kind -> NumberText.count((double) kind.getValue().inputBytes()));
         rows.forEach(row -> table.column(
                 row.impl(),
+                "",
                 kind -> NumberText.fixed(
                         requireNonNull(row.kinds().get(kind.getKey())).ratio(), 3)));
         return table.titled("By kind of page, with the share that each codec leaves"
@@ -152,42 +204,7 @@ public final class WalView implements SuiteView {
     }
 
     @Override
-    public List<Table> moreTables(Run run) {
-        WalSummary wal = summary(run);
-        return Stream.of(
-                        shares(
-                                "resource manager",
-                                levers(run).answer().recordTypes() == null ? List.of() : wal.resourceManagers(),
-                                Integer.MAX_VALUE,
-                                wal),
-                        shares(
-                                "relation, all that are stored",
-                                wal.relations().size() > shown(run) ? wal.relations() : List.of(),
-                                Integer.MAX_VALUE,
-                                wal))
-                .filter(table -> !table.rows().isEmpty())
-                .toList();
-    }
-
-    @Override
-    public String legend(Run run) {
-        String code = Stream.of("pglz", "liblz4", "libzstd")
-                .filter(name -> run.environment().libraries().containsKey(name))
-                .map(name -> name + " " + (name.equals("pglz") ? "of " : "")
-                        + run.environment().libraries().get(name))
-                .collect(joining(", "));
-        return "WAL bytes run from the first record to the last, with page headers and the padding after segment switches. A relation without a name is tablespace/database/filenode."
-                + (code.isEmpty() ? "" : " The settings use the server's own calls into " + code + ".")
-                + (run.rows().stream().noneMatch(Row::timed)
-                        ? ""
-                        : " CPU is that of a loop on this machine, with its 95% interval; a server spends about 1.2-1.4 times as much."
-                                + (run.rows().stream().noneMatch(row -> row.metric(WalMetric.CORES) >= 0)
-                                        ? " The commits' times give no rate for this WAL, so there is no figure for cores."
-                                        : " Cores are at the rate that the commit times show."));
-    }
-
-    @Override
-    public List<String> findings(Run run) {
+    public List<String> conclusion(Run run) {
         WalSummary wal = summary(run);
         List<String> sentences = new ArrayList<>(wal.recommendation().sentences());
         String methods = wal.imagesByCompression().entrySet().stream()

@@ -1,10 +1,9 @@
 package pagedyno.bench;
 
-import java.util.LinkedHashMap;
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
-import java.util.SequencedMap;
-import java.util.function.Supplier;
 import pagedyno.bench.buffer.BufferSuite;
 import pagedyno.bench.chunk.ChunkSuite;
 import pagedyno.bench.codec.CodecCatalogue;
@@ -18,32 +17,28 @@ import pagedyno.result.Failure;
 
 /** Every suite, in the order in which {@code all} runs them. */
 public final class Suites {
-    /** A fork makes only the one that it needs, once for each class loader. */
-    private static final SequencedMap<String, Supplier<Suite>> BY_NAME = new LinkedHashMap<>();
-
-    static {
-        BY_NAME.put("codec", CodecSuite::new);
-        BY_NAME.put("hash", HashSuite::new);
-        BY_NAME.put("chunk", ChunkSuite::new);
-        BY_NAME.put("delta", DeltaSuite::new);
-        BY_NAME.put("buffer", BufferSuite::new);
-        BY_NAME.put("hot", HotSuite::new);
-    }
-
     private Suites() {}
 
     public static List<Suite> all() {
-        return BY_NAME.values().stream().map(Supplier::get).toList();
+        return List.of(
+                new CodecSuite(),
+                new HashSuite(),
+                new ChunkSuite(),
+                new DeltaSuite(),
+                new BufferSuite(),
+                new HotSuite());
     }
 
     public static Optional<Suite> find(String name) {
-        return Optional.ofNullable(BY_NAME.get(name)).map(Supplier::get);
+        return all().stream()
+                .filter(suite -> suite.catalogue().suite().equals(name))
+                .findFirst();
     }
 
     public static Suite named(String name) {
         return find(name)
-                .orElseThrow(() -> Failure.usage(
-                        "there is no suite '" + name + "'; there are " + String.join(", ", BY_NAME.keySet())));
+                .orElseThrow(() -> Failure.usage("there is no suite '" + name + "'; there are "
+                        + all().stream().map(suite -> suite.catalogue().suite()).collect(joining(", "))));
     }
 
     /** Returns the suite whose catalogue has an implementation, or into which a user's class plugs. */

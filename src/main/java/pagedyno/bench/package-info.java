@@ -1,4 +1,4 @@
-/** Internal: the list of suites, and the entry that other builds call. */
+/** Internal: the list of suites. */
 @NullMarked
 package pagedyno.bench;
 

@@ -17,6 +17,9 @@ public interface Kernels {
     /** Stores for each of the first positions the top bits of its 32-bit word times the multiplier. */
     void multiplyWords(byte[] bytes, int count, int multiplier, int bits, int[] products);
 
+    /** Names the instructions that run, such as {@code scalar} or {@code avx2}. */
+    String path();
+
     static Kernels scalar() {
         return new ScalarKernels();
     }

@@ -37,4 +37,9 @@ class ScalarKernels implements Kernels {
             products[at] = (intAt(bytes, at) * multiplier) >>> (Integer.SIZE - bits);
         }
     }
+
+    @Override
+    public String path() {
+        return "scalar";
+    }
 }

@@ -27,4 +27,16 @@ public interface Spans {
 
     /** Whether {@link BytePacker} may be used. */
     boolean PACKS = !(BEST instanceof ScalarSpans) && BytePacker.isNative();
+
+    /** Names the widest instructions that the users of {@link #BEST} and {@link #PACKS} run. */
+    static String path() {
+        return PACKS ? "avx512-vbmi2" : BEST instanceof ScalarSpans ? "scalar" : pathOfWidth(32);
+    }
+
+    static String pathOfWidth(int vectorBytes) {
+        if (!System.getProperty("os.arch").matches("amd64|x86_64")) {
+            return "vector" + Byte.SIZE * vectorBytes;
+        }
+        return vectorBytes >= 64 ? "avx512" : vectorBytes >= 32 ? "avx2" : "sse";
+    }
 }

@@ -75,4 +75,9 @@ final class VectorKernels extends ScalarKernels {
                     .intoArray(products, at);
         }
     }
+
+    @Override
+    public String path() {
+        return Spans.pathOfWidth(LANES);
+    }
 }

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Catalogue;
@@ -52,38 +51,32 @@ final class ListCommand implements Runnable {
     public void run() {
         List<Listing> listings =
                 Suites.all().stream().map(suite -> listing(suite.catalogue())).toList();
-        List<String> headers = List.of("implementation", "via", "peer", "description");
+
         session.out()
                 .print(
                         switch (format) {
                             case JSON -> Json.text(Map.of("suites", listings));
                             case CSV ->
-                                format.render(new Table(
+                                format.render(table(
                                         "",
-                                        headers,
-                                        4,
                                         listings.stream()
-                                                .flatMap(ListCommand::cells)
+                                                .flatMap(listing -> listing.implementations.stream())
                                                 .toList()));
                             case TABLE, MARKDOWN, MAIL ->
                                 listings.stream()
-                                        .map(listing -> format.render(new Table(
-                                                        listing.suite,
-                                                        headers,
-                                                        4,
-                                                        cells(listing).toList()))
+                                        .map(listing -> format.render(table(listing.suite, listing.implementations))
                                                 + "\n" + choices(listing))
                                         .collect(joining("\n"));
                         });
     }
 
-    private static Stream<List<String>> cells(Listing listing) {
-        return listing.implementations.stream()
-                .map(entry -> List.of(
-                        entry.impl,
-                        Objects.toString(entry.binding, NumberText.NONE),
-                        Objects.toString(entry.peer, NumberText.NONE),
-                        entry.unavailable == null ? entry.description : "unavailable"));
+    private static Table table(String title, List<Entry> entries) {
+        return new Table.Builder<>(entries)
+                .label("implementation", Entry::impl)
+                .label("via", entry -> Objects.toString(entry.binding, NumberText.NONE))
+                .label("peer", entry -> Objects.toString(entry.peer, NumberText.NONE))
+                .label("description", entry -> entry.unavailable == null ? entry.description : "unavailable")
+                .titled(title);
     }
 
     private static String choices(Listing listing) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pagedyno.host.Evidence;
+import pagedyno.host.Progress;
 import pagedyno.report.Format;
 import pagedyno.report.HtmlReport;
 import pagedyno.report.Section;
@@ -38,6 +39,9 @@ final class OutputOptions {
             description = "The run's folder. Default: jmh-results/TIMESTAMP-SUITE.")
     @Nullable
     Path out;
+
+    @Option(names = "--detail", description = "Every table, not just the answer.")
+    boolean detail;
 
     /** Returns the folder that the run will get, and refuses one that cannot be written. Nothing is made yet. */
     Path plan(String suite) {
@@ -86,18 +90,28 @@ final class OutputOptions {
     void publish(Session session, Run run, Path planned, Map<String, String> moreFiles) {
         Path folder = claim(planned);
         List<Section> sections = Section.of(folder.toString(), run, Path.of(""), Views::of);
-        print(session, run, sections);
+        print(session, run, sections, folder);
         Map<String, String> files = new HtmlReport(sections).files();
         files.putAll(moreFiles);
         new RunFolder(folder).storeRun(run, files, session.progress()::say);
-        session.progress().say("wrote " + folder.resolve(RunFolder.REPORT));
+        sayWhere(session, folder);
     }
 
-    void print(Session session, Run run, List<Section> sections) {
+    void print(Session session, Object json, List<Section> sections, Path folder) {
         if (!format.showsRemarks()) {
             sections.forEach(section -> section.remarks().forEach(session.progress()::say));
         }
-        session.out().writeBytes(format.render(run, sections).getBytes(UTF_8));
+        String more = format == Format.TABLE
+                ? "More: " + (detail ? "" : "--detail, or ") + folder.resolve(RunFolder.REPORT) + "\n"
+                : "";
+        session.out().writeBytes((format.render(json, sections, detail) + more).getBytes(UTF_8));
         session.out().flush();
+    }
+
+    /** On a terminal, the table's last line has said it. */
+    void sayWhere(Session session, Path folder) {
+        if (format != Format.TABLE || !Boolean.getBoolean(Progress.TERMINAL)) {
+            session.progress().say("wrote " + folder.resolve(RunFolder.REPORT));
+        }
     }
 }

@@ -19,6 +19,7 @@ import pagedyno.result.Failure;
 import pagedyno.result.Json;
 import pagedyno.result.Run;
 import pagedyno.result.RunFolder;
+import pagedyno.result.SeveralRuns;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -41,33 +42,24 @@ final class ReportCommand implements Runnable {
     @Override
     public void run() {
         Path planned = output.plan("report");
-        List<Run> runs = new ArrayList<>();
+        List<Map.Entry<String, Run>> runs = new ArrayList<>();
         List<Section> sections = new ArrayList<>();
         for (Path path : paths.isEmpty() ? List.of(newest()) : paths) {
-            Run run = Json.read(path);
             Path runFolder =
                     requireNonNull(Json.summaryOf(path).toAbsolutePath().getParent());
-            try {
-                sections.addAll(Section.of(
-                        path.toString(),
-                        run,
-                        planned.toAbsolutePath().normalize().relativize(runFolder.normalize()),
-                        Views::of));
-            } catch (Failure e) {
-                throw e;
-            } catch (RuntimeException e) {
-                throw new Failure(
-                        Json.summaryOf(path) + ": damaged result file: its rows lack what " + run.suite() + " writes");
+            Path toRunFolder = planned.toAbsolutePath().normalize().relativize(runFolder.normalize());
+            for (Run run : Json.readAll(path)) {
+                sections.addAll(Section.of(path.toString(), run, toRunFolder, Views::of));
+                runs.add(Map.entry(path.toString(), run));
             }
-            runs.add(run);
         }
         sections.addAll(0, History.of(sections));
         Path folder = output.claim(planned);
         Map<String, byte[]> files = new TreeMap<>();
         new HtmlReport(sections).files().forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));
         new RunFolder(folder).storeBeside(files, session.progress()::say);
-        output.print(session, runs.size() == 1 ? runs.getFirst() : Run.join(runs), sections);
-        session.progress().say("wrote " + folder.resolve("report.html"));
+        output.print(session, runs.size() == 1 ? runs.getFirst().getValue() : SeveralRuns.json(runs), sections, folder);
+        output.sayWhere(session, folder);
     }
 
     private static Path newest() {

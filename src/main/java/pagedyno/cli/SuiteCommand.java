@@ -1,16 +1,12 @@
 package pagedyno.cli;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
 import pagedyno.harness.SuiteRun;
 import pagedyno.host.Progress;
-import pagedyno.result.Environment;
-import pagedyno.result.Run;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,10 +58,6 @@ final class SuiteCommand implements Runnable {
                 impls.stream().map(impl -> compiler.resolve(impl, progress)).toList(),
                 peer == null ? null : compiler.resolve(peer, progress));
         SuiteRun run = new SuiteRun(suite, selection, effort.effort(), forks.with(List.of()), progress);
-        Path folder = output.plan(suite.catalogue().suite());
-        Environment environment = session.environment();
-        Run result = output.keepingEvidence(
-                folder, () -> run.execute(effort.fixedRounds(), profile.open(effort.effort(), progress), environment));
-        output.publish(session, result, folder, profile.withGraphs(Map.of("jmh.json", run.jmhJson())));
+        new SuiteRuns(suite.catalogue().suite(), session, output, profile).execute(List.of(run), effort);
     }
 }

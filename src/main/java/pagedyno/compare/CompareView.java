@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import pagedyno.report.Chart;
 import pagedyno.report.Chart.Axis;
 import pagedyno.report.Chart.Point;
 import pagedyno.report.Charts;
+import pagedyno.report.Figure;
 import pagedyno.report.Rows;
 import pagedyno.report.SuiteView;
 import pagedyno.report.Table;
@@ -24,33 +26,50 @@ import pagedyno.result.Verdict;
 /** Shows a {@code compare} run. */
 public final class CompareView implements SuiteView {
     @Override
+    public String subject(Run run) {
+        return "A is " + run.details().get("a") + ", and B is " + run.details().get("b") + ".";
+    }
+
+    @Override
     public List<Table> tables(Run run) {
         return List.of(new Table.Builder<>(run.rows())
-                .label("row", row -> name(row, run))
-                .label("verdict", row -> row.verdict() + (hasOtherBytes(row) ? "*" : ""))
-                .column("speed of B\nover A", row -> ratio(requireNonNull(row.speedup())))
-                .column("CPU\nA", row -> NumberText.duration(row.metric(CompareMetric.CPU_NANOS_PER_OP_A)))
-                .column("CPU\nB", row -> NumberText.duration(row.metric(CompareMetric.CPU_NANOS_PER_OP_B)))
-                .column("size\nchange", row -> NumberText.change(row.metric(CompareMetric.SIZE_CHANGE_PERCENT) / 100))
-                .column(
-                        "allocation\nchange",
-                        row -> NumberText.bytes(Math.rint(row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)
-                                        - row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A))
-                                + 0.0))
-                .column("launches", row -> NumberText.count(row.metric(CompareMetric.LAUNCHES)))
-                .titled("A: " + run.details().get("a") + "   B: "
-                        + run.details().get("b")));
+                .label("", row -> name(row, run))
+                .label(
+                        "verdict",
+                        "a change under " + run.details().get("thresholdPercent") + "% counts as none"
+                                + (run.rows().stream().anyMatch(CompareView::hasOtherBytes)
+                                        ? "; * B writes other bytes than A"
+                                        : ""),
+                        row -> Objects.toString(row.verdict(), "unsettled") + (hasOtherBytes(row) ? "*" : ""))
+                .linked(
+                        "speed of B",
+                        "A's CPU time over B's; the intervals hold together at 95%, over all rows",
+                        row -> new Table.Cell(row.speedup() == null ? "" : ratio(row.speedup()), row.profile()))
+                .figures(
+                        row -> row,
+                        Figure.of(
+                                "CPU A",
+                                "CPU time for one operation",
+                                CompareMetric.CPU_NANOS_PER_OP_A,
+                                NumberText::duration),
+                        Figure.of("CPU B", "", CompareMetric.CPU_NANOS_PER_OP_B, NumberText::duration),
+                        Figure.of(
+                                "size",
+                                "how the bytes stored change from A to B",
+                                CompareMetric.SIZE_CHANGE_PERCENT,
+                                percent -> NumberText.change(percent / 100)),
+                        new Figure(
+                                "heap",
+                                "how many more bytes B allocates for one operation",
+                                row -> NumberText.bytes(Math.rint(row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)
+                                                - row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A))
+                                        + 0.0)),
+                        Figure.count("rounds", "the JVMs in which both sides were timed", CompareMetric.LAUNCHES))
+                .titled(""));
     }
 
     @Override
-    public String legend(Run run) {
-        return "Speed is A's CPU time over B's. The intervals hold together at 95%, over all rows. A change under "
-                + run.details().get("thresholdPercent") + "% counts as none."
-                + (run.rows().stream().anyMatch(CompareView::hasOtherBytes) ? " * B writes other bytes than A." : "");
-    }
-
-    @Override
-    public List<String> findings(Run run) {
+    public List<String> conclusion(Run run) {
         List<String> sentences = new ArrayList<>();
         for (Verdict verdict : List.of(Verdict.FASTER, Verdict.SLOWER, Verdict.SAME)) {
             String rows = run.rows().stream()
@@ -104,7 +123,7 @@ public final class CompareView implements SuiteView {
                 new Axis("A's CPU time over B's", false),
                 null,
                 Stream.concat(
-                                Charts.javaAndNative(run.rows(), row -> {
+                                Charts.javaAndNative(Rows.where(run.rows(), row -> row.speedup() != null), row -> {
                                             Estimate ratio = requireNonNull(row.speedup())
                                                     .ratio();
                                             return new Point(

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
@@ -30,6 +29,7 @@ import pagedyno.harness.turns.Timing;
 import pagedyno.host.Progress;
 import pagedyno.host.Watchdog;
 import pagedyno.result.Case;
+import pagedyno.result.CommonMetric;
 import pagedyno.result.Environment;
 import pagedyno.result.Failure;
 import pagedyno.result.Intervals;
@@ -54,7 +54,8 @@ public final class PairedComparison {
     private static final int SCREENING_LAUNCHES = 3;
 
     private final Progress progress;
-    private final Rounds rounds = new Rounds(MILLIS_EACH_ROW, false);
+    private final Suite suite;
+    private final Rounds rounds;
     private final List<Trial> trials = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Map<String, String> libraries = new TreeMap<>();
@@ -84,11 +85,12 @@ public final class PairedComparison {
     /** All pairs belong to one suite. */
     public PairedComparison(List<Pair> pairs, Selection selection, double threshold, Progress progress) {
         this.progress = progress;
-        Suite suite = suiteOf(pairs.getFirst());
+        suite = suiteOf(pairs.getFirst());
+        rounds = new Rounds(suite, MILLIS_EACH_ROW, false);
         Map<Case, Pair> cases = new LinkedHashMap<>();
         for (Pair pair : pairs) {
-            List<Case> ofA = cases(suite, pair.a, selection);
-            cases(suite, pair.b, selection).stream()
+            List<Case> ofA = cases(pair.a, selection);
+            cases(pair.b, selection).stream()
                     .filter(key -> ofA.contains(key.withImpl(pair.a.impl())))
                     .forEach(key -> cases.put(key, pair));
         }
@@ -97,9 +99,7 @@ public final class PairedComparison {
             Path sample = samples.computeIfAbsent(key.data(), _ -> {
                 // The user's code is verified against its format's peer, as in a suite's run.
                 List<String> users = Stream.of(pair.a, pair.b)
-                        .filter(side -> own(suite, side)
-                                .filter(entry -> entry.has(Implementation.Origin.USERS))
-                                .isPresent())
+                        .filter(side -> suite.implementation(side.impl()).has(Implementation.Origin.USERS))
                         .map(Side.Live::impl)
                         .distinct()
                         .toList();
@@ -109,8 +109,8 @@ public final class PairedComparison {
             });
             trials.add(new Trial(
                     pair,
-                    entrant(suite, "A", pair.a, key, sample),
-                    entrant(suite, "B", pair.b, key, sample),
+                    entrant("A", pair.a, key, sample),
+                    entrant("B", pair.b, key, sample),
                     new SequentialTest(cases.size(), threshold)));
         });
     }
@@ -122,37 +122,24 @@ public final class PairedComparison {
         if (owners.stream().map(Suite::getClass).distinct().count() > 1) {
             throw Failure.usage(pair.a.impl() + " and " + pair.b.impl() + " belong to different suites");
         }
-        return owners.isEmpty() ? Suites.all().getFirst() : owners.getFirst();
+        return owners.getFirst();
     }
 
-    /** A revision may have an implementation that this build lacks. */
-    private static Optional<Implementation<?>> own(Suite suite, Side.Live side) {
-        return Suites.owning(side.impl()).map(_ -> suite.implementation(side.impl()));
-    }
-
-    private static List<Case> cases(Suite suite, Side.Live side, Selection selection) {
-        String listed = own(suite, side)
-                .orElse(suite.catalogue().implementations().getFirst())
-                .name();
-        return selection.withImpls(List.of(listed)).cases(suite).entrySet().stream()
-                .filter(entry -> entry.getKey().impl().equals(listed) && Effort.DEFAULT.times(entry.getValue()))
-                .map(entry -> entry.getKey().withImpl(side.impl()))
+    private List<Case> cases(Side.Live side, Selection selection) {
+        return selection.withImpls(List.of(side.impl())).cases(suite).entrySet().stream()
+                .filter(entry -> entry.getKey().impl().equals(side.impl()) && Effort.DEFAULT.times(entry.getValue()))
+                .map(Map.Entry::getKey)
                 .toList();
     }
 
-    private Entrant entrant(Suite suite, String letter, Side.Live side, Case key, Path sample) {
-        Optional<Implementation<?>> entry = own(suite, side).filter(_ -> side.jar() == null);
-        entry.ifPresent(found -> libraries.putAll(found.probe().libraries()));
-        return new Entrant(
-                key.withImpl(side.impl()),
-                letter + " (" + side.label() + ")",
-                0,
-                side.jar() == null ? null : side.jar().toString(),
-                sample.toString(),
-                key.impl(),
-                side.jvmArguments(),
-                suite.memoryBytes(key),
-                entry.filter(Implementation::mayCrash).isPresent());
+    private Entrant entrant(String letter, Side.Live side, Case key, Path sample) {
+        Implementation.Status status = suite.implementation(side.impl()).probe();
+        if (status.problem() != null) {
+            throw new Failure(side.impl() + " is unavailable: " + status.problem());
+        }
+        libraries.putAll(status.libraries());
+        return Entrant.of(suite, key.withImpl(side.impl()), sample, key.impl(), side.jvmArguments())
+                .onSide(letter + " (" + side.label() + ")", side.jar());
     }
 
     /** Every row gets its first launches, however long they take. A row that is settled takes no further turns. */
@@ -230,11 +217,8 @@ public final class PairedComparison {
                     .key()
                     .distinctionsAmong(
                             trials.stream().map(other -> other.b.key()).toList()));
-            profiles.write(
-                    name,
-                    Rounds.sample(trial.b, profiles.sampler()),
-                    Rounds.sample(trial.a, profiles.sampler()),
-                    trial.row);
+            profiles.write(name, rounds.sample(trial.b, profiles.sampler()), rounds.sample(trial.a, profiles.sampler()))
+                    .accept(trial.row);
         }
     }
 
@@ -254,15 +238,17 @@ public final class PairedComparison {
     private Row row(Trial trial) {
         Timing a = rounds.of(trial.a).getFirst();
         Timing b = rounds.of(trial.b).getFirst();
-        if (a.steps() != b.steps() && trial.sides.a.jar() != null && a.outputBytes() != b.outputBytes()) {
-            notes.add(trial.b.key().impl() + " " + trial.b.key().op()
-                    + ": the two builds keep different pages compressed, and each is timed on its own.");
-        }
+
         boolean digested = a.outputDigest() != 0 && b.outputDigest() != 0;
+        boolean settled = isSettled(trial);
+        if (settled) {
+            trial.row.speedup(trial.sides.a.label(), trial.test.estimate()).verdict(trial.test.verdict());
+        } else {
+            trial.row.metric(CommonMetric.UNSETTLED, 1);
+        }
         return trial.row
-                .binding(b.binding())
-                .speedup(trial.sides.a.label(), trial.test.estimate())
-                .verdict(trial.test.verdict())
+                .binding(suite.implementation(trial.b.key().impl()).probe().binding())
+                .path(b.path())
                 .metric(CompareMetric.LAUNCHES, trial.test.launches())
                 .metric(
                         CompareMetric.CPU_NANOS_PER_OP_A,
@@ -284,10 +270,15 @@ public final class PairedComparison {
                 .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B, median(trial.b, Timing::allocatedBytes))
                 .metric(
                         CompareMetric.MORE_SECONDS_TO_SETTLE,
-                        trial.test.verdict() == Verdict.UNSURE
+                        settled && trial.test.verdict() == Verdict.UNSURE
                                 ? Math.ceil(trial.test.moreLaunchesToSettle() * trial.secondsPerLaunch)
                                 : Double.NaN)
                 .build();
+    }
+
+    private boolean isSettled(Trial trial) {
+        return IntStream.range(0, MOST_COPIES)
+                .noneMatch(copy -> rounds.isUnsettled(trial.a.copy(copy)) || rounds.isUnsettled(trial.b.copy(copy)));
     }
 
     private double median(Entrant entrant, ToDoubleFunction<Timing> figure) {

@@ -6,15 +6,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import pagedyno.bench.Suites;
+import pagedyno.harness.Suite;
+import pagedyno.harness.turns.RowLoader;
 import pagedyno.host.Checkout;
 import pagedyno.host.Exec;
-import pagedyno.host.Jvms;
 import pagedyno.host.Progress;
 import pagedyno.result.Failure;
-import pagedyno.result.Json;
-import pagedyno.result.WholeFiles;
 
 /** Builds git revisions aside, and keeps their jars. The working tree and git's own files are only read. */
 public final class Revisions {
@@ -24,30 +25,36 @@ public final class Revisions {
     public static List<PairedComparison.Pair> pairs(
             String revision, List<String> impls, List<String> argumentsA, List<String> argumentsB, Progress progress) {
         Path jar = jar(revision, progress);
-        Path listing = jar.resolveSibling(jar.getFileName() + ".json");
-        if (!Files.exists(listing)) {
-            Exec list = Exec.run(new ProcessBuilder(Jvms.java(), "-jar", jar.toString(), "list", "--format", "json"));
-            if (!list.succeeded()) {
-                throw new Failure("revision " + revision + " does not run: " + list.lastLine());
-            }
-            WholeFiles.write(listing, list.output().substring(list.output().indexOf('{')));
+        List<PairedComparison.Pair> pairs = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        for (String impl : impls) {
+            problem(impl, revision, jar)
+                    .ifPresentOrElse(
+                            problems::add,
+                            () -> pairs.add(new PairedComparison.Pair(
+                                    new Side.Live(impl + "@" + revision, impl, jar, argumentsA),
+                                    new Side.Live(impl, impl, null, argumentsB))));
         }
-        List<String> known = Json.MAPPER.readTree(listing).findValuesAsString("impl");
-        impls.stream()
-                .filter(impl -> !known.contains(impl))
-                .forEach(impl -> progress.say(revision + " has no " + impl + ", so that is left out"));
-        if (Collections.disjoint(known, impls)) {
-            throw new Failure("revision " + revision + " has none of these implementations");
+        if (pairs.isEmpty()) {
+            throw new Failure(problems.getFirst());
         }
-        return impls.stream()
-                .filter(known::contains)
-                .map(impl -> new PairedComparison.Pair(
-                        new Side.Live(impl + "@" + revision, impl, jar, argumentsA),
-                        new Side.Live(impl, impl, null, argumentsB)))
-                .toList();
+        problems.forEach(problem -> progress.say(problem + "; it is left out"));
+        return pairs;
     }
 
-    static Path jar(String revision, Progress progress) {
+    /** Says why this build's benchmark cannot drive an implementation from a revision's jar. */
+    static Optional<String> problem(String impl, String revision, Path jar) {
+        Suite suite = Suites.owning(impl).orElseThrow();
+        if (!suite.implementation(impl).hasRevisions()) {
+            return Optional.of(
+                    impl + "@" + revision + ": " + impl + " is a library's code, and a revision brings only our own");
+        }
+        return Optional.ofNullable(
+                        new RowLoader(suite, jar.toString()).probe(impl).problem())
+                .map(cause -> impl + "@" + revision + " does not link with this build's benchmark: " + cause);
+    }
+
+    public static Path jar(String revision, Progress progress) {
         Checkout checkout = Checkout.find()
                 .orElseThrow(() -> new Failure("@" + revision + " needs the git checkout: call its run.sh"));
         Exec commit = checkout.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}");

@@ -40,9 +40,7 @@ public sealed interface Side {
         if (!catalogued && (impl.contains("/") || Files.exists(Path.of(text)))) {
             return new Stored(text, Json.read(Path.of(text)));
         }
-        if (!impl.equals(text)) {
-            return new Live(text, impl, Revisions.jar(text.substring(impl.length() + 1), progress), jvmArguments);
-        }
+
         Suite suite = Suites.owning(impl)
                 .orElseThrow(
                         () -> Failure.usage(
@@ -51,6 +49,15 @@ public sealed interface Side {
                                                 + " does not implement pagedyno.codec.BlockCodec, pagedyno.delta.DeltaCodec or pagedyno.chunk.Chunker"
                                         : "'" + text
                                                 + "' is neither an implementation nor a stored run; `list` names the implementations"));
-        return new Live(text, suite.implementation(impl).name(), null, jvmArguments);
+        String name = suite.implementation(impl).name();
+        if (impl.equals(text)) {
+            return new Live(text, name, null, jvmArguments);
+        }
+        String revision = text.substring(impl.length() + 1);
+        Path jar = Revisions.jar(revision, progress);
+        Revisions.problem(name, revision, jar).ifPresent(problem -> {
+            throw new Failure(problem);
+        });
+        return new Live(text, name, jar, jvmArguments);
     }
 }

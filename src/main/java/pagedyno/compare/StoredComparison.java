@@ -9,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Selection;
@@ -19,6 +18,7 @@ import pagedyno.host.Progress;
 import pagedyno.peer.UsersLibrary;
 import pagedyno.report.Rows;
 import pagedyno.result.CommonMetric;
+import pagedyno.result.Differences;
 import pagedyno.result.Environment;
 import pagedyno.result.Estimate;
 import pagedyno.result.Failure;
@@ -50,25 +50,14 @@ public final class StoredComparison {
         List<String> notes = new ArrayList<>(
                 List.of(
                         "These runs are compared unpaired: whatever changed on the machine between them counts as a difference."));
-        warn(notes, "machine", before, after, e -> e.cpu() + ", " + e.cores() + " cores, " + e.os());
-        warn(notes, "JDK", before, after, Environment::jdk);
-        warn(
-                notes,
-                "set of JVM flags",
-                before,
-                after,
-                e -> String.join(
-                        " ",
-                        e.forkArguments().stream()
-                                .filter(flag -> flag.startsWith("-XX"))
-                                .toList()));
-        warn(notes, "input", before, after, e -> "digest " + e.inputDigest());
+        notes.addAll(Differences.between(before.environment(), after.environment()));
         return Run.of("compare", environment, rows, List.of(), notes);
     }
 
     private static List<Row> timed(Run run, Selection selection) {
         return run.rows().stream()
                 .filter(row -> row.forkCpuNanosPerOp().size() > 1
+                        && !row.isUnsettled()
                         && allows(selection.ops(), row.op())
                         && allows(selection.workloads(), row.workload())
                         && selection.params().entrySet().stream()
@@ -115,13 +104,6 @@ public final class StoredComparison {
                 .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B, b.metric(CommonMetric.ALLOCATED_BYTES_PER_OP))
                 .metric(CommonMetric.ROUNDS_TO_SETTLE, Settling.repeatsToSettle(ratio, rounds, alpha, threshold))
                 .build();
-    }
-
-    private static void warn(List<String> notes, String what, Run a, Run b, Function<Environment, String> fact) {
-        if (!fact.apply(a.environment()).equals(fact.apply(b.environment()))) {
-            notes.add("Warning: the " + what + " differs: " + fact.apply(a.environment()) + " against "
-                    + fact.apply(b.environment()) + ".");
-        }
     }
 
     private static Run runOf(Side side, Side other, Selection selection, Progress progress) {

@@ -12,11 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Carries a sample to the JVMs that time it. Builds of other revisions read it too, so the layout may only grow at its end.
+ * Carries a sample to the JVMs that time it.
  *
  * <pre>
- * i32 count, then for each block: UTF kind | i32 pages | i32 holes | i32 length | bytes     (big-endian)
- * then for each block: UTF origin                                                       (absent in files of 85ec96b)
+ * i32 count, then for each block: UTF kind | UTF origin | i32 pages | i32 holes | i32 length | bytes     (big-endian)
  * </pre>
  */
 public final class SampleFile {
@@ -30,13 +29,11 @@ public final class SampleFile {
                 out.writeInt(sample.size());
                 for (Block block : sample) {
                     out.writeUTF(block.kind());
+                    out.writeUTF(block.origin());
                     out.writeInt(block.pages());
                     out.writeInt(block.holes());
                     out.writeInt(block.bytes().length);
                     out.write(block.bytes());
-                }
-                for (Block block : sample) {
-                    out.writeUTF(block.origin());
                 }
             }
             return file;
@@ -50,15 +47,12 @@ public final class SampleFile {
             List<Block> sample = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
                 String kind = in.readUTF();
+                String origin = in.readUTF();
                 int pages = in.readInt();
                 int holes = in.readInt();
                 byte[] bytes = new byte[in.readInt()];
                 in.readFully(bytes);
-                sample.add(new Block(kind, bytes, pages, holes, ""));
-            }
-            for (int i = 0; i < sample.size() && in.available() > 0; i++) {
-                Block block = sample.get(i);
-                sample.set(i, new Block(block.kind(), block.bytes(), block.pages(), block.holes(), in.readUTF()));
+                sample.add(new Block(kind, bytes, pages, holes, origin));
             }
             return sample;
         } catch (IOException e) {

@@ -19,6 +19,7 @@ public final class Counts {
     private final Map<Metric, Number> sharedMetrics = new LinkedHashMap<>();
 
     private final List<String> notes = new ArrayList<>();
+    private final List<String> timingNotes = new ArrayList<>();
     private final CRC32C digest = new CRC32C();
     private List<Block> sample = List.of();
 
@@ -36,6 +37,15 @@ public final class Counts {
 
     public void note(String sentence) {
         notes.add(sentence);
+    }
+
+    /** For what matters only where the data is timed. */
+    public void noteOnTiming(String sentence) {
+        timingNotes.add(sentence);
+    }
+
+    List<String> timingNotes() {
+        return timingNotes;
     }
 
     /** Adds input to the digest by which two runs can tell that they saw the same data. */

@@ -1,10 +1,15 @@
 package pagedyno.harness;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The data of one row, and the checks on what the row makes of it. A step is one call of the benchmark method, and a
  * pass takes every step once, in order. Nothing here is timed.
  */
 public interface Fixture extends AutoCloseable {
+    /** Comes first. The sibling, if there is one, has verified another operation of the same code on the same sample. */
+    default void prepare(@Nullable Fixture sibling) {}
+
     int steps();
 
     /** Whether a step can be timed: a page that the encoder refused gives the decoder nothing. */

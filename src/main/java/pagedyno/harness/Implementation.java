@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.host.TempFolders;
 import pagedyno.peer.Peer;
 import pagedyno.result.Binding;
+import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
 /**
@@ -30,7 +32,7 @@ public record Implementation<T>(
         List<String> peers,
         Set<Trait> traits,
         String description,
-        Supplier<? extends T> factory) {
+        Function<MeasuredCode, ? extends T> factory) {
 
     /** Something that code acts on, so that none has to read a name. A suite may add an enum of its own. */
     public interface Trait {}
@@ -38,15 +40,35 @@ public record Implementation<T>(
     public enum Origin implements Trait {
         /** Java from a library. */
         THIRD_PARTY,
+        /** C from {@code src/main/c}. */
+        OUR_C,
         /** It does nothing useful, and shows the limit of speed. */
         BASELINE,
         /** The user's class or C. */
         USERS
     }
 
+    /** Says which of several code paths this JVM takes for a row, such as {@code scalar} or {@code avx2}. */
+    public record Paths(Function<Case, String> chosen) implements Trait {}
+
+    /** For code that needs no copy of its own, or whose whole suite is loaded anew for each row. */
     public static <T> Implementation<T> of(
             String name, Choice.Level level, Binding binding, String description, Supplier<? extends T> factory) {
+        return fromCode(name, level, binding, description, _ -> factory.get());
+    }
+
+    public static <T> Implementation<T> fromCode(
+            String name,
+            Choice.Level level,
+            Binding binding,
+            String description,
+            Function<MeasuredCode, ? extends T> factory) {
         return new Implementation<>(name, level, binding, null, List.of(), Set.of(), description, factory);
+    }
+
+    /** The same entry, whose instances come from that code. */
+    public Implementation<T> in(MeasuredCode code) {
+        return new Implementation<>(name, level, binding, format, peers, traits, description, _ -> factory.apply(code));
     }
 
     public Implementation<T> writing(@Nullable String definedBy) {
@@ -88,7 +110,17 @@ public record Implementation<T>(
     }
 
     public T create() {
-        return factory.get();
+        return factory.apply(MeasuredCode.AS_LOADED);
+    }
+
+    /** Whether a git revision can have other code for it. Libraries always come from this build. */
+    public boolean hasRevisions() {
+        return binding == Binding.JAVA ? !has(Origin.THIRD_PARTY) : has(Origin.OUR_C);
+    }
+
+    /** Is null where the code has only one path. */
+    public @Nullable String path(Case row) {
+        return trait(Paths.class).map(paths -> paths.chosen.apply(row)).orElse(null);
     }
 
     /** Tries to load the code on this machine. */

@@ -28,7 +28,9 @@ public final class PageInput {
 
     private PageInput() {}
 
-    public static void read(String workload, List<Path> inputs, PageSink sink, Counts counts, Progress progress) {
+    /** {@code remedy} ends the message about an input without pages. */
+    public static void read(
+            String workload, List<Path> inputs, PageSink sink, String remedy, Counts counts, Progress progress) {
         if (!workload.equals(Suite.INPUT)) {
             BuiltinPages.read(workload, sink);
             return;
@@ -44,7 +46,7 @@ public final class PageInput {
             readImages(wal, WalInput.open(wal, files.within(wal), 0, counts::note), sink, counts, progress);
         }
         if (!relations.isEmpty()) {
-            readRelations(relations, files.within(relations), sink, counts, progress);
+            readRelations(relations, files.within(relations), sink, remedy, counts, progress);
         }
     }
 
@@ -60,23 +62,23 @@ public final class PageInput {
     }
 
     private static void readRelations(
-            List<Path> inputs, InputFiles files, PageSink sink, Counts counts, Progress progress) {
+            List<Path> inputs, InputFiles files, PageSink sink, String remedy, Counts counts, Progress progress) {
         try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
             RelationFiles relations = new RelationFiles(sink, bar::stepBy);
             relations.read(files);
             if (relations.pages() == 0) {
                 throw new Failure(WalInput.names(inputs) + ": holds no PostgreSQL pages"
-                        + relations.leftOut().words().map(what -> ": " + what).orElse(""));
+                        + relations.leftOut().words().map(what -> ": " + what).orElse("") + remedy);
             }
             relations.leftOut().words().ifPresent(what -> counts.note("The input " + what + "."));
             relations.leftOut().metrics().forEach(counts::putForAll);
         }
     }
 
-    public static void noteVariety(String workload, long pages, Consumer<String> notes) {
+    public static void noteVariety(String workload, long pages, String unit, Consumer<String> notes) {
         if (pages < VARIETY) {
             notes.accept(
-                    "The workload " + workload + " has only " + NumberText.count(pages, "page") + ". With fewer than "
+                    "The workload " + workload + " has only " + NumberText.count(pages, unit) + ". With fewer than "
                             + VARIETY + " the CPU learns their branches, so timings look better than they are.");
         }
     }

@@ -16,7 +16,7 @@ public class Refill {
     public void refillIfUsedUp() {
         RowBenchmark row = requireNonNull(ROW.get());
         if (row.isUsedUp()) {
-            CpuProfiler.leaveOut(row::refill);
+            CpuProfiler.leaveOut(row::refillPass);
         }
     }
 }

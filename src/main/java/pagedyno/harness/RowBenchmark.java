@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -52,6 +53,11 @@ public abstract class RowBenchmark {
     /** Makes the code that is measured, and its data. */
     protected abstract Fixture open(Case row, List<Block> sample);
 
+    /** The code that this instance measures: in a table's fork, that of the row's own class loader. */
+    protected final MeasuredCode code() {
+        return new MeasuredCode(getClass().getClassLoader());
+    }
+
     /** The step that this call of a benchmark method takes. */
     protected final int nextStep() {
         if (cursor == steps.length) {
@@ -66,7 +72,8 @@ public abstract class RowBenchmark {
             Case row = Selection.caseOf(suite(), jmh);
             openRow(
                     row,
-                    suite().count(row, List.of(), List.of(), Progress.silent()).sample());
+                    suite().count(row, List.of(), List.of(), Progress.silent()).sample(),
+                    null);
             if (steps.length == 0) {
                 throw new Failure(label + " has nothing to time: the encoder refused everything");
             }
@@ -76,25 +83,26 @@ public abstract class RowBenchmark {
 
     @TearDown
     public final void tearDown() {
-        CpuProfiler.leaveOut(this::verify);
+        CpuProfiler.leaveOut(this::verifyPass);
         fixture.close();
     }
 
     /** Opens and verifies a row. */
-    public final Fixture openRow(Case row, List<Block> sample) {
+    public final Fixture openRow(Case row, List<Block> sample, @Nullable Fixture sibling) {
         label = row.impl() + " " + row.op();
         method = method(row.op());
         calls = CallLoop.over(this, method);
         fixture = open(row, sample);
+        fixture.prepare(sibling);
         steps = IntStream.range(0, fixture.steps()).filter(fixture::has).toArray();
         cursor = steps.length;
-        verify();
+        verifyPass();
         return fixture;
     }
 
     /** An operation has the name of its method. */
     public final Method method(String op) {
-        return Arrays.stream(suite().benchmark().getClass().getMethods())
+        return Arrays.stream(getClass().getMethods())
                 .filter(candidate -> candidate.isAnnotationPresent(Benchmark.class)
                         && candidate.getName().equals(op))
                 .findFirst()
@@ -102,13 +110,17 @@ public abstract class RowBenchmark {
     }
 
     /** Calls the benchmark method for some places of a pass. */
-    final long run(int from, int to) {
+    public final long runPlaces(int from, int to) {
         cursor = from;
-        return calls.applyAsLong(to - from);
+        try {
+            return calls.applyAsLong(to - from);
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            throw failure(e);
+        }
     }
 
     /** Whether a pass uses up its state, which its method says by taking a {@link Refill}. */
-    final boolean refills() {
+    public final boolean refills() {
         return method.getParameterCount() > 0;
     }
 
@@ -116,22 +128,23 @@ public abstract class RowBenchmark {
         return cursor == steps.length;
     }
 
-    final void refill() {
+    public final void refillPass() {
         fixture.refill();
         cursor = 0;
     }
 
     /** Makes one pass with the instance that is timed, and checks each output. */
-    final void verify() {
+    public final void verifyPass() {
         if (refills()) {
-            var _ = run(cursor, steps.length);
-            refill();
+            var _ = runPlaces(cursor, steps.length);
+            refillPass();
         }
         for (int place = 0; place < steps.length; place++) {
-            mark(place);
+            markPlace(place);
             fixture.spoil(steps[place]);
+            long result = runPlaces(place, place + 1);
             try {
-                fixture.check(steps[place], run(place, place + 1));
+                fixture.check(steps[place], result);
             } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
                 throw failure(e);
             }
@@ -145,26 +158,26 @@ public abstract class RowBenchmark {
     }
 
     /** Blames the step that was taken last. */
-    final Failure failure(Throwable problem) {
+    private Failure failure(Throwable problem) {
         int step = steps[Math.max(0, cursor - 1)];
         fixture.keepEvidence(step);
         return WrongOutput.of(label, fixture.origin(step), problem);
     }
 
-    final void mark(int place) {
+    public final void markPlace(int place) {
         Whereabouts.mark(label, fixture.origin(steps[place]));
     }
 
-    final Fixture fixture() {
-        return fixture;
+    public final int places() {
+        return steps.length;
     }
 
-    final int[] steps() {
-        return steps;
+    public final int stepAt(int place) {
+        return steps[place];
     }
 
     /** Leaves out the steps that another row cannot take. */
-    final void leaveOut(BitSet refused) {
+    public final void leaveOut(BitSet refused) {
         steps = IntStream.of(steps).filter(step -> !refused.get(step)).toArray();
         cursor = steps.length;
     }

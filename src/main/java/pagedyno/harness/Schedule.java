@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.host.Progress;
 
@@ -15,7 +16,8 @@ public record Schedule(int minRounds, int maxRounds, Duration budget) {
         return new Schedule(rounds, rounds, Duration.ZERO);
     }
 
-    public <T> void run(Collection<T> items, Consumer<T> measure, String task, Progress progress) {
+    public <T> void run(
+            Collection<T> items, Consumer<T> measure, IntConsumer afterRound, String task, Progress progress) {
         List<T> order = new ArrayList<>(items);
         long start = System.nanoTime();
         int rounds = minRounds;
@@ -31,6 +33,7 @@ public record Schedule(int minRounds, int maxRounds, Duration budget) {
                             (long) ((double) budget.toNanos() / roundNanos), Math.max(minRounds, round), maxRounds);
                     bar.maxHint((long) rounds * order.size());
                 }
+                afterRound.accept(round);
             }
         }
     }

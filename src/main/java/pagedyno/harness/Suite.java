@@ -29,9 +29,22 @@ public interface Suite {
         return catalogue().get(name);
     }
 
+    /**
+     * The types through which the benchmark class calls the measured code, the one that a user's class implements first.
+     * Every row and every revision uses this build's copy of them.
+     */
+    default List<Class<?>> contracts() {
+        return List.of();
+    }
+
+    /** How the names begin of the suite's own classes that each row needs a copy of, as they call the measured code. */
+    default List<String> callers() {
+        return List.of(getClass().getPackageName() + ".");
+    }
+
     /** Whether a user's class can be a row. */
     default boolean plugsIn(Class<?> type) {
-        return false;
+        return !contracts().isEmpty() && contracts().getFirst().isAssignableFrom(type);
     }
 
     default boolean takesInput() {

@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,26 +19,27 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.corpus.SampleFile;
 import pagedyno.harness.Choice.Level;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.turns.Entrant;
-import pagedyno.harness.turns.Rounds;
 import pagedyno.host.MachineLock;
 import pagedyno.host.Progress;
 import pagedyno.host.Watchdog;
 import pagedyno.host.Whereabouts;
+import pagedyno.report.ProvisionalRatios;
 import pagedyno.result.Case;
 import pagedyno.result.Environment;
 import pagedyno.result.Failure;
-import pagedyno.result.Row;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Run;
 import pagedyno.result.Unavailable;
 
-/** One run of one suite: load, verify and count, time, profile. */
+/** One run of one suite: load, verify and count what is timed, time it, count the rest, profile. */
 public final class SuiteRun {
     private final Suite suite;
     private final Progress progress;
@@ -45,12 +48,11 @@ public final class SuiteRun {
     private final Selection selection;
     private final List<String> jvmArguments;
     private final SuiteTimes times;
-    private final Map<String, Implementation.Status> loaded = new LinkedHashMap<>();
-    private final List<Unavailable> unavailable = new ArrayList<>();
-    private final Map<Case, RowBuilder> rows = new LinkedHashMap<>();
-
+    private final Map<String, Implementation.Status> statuses = new LinkedHashMap<>();
+    private final Map<Case, Counts> counted = new HashMap<>();
+    private final Map<Case, Consumer<RowBuilder>> profiled = new HashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
-    private final SortedSet<Long> digests = new TreeSet<>();
+    private final Map<List<Object>, Long> digests = new HashMap<>();
 
     /** Checks the selection, and does no work yet. */
     public SuiteRun(Suite suite, Selection selection, Effort effort, List<String> jvmArguments, Progress progress) {
@@ -58,67 +60,79 @@ public final class SuiteRun {
         this.progress = progress;
         this.effort = effort;
         this.cases = selection.cases(suite);
+        this.cases.values().removeIf(level -> !effort.counts(level));
         this.selection = selection;
         this.jvmArguments = jvmArguments;
         this.times = new SuiteTimes(suite, effort, !selection.inputs().isEmpty());
     }
 
-    /** With {@code fixedRounds} at 0, the effort decides how many there are. */
-    public Run execute(int fixedRounds, Optional<Profiles> profiles, Environment environment) {
-        var _ = Watchdog.watch(this::count);
+    /**
+     * With {@code fixedRounds} at 0, the effort decides how many there are.
+     *
+     * @param soFar gets the result of the rounds so far, whenever there are at least two
+     */
+    public Run execute(int fixedRounds, Optional<Profiles> profiles, Environment environment, Consumer<Run> soFar) {
+        count(this::isTimed);
         if (!times.isEmpty()) {
             try (MachineLock _ = new MachineLock(progress)) {
-                times.measure(fixedRounds, progress);
+                times.measure(
+                        fixedRounds,
+                        round -> {
+                            Run run = result(environment);
+                            progress.show(ProvisionalRatios.of(run));
+                            if (round >= 2) {
+                                soFar.accept(run);
+                            }
+                        },
+                        progress);
+                progress.show("");
                 profiles.ifPresent(this::profile);
+                // Within the lock, or this would disturb a run that has been waiting.
+                count(key -> !isTimed(key));
             }
+        } else {
+            count(key -> !isTimed(key));
         }
-        rows.forEach((key, row) -> times.fill(key, selection.peersOf(suite, key.impl()), row));
-        notes.addAll(times.notes());
-        return result(environment);
+        Run run = result(environment);
+        if (run.rows().isEmpty()) {
+            Unavailable first = run.unavailable().getFirst();
+            throw new Failure(first.impl() + " is unavailable: " + first.reason());
+        }
+        return run;
     }
 
-    /** Returns how many rows there are. */
-    private int count() {
-        load();
-        Map<List<Object>, List<Case>> byData = cases.keySet().stream()
-                .filter(key -> loaded.containsKey(key.impl()))
-                .collect(groupingBy(Case::data, LinkedHashMap::new, Collectors.toList()));
-        byData.values().forEach(this::countOnSameData);
-        return rows.size();
+    private boolean isTimed(Case key) {
+        return effort.times(requireNonNull(cases.get(key)));
     }
 
-    private void load() {
-        for (String impl : cases.keySet().stream().map(Case::impl).distinct().toList()) {
-            Implementation.Status status = suite.implementation(impl).probe();
-            if (status.problem() == null) {
-                loaded.put(impl, status);
-            } else {
-                unavailable.add(new Unavailable(impl, status.problem()));
-            }
-        }
-        if (loaded.isEmpty()) {
-            throw new Failure(unavailable.getFirst().impl() + " is unavailable: "
-                    + unavailable.getFirst().reason());
-        }
+    private void count(Predicate<Case> wanted) {
+        var _ = Watchdog.watch(() -> {
+            Map<List<Object>, List<Case>> byData = cases.keySet().stream()
+                    .filter(wanted)
+                    .filter(key -> status(key.impl()).problem() == null)
+                    .collect(groupingBy(Case::data, LinkedHashMap::new, Collectors.toList()));
+            byData.values().forEach(this::countOnSameData);
+            return byData.size();
+        });
+    }
+
+    private Implementation.Status status(String impl) {
+        return statuses.computeIfAbsent(impl, _ -> suite.implementation(impl).probe());
     }
 
     private void countOnSameData(List<Case> group) {
         Counts counts = suite.count(
                 group.getFirst(), group.stream().map(Case::impl).distinct().toList(), selection.inputs(), progress);
         Whereabouts.rest();
-        digests.add(counts.digest());
+        digests.putIfAbsent(group.getFirst().data(), counts.digest());
         notes.addAll(counts.notes());
-        Path sample = null;
-        for (Case key : group) {
-            rows.put(
-                    key,
-                    counts.row(key)
-                            .binding(requireNonNull(loaded.get(key.impl())).binding()));
-            if (effort.times(requireNonNull(cases.get(key)))) {
-                sample = sample == null ? SampleFile.write(counts.sample()) : sample;
-                times.add(key, sample, family(key.impl()), jvmArguments);
-            }
+        group.forEach(key -> counted.put(key, counts));
+        if (isTimed(group.getFirst())) {
+            notes.addAll(counts.timingNotes());
+            Path sample = SampleFile.write(counts.sample());
+            group.forEach(key -> times.add(key, sample, family(key.impl()), jvmArguments));
         }
+        counts.setSample(List.of());
     }
 
     /** Names the rows that a chain of ratios joins to this one. */
@@ -126,7 +140,7 @@ public final class SuiteRun {
         SortedSet<String> family = new TreeSet<>(Set.of(impl));
         for (int size = 0; size < family.size(); ) {
             size = family.size();
-            for (String name : loaded.keySet()) {
+            for (String name : statuses.keySet()) {
                 List<String> contest = Stream.concat(Stream.of(name), selection.peersOf(suite, name).stream())
                         .toList();
                 if (!Collections.disjoint(contest, family)) {
@@ -143,25 +157,47 @@ public final class SuiteRun {
             Case key = entrant.key();
             List<String> name = new ArrayList<>(List.of(key.suite(), key.impl(), key.op()));
             name.addAll(key.distinctionsAmong(timed.stream().map(Entrant::key).toList()));
-            profiles.write(name, Rounds.sample(entrant, profiles.sampler()), null, requireNonNull(rows.get(key)));
+            profiled.put(key, profiles.write(name, times.sample(entrant, profiles.sampler()), null));
         }
     }
 
     private Run result(Environment environment) {
-        Map<String, String> libraries = new TreeMap<>();
-        loaded.values().forEach(status -> libraries.putAll(status.libraries()));
-        String digest = UUID.nameUUIDFromBytes(digests.toString().getBytes(UTF_8))
-                .toString()
-                .replace("-", "");
-        Environment full = environment.with(libraries, digest).forkedWith(times.jvmArguments());
-        Run measured = build(full);
+        Map<Case, RowBuilder> rows = new LinkedHashMap<>();
+        cases.keySet().stream().filter(counted::containsKey).forEach(key -> rows.put(key, row(key)));
+        Run measured = build(rows.values(), environment);
         measured.rows().forEach(row -> suite.derive(row, measured, requireNonNull(rows.get(row.key()))));
-        return build(full);
+        return build(rows.values(), environment);
     }
 
-    private Run build(Environment environment) {
-        List<Row> built = rows.values().stream().map(RowBuilder::build).toList();
-        return Run.of(suite.catalogue().suite(), environment, built, unavailable, List.copyOf(notes));
+    private RowBuilder row(Case key) {
+        RowBuilder row = requireNonNull(counted.get(key))
+                .row(key)
+                .binding(status(key.impl()).binding())
+                .path(suite.implementation(key.impl()).path(key));
+        times.fill(key, selection.peersOf(suite, key.impl()), row);
+        profiled.getOrDefault(key, _ -> {}).accept(row);
+        return row;
+    }
+
+    private Run build(Collection<RowBuilder> rows, Environment environment) {
+        Map<String, String> libraries = new TreeMap<>();
+        List<Unavailable> unavailable = new ArrayList<>();
+        statuses.forEach((impl, status) -> {
+            libraries.putAll(status.libraries());
+            if (status.problem() != null) {
+                unavailable.add(new Unavailable(impl, status.problem()));
+            }
+        });
+        String digest = UUID.nameUUIDFromBytes(
+                        new TreeSet<>(digests.values()).toString().getBytes(UTF_8))
+                .toString()
+                .replace("-", "");
+        return Run.of(
+                suite.catalogue().suite(),
+                environment.with(libraries, digest).forkedWith(times.jvmArguments()),
+                rows.stream().map(RowBuilder::build).toList(),
+                unavailable,
+                Stream.concat(notes.stream(), times.notes().stream()).toList());
     }
 
     public String jmhJson() {

@@ -6,14 +6,17 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import pagedyno.harness.profile.Profile;
+import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Rounds;
 import pagedyno.harness.turns.Timing;
 import pagedyno.host.Progress;
 import pagedyno.result.Case;
 import pagedyno.result.CommonMetric;
-import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
 import pagedyno.result.RowBuilder;
 import pagedyno.result.Speedup;
@@ -28,23 +31,12 @@ public final class SuiteTimes {
     public SuiteTimes(Suite suite, Effort effort, boolean byKind) {
         this.suite = suite;
         this.effort = effort;
-        this.rounds = new Rounds(effort.millisEachRow(), byKind);
+        this.rounds = new Rounds(suite, effort.millisEachRow(), byKind);
     }
 
     /** The rows of a family are set against each other. */
     public void add(Case key, Path sample, String family, List<String> jvmArguments) {
-        entrants.put(
-                key,
-                new Entrant(
-                        key,
-                        "",
-                        0,
-                        null,
-                        sample.toString(),
-                        family,
-                        jvmArguments,
-                        suite.memoryBytes(key),
-                        suite.implementation(key.impl()).mayCrash()));
+        entrants.put(key, Entrant.of(suite, key, sample, family, jvmArguments));
     }
 
     public boolean isEmpty() {
@@ -52,11 +44,12 @@ public final class SuiteTimes {
     }
 
     /** With {@code fixedRounds} at 0, the effort decides how many there are. */
-    public void measure(int fixedRounds, Progress progress) {
+    public void measure(int fixedRounds, IntConsumer afterRound, Progress progress) {
         effort.schedule(fixedRounds)
                 .run(
                         rounds.forks(entrants.values()),
                         rounds::runFork,
+                        afterRound,
                         "timing " + suite.catalogue().suite(),
                         progress);
     }
@@ -68,6 +61,10 @@ public final class SuiteTimes {
                 .toList();
     }
 
+    Profile sample(Entrant entrant, Sampler sampler) {
+        return rounds.sample(entrant, sampler);
+    }
+
     /** Puts a case's times into its row, or nulls where it was not timed. */
     public void fill(Case key, List<String> peers, RowBuilder row) {
         List<Double> cpu = series(key, Timing::cpuNanos);
@@ -75,20 +72,16 @@ public final class SuiteTimes {
         if (!cpu.isEmpty()) {
             row.times(series(key, Timing::wallNanos), cpu);
             wall = Intervals.geometricMean(series(key, Timing::wallNanos)).value();
-            List<String> timedPeers = peers.stream()
-                    .filter(peer ->
-                            !series(key.withImpl(peer), Timing::cpuNanos).isEmpty())
-                    .toList();
-            timedPeers.forEach(peer -> row.speedup(peer, ratio(key, peer, Timing::cpuNanos)));
             Entrant entrant = requireNonNull(entrants.get(key));
+            row.path(rounds.of(entrant).getFirst().path());
+            speeds(entrant, peers, Timing::cpuNanos).forEach(speed -> row.speedup(speed.over(), speed.ratio()));
             for (String kind : rounds.of(entrant).getFirst().kindCpuNanos().keySet()) {
                 ToDoubleFunction<Timing> nanos = fork -> fork.kindCpuNanos().getOrDefault(kind, Double.NaN);
                 row.timeKind(
                         kind,
                         Intervals.geometricMean(series(key, nanos)),
-                        timedPeers.stream()
+                        speeds(entrant, peers, nanos).stream()
                                 .findFirst()
-                                .map(peer -> Speedup.of(peer, ratio(key, peer, nanos)))
                                 .filter(speed -> speed.value() > 0)
                                 .orElse(null));
             }
@@ -103,8 +96,15 @@ public final class SuiteTimes {
                 .metric(CommonMetric.ALLOCATED_BYTES_PER_OP, mean(key, Timing::allocatedBytes));
     }
 
-    private Estimate ratio(Case key, String peer, ToDoubleFunction<Timing> nanos) {
-        return Intervals.pairedRatio(series(key.withImpl(peer), nanos), series(key, nanos), Intervals.ALPHA);
+    private List<Speedup> speeds(Entrant row, List<String> peers, ToDoubleFunction<Timing> nanos) {
+        return peers.stream()
+                .flatMap(peer -> Stream.ofNullable(entrants.get(row.key().withImpl(peer))))
+                .flatMap(peer ->
+                        rounds
+                                .speed(row, peer, nanos)
+                                .map(ratio -> Speedup.of(peer.key().impl(), ratio))
+                                .stream())
+                .toList();
     }
 
     private double mean(Case key, ToDoubleFunction<Timing> figure) {

@@ -2,12 +2,9 @@ package pagedyno.harness;
 
 import static pagedyno.harness.Choice.Level.QUICK;
 
-import java.lang.reflect.Constructor;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import pagedyno.result.Binding;
 import pagedyno.result.Failure;
 
@@ -27,35 +24,29 @@ public record UsersClass(Class<?> type) {
         }
     }
 
-    public <T> Implementation<T> entry(String peer, Supplier<T> factory) {
-        return Implementation.<T>of(type.getName(), QUICK, Binding.JAVA, "your class", factory)
+    /** For a class with a constructor without arguments. */
+    public <T> Implementation<T> entry(String peer, Class<T> contract) {
+        check(contract);
+        return entry(peer, code -> code.make(contract, type));
+    }
+
+    public <T> Implementation<T> entry(String peer, Function<MeasuredCode, T> factory) {
+        return Implementation.<T>fromCode(type.getName(), QUICK, Binding.JAVA, "your class", factory)
                 .against(peer)
                 .with(Implementation.Origin.USERS);
     }
 
-    /** Returns what calls the constructor without arguments. */
-    public <T> Supplier<T> instances(Class<T> contract) {
-        Function<List<Object>, T> constructor = constructor(contract);
-        return () -> constructor.apply(List.of());
+    public boolean hasConstructor(Class<?>... parameters) {
+        return Arrays.stream(type.getConstructors())
+                .anyMatch(one -> Arrays.equals(one.getParameterTypes(), parameters));
     }
 
-    /** Returns what makes instances, given the arguments for a constructor with these parameters. */
-    public <T> Function<List<Object>, T> constructor(Class<T> contract, Class<?>... parameters) {
+    public void check(Class<?> contract, Class<?>... parameters) {
         if (!contract.isAssignableFrom(type)) {
             throw Failure.usage(type.getName() + " does not implement " + contract.getName());
         }
-        try {
-            Constructor<? extends T> constructor = type.asSubclass(contract).getConstructor(parameters);
-            return arguments -> {
-                try {
-                    return constructor.newInstance(arguments.toArray());
-                } catch (ReflectiveOperationException e) {
-                    throw new IllegalStateException(e);
-                }
-            };
-        } catch (NoSuchMethodException e) {
-            throw Failure.usage(type.getName() + " needs a public constructor "
-                    + (parameters.length == 0 ? "without arguments" : "that takes " + Arrays.toString(parameters)));
+        if (!hasConstructor(parameters)) {
+            throw Failure.usage(type.getName() + " needs a public constructor without arguments");
         }
     }
 }

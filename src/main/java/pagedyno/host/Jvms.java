@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -32,7 +34,19 @@ public final class Jvms {
 
     private static final Queue<Runnable> CLEAN_UPS = new ConcurrentLinkedQueue<>();
 
+    private static final CountDownLatch EXITING = new CountDownLatch(1);
+
     private Jvms() {}
+
+    /** Whether this JVM has been told to exit. Ctrl-C reaches its children at the same time, so their end may be seen first. */
+    public static boolean isInterrupted() {
+        try {
+            return EXITING.await(200, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
 
     /** Registers what must end in order, before {@link #cleanUp} kills the rest. */
     public static void beforeExit(Runnable cleanUp) {
@@ -59,8 +73,12 @@ public final class Jvms {
 
     /** Ends what this JVM has started and left running. */
     public static void cleanUp() {
-        CLEAN_UPS.forEach(Runnable::run);
-        ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
+        EXITING.countDown();
+        try {
+            CLEAN_UPS.forEach(Runnable::run);
+        } finally {
+            ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
+        }
     }
 
     public static Path scratch() {
@@ -107,7 +125,7 @@ public final class Jvms {
     public static List<String> ownArguments() {
         return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(argument -> !argument.matches(
-                                "-D(pagedyno\\.(tmp|terminal)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:CompileCommandFile=.*")
+                                "-D(pagedyno\\.(tmp|terminal)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:Compile(Command|rDirectives)File=.*")
                         && !QUIET_CRASH.contains(argument))
                 .distinct()
                 .toList();

@@ -1,5 +1,7 @@
 package pagedyno.host;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -11,15 +13,62 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.result.Environment;
 
 /** Describes where a run happens. */
 public final class Machine {
+    private static final String CPU = "/proc/cpuinfo";
+
+    /** Those that our loops or their peers choose by. */
+    private static final List<String> FEATURES = List.of(
+            "ssse3",
+            "sse4_2",
+            "avx2",
+            "bmi2",
+            "avx512f",
+            "avx512bw",
+            "avx512vl",
+            "avx512vbmi",
+            "avx512_vbmi2",
+            "asimd",
+            "sve",
+            "sve2");
+
     private Machine() {}
+
+    /** Linux names these three differently on x86 and on ARM. */
+    private static @Nullable String cpuModel() {
+        return Stream.of(
+                        List.of("vendor_id", "cpu family", "model"),
+                        List.of("CPU implementer", "CPU architecture", "CPU part"))
+                .map(names -> names.stream()
+                        .flatMap(name -> field(CPU, name).stream())
+                        .toList())
+                .filter(parts -> parts.size() == 3)
+                .map(parts -> parts.get(0) + " " + parts.get(1) + "/" + parts.get(2))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static @Nullable List<String> cpuFeatures() {
+        return field(CPU, "flags")
+                .or(() -> field(CPU, "Features"))
+                .map(flags -> FEATURES.stream()
+                        .filter(List.of(flags.split(" "))::contains)
+                        .toList())
+                .orElse(null);
+    }
+
+    public static boolean has(String feature) {
+        return requireNonNullElse(cpuFeatures(), List.of()).contains(feature);
+    }
 
     public static Environment describe(String command) {
         return new Environment(
-                field("/proc/cpuinfo", "model name").orElse(System.getProperty("os.arch")),
+                field(CPU, "model name").orElse(System.getProperty("os.arch")),
+                cpuModel(),
+                cpuFeatures(),
                 Runtime.getRuntime().availableProcessors(),
                 System.getProperty("os.name") + " " + System.getProperty("os.arch"),
                 System.getProperty("java.vendor") + " " + Runtime.version(),
@@ -42,7 +91,7 @@ public final class Machine {
 
     private static Optional<String> field(String file, String name) {
         try (Stream<String> lines = Files.lines(Path.of(file))) {
-            return lines.filter(line -> line.startsWith(name))
+            return lines.filter(line -> line.matches(name + "\\s*:.*"))
                     .map(line -> line.substring(line.indexOf(':') + 1).strip())
                     .findFirst();
         } catch (IOException notLinux) {

@@ -54,6 +54,7 @@ public final class LiveRun {
                     plan.variants,
                     variant -> variant.trials()
                             .add(plan.experiment.run(base(workspace, variant), variant.key(), variant.settings())),
+                    _ -> {},
                     "running " + plan.experiment.name(),
                     progress);
         }

@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.report.Chart;
+import pagedyno.report.Figure;
 import pagedyno.report.Rows;
 import pagedyno.report.SuiteView;
 import pagedyno.report.Table;
 import pagedyno.result.CommonMetric;
-import pagedyno.result.Estimate;
 import pagedyno.result.Metric;
 import pagedyno.result.NumberText;
 import pagedyno.result.Row;
@@ -24,71 +24,122 @@ import pagedyno.result.Verdict;
 /** Shows a {@code live} run. */
 public final class LiveView implements SuiteView {
     @Override
-    public List<Table> tables(Run run) {
-        List<Row> compared = Rows.where(run.rows(), row -> row.verdict() != null);
-        List<Row> modelled =
-                Rows.where(run.rows(), row -> row.metrics().containsKey(LiveMetric.PREDICTED_WAL_BYTES.key()));
-        boolean oneStatement = run.rows().getFirst().op().equals("update");
-        Table measured = named(run.rows(), run)
-                .column("WAL\nMB", row -> spread(row, LiveMetric.WAL_BYTES, 1e-6))
-                .column("seconds", row -> spread(row, LiveMetric.SECONDS, 1))
-                .column("tps", row -> oneStatement ? "" : spread(row, LiveMetric.TPS, 1))
-                .column("latency\nms", row -> oneStatement ? "" : spread(row, LiveMetric.LATENCY_MILLIS, 1))
-                .column("p99\nms", row -> oneStatement ? "" : spread(row, LiveMetric.P99_LATENCY_MILLIS, 1))
-                .column("server\nCPU s", row -> spread(row, LiveMetric.SERVER_CPU_SECONDS, 1))
-                .titled(title(run));
-        Table verdicts = named(compared, run)
-                .label("against", row -> requireNonNull(row.speedup()).over())
-                .label("verdict", row -> String.valueOf(row.verdict()))
-                .column("speed", row -> NumberText.ratio(row.speedup()))
-                .column("CPU\nchange", row -> NumberText.change(row.metric(LiveMetric.CPU_RATIO) - 1))
-                .column("WAL\nchange", row -> NumberText.change(row.metric(LiveMetric.WAL_RATIO) - 1))
-                .column("rounds\nto settle", row -> NumberText.count(row.metric(CommonMetric.ROUNDS_TO_SETTLE)))
-                .titled("Verdicts, on " + yardstick(run));
-        Table.Builder<Row> models = named(modelled, run)
-                .column("WAL\nMB", row -> megabytes(row, LiveMetric.WAL_BYTES))
-                .column("predicted\nMB", row -> megabytes(row, LiveMetric.PREDICTED_WAL_BYTES))
-                .column("error", row -> NumberText.change(row.metric(LiveMetric.PREDICTION_ERROR_PERCENT) / 100));
-        UpdateExperiment.MODELLED.forEach(
-                (metric, encoder) -> models.column(encoder.replace("-", "-\n"), row -> megabytes(row, metric)));
-        models.column("HOT\nshare", row -> NumberText.percent(row.metric(LiveMetric.HOT_PERCENT) / 100))
-                .column("HOT\nupdates", row -> NumberText.count(row.metric(LiveMetric.HOT_UPDATES)))
-                .column("in the\nmodel", row -> NumberText.count(row.metric(LiveMetric.PREDICTED_HOT_UPDATES)))
-                .column("heap\npages", row -> NumberText.count(row.metric(LiveMetric.HEAP_PAGES)))
-                .column("in the\nmodel", row -> NumberText.count(row.metric(LiveMetric.PREDICTED_HEAP_PAGES)))
-                .column("new\npages", row -> NumberText.count(row.metric(LiveMetric.NEW_PAGES)));
-        Table noise = named(run.rows().getFirst().op().equals("pgbench") ? run.rows() : List.of(), run)
-                .column("WAL bytes\na transaction", row -> spread(row, LiveMetric.WAL_BYTES_PER_OP, 1))
-                .column(
-                        "runs a side to see\na change of " + run.details().get("thresholdPercent") + "%",
-                        row -> NumberText.count(row.metric(LiveMetric.RUNS_TO_RESOLVE_THRESHOLD)))
-                .titled("What a conclusion needs");
-        Table foreign = named(Rows.where(run.rows(), row -> row.params().containsKey(ForeignCodec.VIA)), run)
-                .label("via", row -> row.key().param(ForeignCodec.VIA))
-                .column("of its CPU, s\nin the helper", row -> spread(row, LiveMetric.HELPER_CPU_SECONDS, 1))
-                .column("recovery\nseconds", row -> spread(row, LiveMetric.RECOVERY_SECONDS, 1))
-                .column("tables after\nthe crash", row -> row.metric(LiveMetric.RECOVERED) == 1 ? "the same" : "differ")
-                .titled("Codecs in the place of liblz4; no ordinary server can read this WAL");
-        Table unmodelled = named(
-                        Rows.where(
-                                run.rows(), row -> row.metric(LiveMetric.HOT_PERCENT) >= 0 && !modelled.contains(row)),
-                        run)
-                .column("HOT\nshare", row -> NumberText.percent(row.metric(LiveMetric.HOT_PERCENT) / 100))
-                .column("new\npages", row -> NumberText.count(row.metric(LiveMetric.NEW_PAGES)))
-                .titled("Updates of pgbench_accounts");
-        return Stream.of(
-                        measured,
-                        verdicts,
-                        foreign,
-                        unmodelled,
-                        models.titled("The server beside our prediction"),
-                        noise)
-                .filter(table -> !table.rows().isEmpty())
-                .toList();
+    public String subject(Run run) {
+        Map<String, String> versions = run.environment().libraries();
+        return "The experiment " + run.rows().getFirst().op() + " on PostgreSQL " + versions.get("postgres")
+                + (versions.containsKey("postgresB") ? " (A) and " + versions.get("postgresB") + " (B)" : "")
+                + ", with "
+                + String.valueOf(run.details().get("settings")).replaceAll("^\\{|}$", "") + ".";
     }
 
-    private static Table.Builder<Row> named(List<Row> rows, Run run) {
-        return new Table.Builder<>(rows).label("variant", row -> name(row, run));
+    @Override
+    public List<Table> tables(Run run) {
+        List<Row> modelled =
+                Rows.where(run.rows(), row -> row.metrics().containsKey(LiveMetric.PREDICTED_WAL_BYTES.key()));
+        String experiment = run.rows().getFirst().op();
+        Figure wal = spread("WAL MB", "what the server wrote, ± its 95% margin", LiveMetric.WAL_BYTES, 1e-6);
+        Figure hotShare =
+                Figure.percent("HOT\nshare", "updates that needed no new index entry", LiveMetric.HOT_PERCENT);
+        Figure newPages = Figure.count("new\npages", "by which the table and its indexes grew", LiveMetric.NEW_PAGES);
+        Table.Builder<Row> measured =
+                named(run.rows(), run, wal, spread("seconds", "elapsed time", LiveMetric.SECONDS, 1));
+        if (!experiment.equals("update")) {
+            measured.figures(
+                    row -> row,
+                    spread("tps", "transactions per second", LiveMetric.TPS, 1),
+                    spread("latency\nms", "the mean for a transaction", LiveMetric.LATENCY_MILLIS, 1),
+                    spread("p99\nms", "99 of 100 transactions took at most this", LiveMetric.P99_LATENCY_MILLIS, 1));
+        }
+        measured.figures(row -> row, spread("server\nCPU s", "of all its processes", LiveMetric.SERVER_CPU_SECONDS, 1));
+        Table.Builder<Row> verdicts = named(Rows.where(run.rows(), row -> row.verdict() != null), run)
+                .label("against", row -> requireNonNull(row.speedup()).over())
+                .label(
+                        "verdict",
+                        "a change under " + run.details().get("thresholdPercent") + "% counts as none",
+                        row -> String.valueOf(row.verdict()))
+                .figures(
+                        row -> row,
+                        new Figure(
+                                "speed",
+                                "the other variant's " + yardstick(run)
+                                        + " over this one's; the intervals hold together at 95%",
+                                row -> NumberText.ratio(row.speedup())),
+                        Figure.of("CPU\nchange", "", LiveMetric.CPU_RATIO, ratio -> NumberText.change(ratio - 1)),
+                        Figure.of("WAL\nchange", "", LiveMetric.WAL_RATIO, ratio -> NumberText.change(ratio - 1)),
+                        Figure.count(
+                                "rounds\nto settle",
+                                "the --rounds that would give a verdict",
+                                CommonMetric.ROUNDS_TO_SETTLE));
+        Table.Builder<Row> models = named(
+                modelled,
+                run,
+                megabytes("measured\nMB", "the WAL that the server wrote", LiveMetric.WAL_BYTES),
+                megabytes("predicted\nMB", "the WAL that our model gives", LiveMetric.PREDICTED_WAL_BYTES),
+                Figure.of(
+                        "error", "", LiveMetric.PREDICTION_ERROR_PERCENT, percent -> NumberText.change(percent / 100)));
+        UpdateExperiment.MODELLED.forEach((metric, encoder) -> models.figures(
+                row -> row,
+                megabytes(encoder.replace("-", "-\n"), "MB of WAL that our model gives with this encoder", metric)));
+        models.figures(
+                row -> row,
+                hotShare,
+                Figure.count("HOT\nupdates", "", LiveMetric.HOT_UPDATES),
+                Figure.count(
+                        "in the\nmodel",
+                        "what our model gives for the column to the left",
+                        LiveMetric.PREDICTED_HOT_UPDATES),
+                Figure.count("heap\npages", "the table's size afterwards", LiveMetric.HEAP_PAGES),
+                Figure.count("in the\nmodel", "", LiveMetric.PREDICTED_HEAP_PAGES),
+                newPages);
+        return List.of(
+                measured.titled(""),
+                verdicts.titled("Verdicts, on " + yardstick(run)),
+                named(Rows.where(run.rows(), row -> row.params().containsKey(ForeignCodec.VIA)), run)
+                        .label(
+                                "via",
+                                "preload: the server calls the C; socket: it asks a helper process",
+                                row -> row.key().param(ForeignCodec.VIA))
+                        .figures(
+                                row -> row,
+                                spread(
+                                        "helper\nCPU s",
+                                        "the part of the server's CPU time that the helper used",
+                                        LiveMetric.HELPER_CPU_SECONDS,
+                                        1),
+                                spread(
+                                        "recovery\nseconds",
+                                        "to replay this WAL after a crash",
+                                        LiveMetric.RECOVERY_SECONDS,
+                                        1),
+                                Figure.of(
+                                        "tables after\nthe crash",
+                                        "",
+                                        LiveMetric.RECOVERED,
+                                        same -> same == 1 ? "the same" : "differ"))
+                        .titled("Codecs in the place of liblz4; no ordinary server can read this WAL"),
+                named(
+                                Rows.where(
+                                        run.rows(),
+                                        row -> row.metric(LiveMetric.HOT_PERCENT) >= 0 && !modelled.contains(row)),
+                                run,
+                                hotShare,
+                                newPages)
+                        .titled("Updates of pgbench_accounts"),
+                models.titled("The server beside our prediction"),
+                named(
+                                experiment.equals("pgbench") ? run.rows() : List.of(),
+                                run,
+                                spread("WAL bytes", "for one transaction", LiveMetric.WAL_BYTES_PER_OP, 1),
+                                Figure.count(
+                                        "runs needed",
+                                        "of each side, to see a change of "
+                                                + run.details().get("thresholdPercent") + "%",
+                                        LiveMetric.RUNS_TO_RESOLVE_THRESHOLD))
+                        .titled("What a conclusion needs"));
+    }
+
+    private static Table.Builder<Row> named(List<Row> rows, Run run, Figure... figures) {
+        return new Table.Builder<>(rows).label("variant", row -> name(row, run)).figures(row -> row, figures);
     }
 
     /** Adds to a variant's name only what that does not already tell. */
@@ -109,25 +160,20 @@ public final class LiveView implements SuiteView {
         return row.op().equals("fpw") && row.impl().equals(FpwExperiment.UNSAFE);
     }
 
-    private static String title(Run run) {
-        Map<String, String> versions = run.environment().libraries();
-        return "live " + run.rows().getFirst().op() + " on PostgreSQL " + versions.get("postgres")
-                + (versions.containsKey("postgresB") ? " (A) and " + versions.get("postgresB") + " (B)" : "")
-                + ", " + NumberText.count((long) run.rows().getFirst().metric(LiveMetric.ROUNDS), "round");
+    private static Figure spread(String header, String meaning, Metric metric, double scale) {
+        return new Figure(
+                header,
+                meaning,
+                row -> Optional.ofNullable(row.intervals().get(metric.key()))
+                        .map(estimate -> estimate.value() == 0
+                                ? "0"
+                                : NumberText.figure(estimate.value() * scale) + " ±"
+                                        + NumberText.count(100 * (estimate.high() / estimate.value() - 1)) + "%")
+                        .orElse(NumberText.NONE));
     }
 
-    private static String spread(Row row, Metric metric, double scale) {
-        Estimate estimate = row.intervals().get(metric.key());
-        return estimate == null
-                ? NumberText.NONE
-                : estimate.value() == 0
-                        ? "0"
-                        : NumberText.figure(estimate.value() * scale) + " ~"
-                                + NumberText.count(100 * (estimate.high() / estimate.value() - 1)) + "%";
-    }
-
-    private static String megabytes(Row row, Metric metric) {
-        return NumberText.fixed(row.metric(metric) / 1e6, 2);
+    private static Figure megabytes(String header, String meaning, Metric metric) {
+        return Figure.of(header, meaning, metric, bytes -> NumberText.fixed(bytes / 1e6, 2));
     }
 
     private static String yardstick(Run run) {
@@ -135,17 +181,7 @@ public final class LiveView implements SuiteView {
     }
 
     @Override
-    public String legend(Run run) {
-        return "~ Half the width of the 95% interval. Speed is the " + yardstick(run)
-                + " of the variant that it is set against, over its own,"
-                + " for each operation; those intervals hold together at 95%. A change under "
-                + run.details().get("thresholdPercent")
-                + "% counts as none. Settings: "
-                + String.valueOf(run.details().get("settings")).replaceAll("^\\{|}$", "") + ".";
-    }
-
-    @Override
-    public List<String> findings(Run run) {
+    public List<String> conclusion(Run run) {
         List<String> sentences = new ArrayList<>();
         List<Row> safe = Rows.where(run.rows(), row -> !isUnsafe(row));
         Row least = safe.stream()
@@ -214,6 +250,6 @@ public final class LiveView implements SuiteView {
                 "Shorter is better. Lines are 95% intervals.",
                 new Chart.Axis(unit, false),
                 null,
-                List.of(new Chart.Series("PostgreSQL", Chart.Style.NATIVE, points)));
+                List.of(new Chart.Series("PostgreSQL", Chart.Style.PLAIN, points)));
     }
 }

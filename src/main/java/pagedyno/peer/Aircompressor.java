@@ -17,22 +17,22 @@ public final class Aircompressor extends PeerCodec {
     private final Compressor compressor;
     private final Decompressor decompressor;
 
-    private Aircompressor(Compressor compressor, Decompressor decompressor) {
-        this.compressor = compressor;
-        this.decompressor = decompressor;
-    }
-
-    public static Aircompressor lz4() {
-        return new Aircompressor(new Lz4JavaCompressor(), new Lz4JavaDecompressor());
-    }
-
-    public static Aircompressor snappy() {
-        return new Aircompressor(new SnappyJavaCompressor(), new SnappyJavaDecompressor());
-    }
-
-    /** Level 3, the only one that it has. */
-    public static Aircompressor zstd() {
-        return new Aircompressor(new ZstdJavaCompressor(), new ZstdJavaDecompressor());
+    /** The format is {@code lz4}, {@code snappy} or {@code zstd}, of which it has only level 3. */
+    public Aircompressor(String format) {
+        switch (format) {
+            case "lz4" -> {
+                compressor = new Lz4JavaCompressor();
+                decompressor = new Lz4JavaDecompressor();
+            }
+            case "snappy" -> {
+                compressor = new SnappyJavaCompressor();
+                decompressor = new SnappyJavaDecompressor();
+            }
+            default -> {
+                compressor = new ZstdJavaCompressor();
+                decompressor = new ZstdJavaDecompressor();
+            }
+        }
     }
 
     @Override
@@ -51,12 +51,12 @@ public final class Aircompressor extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         return compressor.compress(source, from, length, target, to, room);
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return decompressor.decompress(source, from, length, target, to, room);
         } catch (MalformedInputException | IllegalArgumentException e) {

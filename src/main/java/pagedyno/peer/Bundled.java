@@ -25,11 +25,16 @@ public final class Bundled {
      * @throws LinkageError with the cause, where the build could not make it
      */
     public static Path unpack(String library) {
-        String missing = Libraries.read(library + ".properties").getProperty("missing");
+        return unpack(library, Bundled.class.getClassLoader());
+    }
+
+    /** Takes it from the jar that a class loader reads, which may be that of a git revision. */
+    static Path unpack(String library, ClassLoader build) {
+        String missing = Libraries.read(library + ".properties", build).getProperty("missing");
         if (missing != null) {
             throw new UnsatisfiedLinkError(missing);
         }
-        try (InputStream bundled = requireNonNull(Bundled.class.getResourceAsStream(library + ".so"), library)) {
+        try (InputStream bundled = Libraries.open(library + ".so", build)) {
             Path file = Files.createTempFile(library + "-", ".so");
             file.toFile().deleteOnExit();
             return Files.write(file, bundled.readAllBytes());
@@ -38,12 +43,13 @@ public final class Bundled {
         }
     }
 
-    static SymbolLookup open(String library) {
-        return SymbolLookup.libraryLookup(unpack(library), Arena.global());
+    static SymbolLookup open(String library, ClassLoader build) {
+        return SymbolLookup.libraryLookup(unpack(library, build), Arena.global());
     }
 
     /** The compiler of our own C, or PostgreSQL's release. */
     static String version(String library) {
-        return requireNonNull(Libraries.read(library + ".properties").getProperty("version"));
+        return requireNonNull(Libraries.read(library + ".properties", Bundled.class.getClassLoader())
+                .getProperty("version"));
     }
 }

@@ -6,7 +6,7 @@ import com.sun.jna.NativeLibrary;
 import java.util.Map;
 
 /** Opens native libraries for JNA. */
-final class JnaLibraries {
+public final class JnaLibraries {
     /** RTLD_NOW alone. Under JNA's default, RTLD_GLOBAL, lz4-java would bind to the system's liblz4 and not its own. */
     private static final int LOCAL_SYMBOLS = 2;
 
@@ -17,8 +17,10 @@ final class JnaLibraries {
     }
 
     /** Binds a class's native methods to our own C, and returns the version of the compiler that built it. */
-    static Map<String, String> registerBaselines(Class<?> natives) {
-        Native.register(natives, openBundled(Bundled.BASELINES));
+    public static Map<String, String> registerBaselines(Class<?> natives) {
+        Native.register(
+                natives,
+                open(Bundled.unpack(Bundled.BASELINES, natives.getClassLoader()).toString()));
         return Map.of("cc", Bundled.version(Bundled.BASELINES), "jna", Libraries.version("jna"));
     }
 

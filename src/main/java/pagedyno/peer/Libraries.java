@@ -12,15 +12,25 @@ public final class Libraries {
     private Libraries() {}
 
     public static String version(String library) {
-        return Objects.requireNonNull(read("libraries.properties").getProperty(library), library);
+        return Objects.requireNonNull(
+                read("libraries.properties", Libraries.class.getClassLoader()).getProperty(library), library);
     }
 
-    static Map<String, String> named(String library) {
+    public static Map<String, String> named(String library) {
         return Map.of(library, version(library));
     }
 
-    static Properties read(String resource) {
-        try (InputStream in = Objects.requireNonNull(Libraries.class.getResourceAsStream(resource), resource)) {
+    /** Revisions are read too, so the folder keeps its name. */
+    static InputStream open(String resource, ClassLoader build) {
+        InputStream in = build.getResourceAsStream("pagedyno/peer/" + resource);
+        if (in == null) {
+            throw new UnsatisfiedLinkError("the build has no " + resource);
+        }
+        return in;
+    }
+
+    static Properties read(String resource, ClassLoader build) {
+        try (InputStream in = open(resource, build)) {
             Properties properties = new Properties();
             properties.load(in);
             return properties;

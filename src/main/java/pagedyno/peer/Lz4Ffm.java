@@ -33,7 +33,7 @@ public sealed class Lz4Ffm extends PeerCodec permits Lz4Levels {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return (int) COMPRESS.invokeExact(at(source, from), at(target, to), length, room);
         } catch (Throwable e) {
@@ -42,7 +42,7 @@ public sealed class Lz4Ffm extends PeerCodec permits Lz4Levels {
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return (int) DECOMPRESS.invokeExact(at(source, from), at(target, to), length, room);
         } catch (Throwable e) {

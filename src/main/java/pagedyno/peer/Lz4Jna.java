@@ -29,13 +29,13 @@ public final class Lz4Jna extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         long in = input.fill(source, from, length);
         return output.drain(LZ4_compress_default(in, output.reserve(room), length, room), target, to);
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         long in = input.fill(source, from, length);
         return output.drain(LZ4_decompress_safe(in, output.reserve(room), length, room), target, to);
     }

@@ -30,7 +30,7 @@ public final class Lz4Levels extends Lz4Ffm {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         MemorySegment in = SystemLibraries.at(source, from);
         MemorySegment out = SystemLibraries.at(target, to);
         try {

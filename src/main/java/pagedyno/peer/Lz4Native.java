@@ -50,12 +50,12 @@ public final class Lz4Native extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         return compressor.compress(source, from, length, target, to, room);
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return decompressor.decompress(source, from, length, target, to, room);
         } catch (LZ4Exception e) {

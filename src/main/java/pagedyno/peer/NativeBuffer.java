@@ -5,7 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
 /** Reused native memory for a JNA call. Given a {@code byte[]}, JNA would copy all of it, both ways. */
-final class NativeBuffer {
+public final class NativeBuffer {
     private MemorySegment memory = Arena.ofAuto().allocate(1);
 
     /** Returns the address of at least this many bytes. */
@@ -21,7 +21,7 @@ final class NativeBuffer {
     }
 
     /** Returns the address of a copy of the slice. */
-    long fill(byte[] source, int offset, int length) {
+    public long fill(byte[] source, int offset, int length) {
         // The C pglz reads two bytes of a cut reference before it notices the end.
         long address = reserve(length + 2);
         MemorySegment.copy(source, offset, memory, ValueLayout.JAVA_BYTE, 0, length);

@@ -6,8 +6,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import pagedyno.chunk.Chunker;
@@ -16,73 +16,75 @@ import pagedyno.chunk.RamChunker;
 import pagedyno.chunk.cut.ChunkSizes;
 import pagedyno.chunk.cut.FastCdcSettings;
 import pagedyno.chunk.cut.RamWindow;
+import pagedyno.host.Machine;
 import pagedyno.result.Binding;
 
 /** Our own C, {@code fastcdc.c} and {@code ram.c} in {@code src/main/c}, on the heap arrays in place. */
-public enum NativeChunkers implements ChunkScan, Peer {
-    FAST_CDC {
-        @Override
-        public ToLongFunction<byte[]> scanner(int meanSize) {
-            FastCdcSettings settings = new FastCdcSettings(meanSize);
-            return data -> {
-                try {
-                    return (long) FAST_CDC_SCAN.invokeExact(
-                            MemorySegment.ofArray(data),
-                            data.length,
-                            GEAR,
-                            settings.minSize(),
-                            meanSize,
-                            settings.maxSize(),
-                            settings.strictMask(),
-                            settings.looseMask());
-                } catch (Throwable e) {
-                    throw new IllegalStateException(e);
-                }
-            };
-        }
-
-        @Override
-        public Chunker twin(int meanSize) {
-            return new FastCdcChunker(meanSize);
-        }
-    },
-
-    RAM {
-        @Override
-        public ToLongFunction<byte[]> scanner(int meanSize) {
-            int window = RamWindow.forMean(meanSize);
-            return data -> {
-                try {
-                    return (long) RAM_SCAN.invokeExact(
-                            MemorySegment.ofArray(data), data.length, window, ChunkSizes.MAX_OVER_MEAN * meanSize);
-                } catch (Throwable e) {
-                    throw new IllegalStateException(e);
-                }
-            };
-        }
-
-        @Override
-        public Chunker twin(int meanSize) {
-            return new RamChunker(meanSize, false);
-        }
-    };
-
-    private static final SymbolLookup LIBRARY = Bundled.open(Bundled.BASELINES);
-    private static final MethodHandle FAST_CDC_SCAN = SystemLibraries.link(
-            LIBRARY,
-            "fastcdc_scan",
-            JAVA_LONG,
-            ADDRESS,
-            JAVA_INT,
-            ADDRESS,
-            JAVA_INT,
-            JAVA_INT,
-            JAVA_INT,
-            JAVA_LONG,
-            JAVA_LONG);
-    private static final MethodHandle RAM_SCAN =
-            SystemLibraries.link(LIBRARY, "ram_scan", JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
+public abstract class NativeChunkers implements ChunkScan, Peer {
     private static final MemorySegment GEAR = Arena.global().allocateFrom(JAVA_LONG, FastCdcSettings.gear());
+
+    private NativeChunkers() {}
+
+    public static ChunkScan fastCdc(ClassLoader build) {
+        MethodHandle scan = SystemLibraries.link(
+                Bundled.open(Bundled.BASELINES, build),
+                "fastcdc_scan",
+                JAVA_LONG,
+                ADDRESS,
+                JAVA_INT,
+                ADDRESS,
+                JAVA_INT,
+                JAVA_INT,
+                JAVA_INT,
+                JAVA_LONG,
+                JAVA_LONG);
+        return new NativeChunkers() {
+            @Override
+            public ToLongFunction<byte[]> scanner(int meanSize) {
+                FastCdcSettings sizes = new FastCdcSettings(meanSize);
+                return with(
+                        scan, GEAR, sizes.minSize(), meanSize, sizes.maxSize(), sizes.strictMask(), sizes.looseMask());
+            }
+
+            @Override
+            public Chunker twin(int meanSize) {
+                return new FastCdcChunker(meanSize);
+            }
+        };
+    }
+
+    public static ChunkScan ram(ClassLoader build) {
+        MethodHandle scan = SystemLibraries.link(
+                Bundled.open(Bundled.BASELINES, build), "ram_scan", JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
+        return new NativeChunkers() {
+            @Override
+            public ToLongFunction<byte[]> scanner(int meanSize) {
+                return with(scan, RamWindow.forMean(meanSize), ChunkSizes.MAX_OVER_MEAN * meanSize);
+            }
+
+            @Override
+            public Chunker twin(int meanSize) {
+                return new RamChunker(meanSize, false);
+            }
+        };
+    }
+
+    /** The choice that {@code ram_scan} makes. */
+    public static String ramPath(int meanSize) {
+        return RamWindow.forMean(meanSize) >= 32 && Machine.has("avx2") ? "avx2" : "scalar";
+    }
+
+    /** One call scans a whole buffer, so its handle need not be a constant. */
+    private static ToLongFunction<byte[]> with(MethodHandle scan, Object... settings) {
+        MethodHandle call = MethodHandles.insertArguments(scan, 2, settings);
+        return data -> {
+            try {
+                return (long) call.invokeExact(MemorySegment.ofArray(data), data.length);
+            } catch (Throwable e) {
+                throw new IllegalStateException(e);
+            }
+        };
+    }
 
     @Override
     public Binding binding() {

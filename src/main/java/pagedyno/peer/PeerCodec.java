@@ -10,13 +10,13 @@ import pagedyno.codec.CorruptInputException;
  */
 public abstract class PeerCodec implements BlockCodec, Peer {
     /** What {@link #decode} returns for input that the library rejects. */
-    static final int CORRUPT = -1;
+    protected static final int CORRUPT = -1;
 
     /** Returns the compressed length, or {@link #REFUSED}. */
-    abstract int encode(byte[] source, int from, int length, byte[] target, int to, int room);
+    protected abstract int encode(byte[] source, int from, int length, byte[] target, int to, int room);
 
     /** Returns how many bytes came out, or a negative number. */
-    abstract int decode(byte[] source, int from, int length, byte[] target, int to, int room);
+    protected abstract int decode(byte[] source, int from, int length, byte[] target, int to, int room);
 
     @Override
     public final int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {

@@ -33,19 +33,19 @@ public final class PglzFfm extends PeerCodec {
     private final Map<String, String> libraries;
 
     /** The C keeps its history in static variables, so each instance loads a copy of its own. */
-    private PglzFfm(String library, String label) {
-        SymbolLookup symbols = Bundled.open(library);
+    private PglzFfm(String library, String label, ClassLoader build) {
+        SymbolLookup symbols = Bundled.open(library, build);
         compress = symbols.findOrThrow("pglz_compress");
         decompress = symbols.findOrThrow("pglz_decompress");
         libraries = Map.of(label, Bundled.version(library));
     }
 
     public static PglzFfm postgres() {
-        return new PglzFfm(Bundled.POSTGRES, "pglz");
+        return new PglzFfm(Bundled.POSTGRES, "pglz", PglzFfm.class.getClassLoader());
     }
 
-    public static PglzFfm tuned() {
-        return new PglzFfm(Bundled.TUNED_PGLZ, "pglz-tuned");
+    public static PglzFfm tuned(ClassLoader build) {
+        return new PglzFfm(Bundled.TUNED_PGLZ, "pglz-tuned", build);
     }
 
     @Override
@@ -64,7 +64,7 @@ public final class PglzFfm extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return (int) COMPRESS.invokeExact(
                     compress,
@@ -78,7 +78,7 @@ public final class PglzFfm extends PeerCodec {
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return (int) DECOMPRESS.invokeExact(
                     decompress, SystemLibraries.at(source, from), length, SystemLibraries.at(target, to), room, true);

@@ -41,7 +41,7 @@ public final class PglzNative extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         long in = input.fill(source, from, length);
 
         // The C keeps its history in static variables.
@@ -51,7 +51,7 @@ public final class PglzNative extends PeerCodec {
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         long in = input.fill(source, from, length);
         return output.drain(C.pglz_decompress(in, length, output.reserve(room), room, (byte) 1), target, to);
     }

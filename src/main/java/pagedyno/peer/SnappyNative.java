@@ -28,7 +28,7 @@ public final class SnappyNative extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return Snappy.compress(source, from, length, target, to);
         } catch (IOException e) {
@@ -37,7 +37,7 @@ public final class SnappyNative extends PeerCodec {
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return declares(source, from, length, room) ? Snappy.uncompress(source, from, length, target, to) : CORRUPT;
         } catch (IOException | IllegalArgumentException e) {

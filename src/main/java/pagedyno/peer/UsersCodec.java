@@ -125,7 +125,7 @@ public final class UsersCodec extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         if (compress == null) {
             return requireNonNull(otherHalf).encode(source, from, length, target, to, room);
         }
@@ -143,7 +143,7 @@ public final class UsersCodec extends PeerCodec {
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         if (decompress == null) {
             return requireNonNull(otherHalf).decode(source, from, length, target, to, room);
         }

@@ -50,12 +50,12 @@ public final class ZstdDictionary extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         return compressor.compressByteArray(target, to, room, source, from, length);
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return decompressor.decompressByteArray(target, to, room, source, from, length);
         } catch (ZstdException e) {

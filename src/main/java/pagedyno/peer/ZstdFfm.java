@@ -35,7 +35,7 @@ public final class ZstdFfm extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return (int) Math.max(REFUSED, (long)
                     COMPRESS.invokeExact(at(target, to), (long) room, at(source, from), (long) length, LEVEL));
@@ -45,7 +45,7 @@ public final class ZstdFfm extends PeerCodec {
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return (int) (long) DECOMPRESS.invokeExact(at(target, to), (long) room, at(source, from), (long) length);
         } catch (Throwable e) {

@@ -48,14 +48,14 @@ public final class ZstdNative extends PeerCodec {
     }
 
     @Override
-    int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
         return compressor == null
                 ? (int) Zstd.compressByteArray(target, to, room, source, from, length, level)
                 : compressor.compressByteArray(target, to, room, source, from, length);
     }
 
     @Override
-    int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return decompressor == null
                     ? (int) Zstd.decompressByteArray(target, to, room, source, from, length)

@@ -19,6 +19,8 @@ public record Chart(
         JAVA,
         /** Likewise, of native code. */
         NATIVE,
+        /** Likewise, where the language is not the point. */
+        PLAIN,
         LINE,
         /** A dashed line that the others are read against. Among bars it stands upright. */
         GUIDE

@@ -29,8 +29,14 @@ public final class Charts {
                     .toList();
             double scale = rows.getLast().cpuNanos() < 2000 ? 1 : 1e-3;
             charts.add(new Chart(
-                    "CPU per " + unit + ": " + Rows.work(rows.getFirst()),
-                    "Shorter is better. Lines are 95% intervals, and each dot is one repeat.",
+                    "CPU time for one " + unit + ": "
+                            + String.join(
+                                    ", ",
+                                    Stream.concat(
+                                                    Stream.of(rows.getFirst().op()),
+                                                    rows.getFirst().key().distinctionsAmong(run.cases()).stream())
+                                            .toList()),
+                    "Shorter is better. Lines are 95% intervals, and each dot is one round.",
                     new Axis(scale == 1 ? "nanoseconds" : "microseconds", false),
                     null,
                     javaAndNative(

@@ -47,7 +47,15 @@ final class Csv {
                         .toList());
     }
 
-    static String of(List<String> headers, List<? extends List<?>> rows) {
+    static String of(Table table) {
+        return of(
+                table.columns().stream().map(Table.Column::fullName).toList(),
+                table.lines().stream()
+                        .map(line -> line.cells().stream().map(Table.Cell::text).toList())
+                        .toList());
+    }
+
+    private static String of(List<String> headers, List<? extends List<?>> rows) {
         return Stream.concat(Stream.of(headers), rows.stream())
                 .map(cells ->
                         CSVFormat.RFC4180.format(cells.stream().map(Csv::cell).toArray()) + "\n")

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.Map;
+import java.util.Set;
 import pagedyno.result.Environment;
 import pagedyno.result.Json;
 import pagedyno.result.Row;
-import pagedyno.result.Run;
 
 /** What goes to standard output. */
 public enum Format {
@@ -22,31 +22,30 @@ public enum Format {
     /** Plain text that a mailing list does not wrap, with all that a reader needs to repeat the run. */
     MAIL;
 
+    private static final int WIDTH = 100;
     private static final int MAIL_WIDTH = 72;
 
-    public String render(Run run, List<Section> sections) {
+    /** {@code json} is what the JSON format prints. Without {@code detail}, the formats for people show only the answer. */
+    public String render(Object json, List<Section> sections, boolean detail) {
         return switch (this) {
-            case JSON -> Json.text(run);
+            case JSON -> Json.text(json);
             case CSV -> Csv.of(sections);
-            case MAIL -> sections.stream().map(Format::mail).collect(joining("\n"));
-            case TABLE ->
-                sections.stream()
-                        .map(section ->
-                                prose(section, table -> table.text(Table.WIDTH), text -> wrap(text, Table.WIDTH)))
-                        .collect(joining("\n"));
-            case MARKDOWN ->
-                sections.stream()
-                        .map(section -> prose(section, Table::markdown, text -> Table.escape(text) + "\n"))
-                        .collect(joining("\n"));
+            case MAIL -> sections.stream().map(section -> mail(section, detail)).collect(joining("\n"));
+            case TABLE, MARKDOWN ->
+                sections.stream().map(section -> prose(section, detail)).collect(joining("\n"));
         };
     }
 
     public String render(Table table) {
-        return this == MARKDOWN
-                ? table.markdown()
-                : this == CSV
-                        ? Csv.of(table.headers(), table.rows())
-                        : table.text(this == MAIL ? MAIL_WIDTH : Table.WIDTH);
+        return switch (this) {
+            case MARKDOWN -> Markdown.table(table);
+            case CSV -> Csv.of(table);
+            case TABLE, MAIL, JSON -> TextTable.plain(table, width());
+        };
+    }
+
+    private int width() {
+        return this == MAIL ? MAIL_WIDTH : WIDTH;
     }
 
     /** Whether the output has a place for a run's notes. Otherwise they go to standard error. */
@@ -54,27 +53,35 @@ public enum Format {
         return this != JSON && this != CSV;
     }
 
-    private static String prose(Section section, Function<Table, String> table, UnaryOperator<String> paragraph) {
-        List<String> parts =
-                new ArrayList<>(section.tables().stream().map(table).toList());
-        parts.addFirst(section.lead().stream()
-                .map(entry -> paragraph.apply(entry.lines().findFirst().orElse(""))
+    private String prose(Section section, boolean detail) {
+        List<String> parts = new ArrayList<>();
+        parts.add(paragraphs(section.heading()));
+        section.lead()
+                .forEach(entry -> parts.add(paragraphs(entry.lines().limit(1).toList())
                         + (entry.contains("\n")
                                 ? "\n"
                                         + entry.substring(entry.indexOf('\n') + 1)
                                                 .indent(4)
-                                : ""))
-                .collect(joining("\n")));
-        parts.add(paragraph.apply(section.legend()));
-        // A remark can hold a path, and stays on one line.
-        parts.add(section.remarks().stream()
-                .map(remark -> paragraph.apply(remark).strip().replace('\n', ' ') + "\n")
-                .collect(joining()));
-        parts.add(section.findings().stream().map(paragraph).collect(joining()));
+                                : "")));
+        Set<Map.Entry<String, String>> explained = new HashSet<>();
+        for (Table table : detail ? section.allTables() : section.tables()) {
+            Map<String, String> legend = table.legend();
+            legend.entrySet().removeIf(entry -> !explained.add(Map.entry(entry.getKey(), entry.getValue())));
+            parts.add(render(table));
+            parts.add(this == MARKDOWN ? Markdown.legend(legend) : TextTable.legend(legend, width()));
+        }
+        parts.add(paragraphs(section.remarks()));
+        parts.add(paragraphs(section.conclusion()));
         return parts.stream().filter(part -> !part.isBlank()).collect(joining("\n"));
     }
 
-    private static String mail(Section section) {
+    private String paragraphs(List<String> texts) {
+        return texts.stream()
+                .map(text -> this == MARKDOWN ? Markdown.escape(text) + "  \n" : wrap(text, width()))
+                .collect(joining());
+    }
+
+    private String mail(Section section, boolean detail) {
         Environment environment = section.run().environment();
         String versions = environment.libraries().entrySet().stream()
                 .map(library -> library.getKey() + " " + library.getValue())
@@ -82,14 +89,16 @@ public enum Format {
         String input =
                 section.run().rows().stream().map(Row::workload).distinct().collect(joining(", "))
                         + (environment.inputDigest() == null ? "" : "; digest " + environment.inputDigest());
-        String text = prose(section, table -> table.text(MAIL_WIDTH), paragraph -> paragraph + "\n")
-                + "\nProcessor: " + environment.cpu() + ", " + environment.cores() + " cores, " + environment.os()
+        String text = prose(section, detail)
+                + "\nProcessor: " + environment.processor() + ", " + environment.cores() + " cores, " + environment.os()
                 + "\nVersions: JDK " + environment.jdk() + "; pagedyno "
                 + requireNonNullElse(environment.commit(), "of an unknown commit") + "; " + versions
                 + "\nInput: " + input + "\nDate: " + environment.date() + "\nCommand:\n";
         // A shell joins the command's lines again, also within a word.
         return text.lines()
-                        .map(line -> line.length() <= MAIL_WIDTH ? line + "\n" : wrap(line, MAIL_WIDTH))
+                        .map(line -> line.length() <= MAIL_WIDTH
+                                ? line + "\n"
+                                : wrap(line, MAIL_WIDTH).replaceAll(".{" + MAIL_WIDTH + "}(?=.)", "$0\n"))
                         .collect(joining())
                 + environment
                         .command()
@@ -97,9 +106,9 @@ public enum Format {
                         .replaceFirst("\\\\\n$", "\n");
     }
 
-    /** Breaks at spaces, or within a word that is longer than a line. */
+    /** Breaks at spaces. A word that is longer than a line, such as a path, stays whole. */
     static String wrap(String text, int width) {
-        return text.replaceAll("(.{1," + width + "})(?: |$)|(.{" + width + "})", "$1$2\n");
+        return text.replace('\n', ' ').replaceAll("(.{1," + width + "}|\\S+)(?: +|$)", "$1\n");
     }
 
     @Override

@@ -2,25 +2,25 @@ package pagedyno.report;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.result.Differences;
 import pagedyno.result.NumberText;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 import pagedyno.result.Speedup;
 
-/** Each ratio by commit, where a report has several runs of one suite. */
+/** Each ratio by commit, where a report has several runs of one suite with the same processor, input and JVM flags. */
 public final class History {
     private final List<Section> runs;
 
@@ -29,15 +29,33 @@ public final class History {
     }
 
     public static List<Section> of(List<Section> sections) {
-        return sections.stream()
+        List<Section> timed = sections.stream()
                 .filter(section -> section.run().rows().stream().anyMatch(row -> row.speedup() != null && row.timed()))
                 .sorted(Comparator.comparing(
                         section -> section.run().environment().date()))
-                .collect(groupingBy(section -> section.run().suite(), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+                .toList();
+        return timed.stream()
+                .filter(run -> model(run) != null
+                        || timed.stream().noneMatch(other -> model(other) != null && mayAgree(run, other)))
+                .map(run -> timed.stream().filter(other -> mayAgree(run, other)).toList())
+                .distinct()
                 .flatMap(runs -> new History(runs).section().stream())
                 .toList();
+    }
+
+    private static @Nullable String model(Section run) {
+        return run.run().environment().cpuModel();
+    }
+
+    /** An older run knows only its processor's name. */
+    private static boolean mayAgree(Section a, Section b) {
+        Function<Run, List<Object>> facts = run -> List.of(
+                run.suite(),
+                run.environment().cpu(),
+                String.valueOf(run.environment().inputDigest()),
+                run.environment().measuringFlags());
+        return facts.apply(a.run()).equals(facts.apply(b.run()))
+                && (model(a) == null || model(b) == null || Objects.equals(model(a), model(b)));
     }
 
     /** Is empty unless some ratio is in two runs. */
@@ -55,42 +73,35 @@ public final class History {
             return Optional.empty();
         }
         List<Row> firsts = ratios.stream().map(List::getFirst).toList();
-        Function<Row, String> name = row -> Stream.concat(
-                        Stream.of(row.impl(), row.op()),
-                        row
-                                .key()
-                                .distinctionsAmong(firsts.stream().map(Row::key).toList())
-                                .stream())
-                .collect(joining(" "));
+        Function<Row, String> name = row -> Rows.name(row, firsts);
         Table.Builder<Row> table = new Table.Builder<>(firsts)
-                .label("row", name)
-                .label("over", row -> requireNonNull(row.speedup()).over());
+                .label("", name)
+                .label(
+                        "peer",
+                        "each column has the peer's CPU time over the row's in one run, with its 95% interval",
+                        row -> requireNonNull(row.speedup()).over());
         runs.forEach(run -> table.column(
                 commit(run) + "\n" + run.run().environment().date().replaceFirst("T.*", ""),
+                "",
                 row -> NumberText.ratio(speedup(run, row))));
         Run last = runs.getLast().run();
-        List<String> machines = runs.stream()
-                .map(run -> run.run().environment().cpu() + ", "
-                        + run.run().environment().jdk() + ", "
-                        + run.run().environment().inputDigest() + ", "
-                        + run.run().environment().forkArguments())
+        List<String> warnings = runs.subList(0, runs.size() - 1).stream()
+                .flatMap(run -> Differences.between(run.run().environment(), last.environment()).stream())
                 .distinct()
                 .toList();
-        String warning = machines.size() > 1
-                ? " These runs differ in machine, JDK, JVM flags or input, which moves a ratio too."
-                : "";
+        String labels = runs.stream().map(Section::label).collect(joining(", "));
         return Optional.of(new Section(
-                "by commit",
-                Run.of(last.suite(), last.environment(), List.of(), List.of(), List.of()),
+                "by commit: " + labels,
+                Run.of(last.suite(), last.environment(), List.of(), List.of(), warnings),
+                List.of("The runs " + labels + ", in order of their dates."),
                 List.of(),
-                List.of(changes(ratios, name) + warning),
                 List.of(table.titled(last.suite() + ": speed over the peer, by commit")),
-                "Each ratio has its 95% interval. Runs are in order of their dates.",
+                warnings.isEmpty() ? List.of(changes(ratios, name)) : List.of(),
+                List.of(),
                 Rows.grouped(firsts, Row::op).stream()
                         .map(rows -> chart(rows, name))
                         .toList(),
-                List.of(),
-                List.of()));
+                Path.of("")));
     }
 
     private static String changes(List<List<Row>> ratios, Function<Row, String> name) {

@@ -3,18 +3,19 @@ package pagedyno.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
 import pagedyno.result.NumberText;
 import pagedyno.result.Row;
+import pagedyno.result.Run;
 
 /** Ways to group and name rows. */
 public final class Rows {
@@ -50,34 +51,53 @@ public final class Rows {
         return rows.stream().filter(test).toList();
     }
 
+    public static List<Row> doing(List<Row> rows, String op) {
+        return where(rows, row -> row.op().equals(op));
+    }
+
     public static Optional<Row> named(List<Row> rows, String impl) {
         return rows.stream().filter(row -> row.impl().equals(impl)).findFirst();
     }
 
-    public static String binding(Row row) {
-        return row.binding() == null ? NumberText.NONE : row.binding().toString();
+    /** Such as "lz4-pure compress", with whatever else tells the row from these others. */
+    public static String name(Row row, List<Row> among) {
+        return Stream.concat(
+                        Stream.of(row.impl(), row.op()),
+                        row.key().distinctionsAmong(among.stream().map(Row::key).toList()).stream())
+                .collect(joining(" "));
     }
 
-    /** The speed of one implementation over another, with their CPU times summed over all the work that both did. */
-    public static Optional<Estimate> summedSpeedup(List<Row> rows, String impl, String over) {
-        List<Row> ours = new ArrayList<>();
-        List<Row> theirs = new ArrayList<>();
-        for (List<Row> group : byWork(where(rows, row -> row.forkCpuNanosPerOp().size() > 1))) {
-            if (named(group, impl).isPresent() && named(group, over).isPresent()) {
-                ours.add(named(group, impl).orElseThrow());
-                theirs.add(named(group, over).orElseThrow());
-            }
-        }
-        return ours.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Intervals.pairedRatio(sums(theirs), sums(ours), Intervals.ALPHA));
-    }
-
-    private static List<Double> sums(List<Row> rows) {
-        return IntStream.range(0, rows.getFirst().forkCpuNanosPerOp().size())
-                .mapToObj(round -> rows.stream()
-                        .mapToDouble(row -> row.forkCpuNanosPerOp().get(round))
-                        .sum())
+    /** The first row of each implementation on each set of data. */
+    public static List<Row> oncePerData(List<Row> rows) {
+        return grouped(rows, row -> List.of(row.impl(), row.key().data())).stream()
+                .map(List::getFirst)
                 .toList();
+    }
+
+    /** The rows that the answer shows: those that were timed or, where none was, all. */
+    public static List<Row> shown(Run run) {
+        return run.rounds() == 0 ? run.rows() : where(run.rows(), Row::timed);
+    }
+
+    /** Such as "Java, AVX2" or "C, JNI". */
+    public static String runsAs(Row row) {
+        String path = row.path() == null
+                ? ""
+                : ", "
+                        + (row.path().equals("scalar")
+                                ? "scalar"
+                                : row.path().replace("avx512-", "").toUpperCase(Locale.ROOT));
+        return row.binding() == null
+                ? NumberText.NONE
+                : (row.inJava() ? "Java" : "C, " + row.binding().name()) + path;
+    }
+
+    /** The speed of a row over another of the same run. Is empty unless both were timed, and had settled. */
+    public static Optional<Estimate> speed(Row row, Row over) {
+        int rounds = row.forkCpuNanosPerOp().size();
+        return rounds == 0 || rounds != over.forkCpuNanosPerOp().size() || row.isUnsettled() || over.isUnsettled()
+                ? Optional.empty()
+                : Optional.of(
+                        Intervals.pairedRatio(over.forkCpuNanosPerOp(), row.forkCpuNanosPerOp(), Intervals.ALPHA));
     }
 }

@@ -1,14 +1,15 @@
 package pagedyno.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.net.URLEncoder;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.result.Environment;
@@ -16,25 +17,37 @@ import pagedyno.result.Failure;
 import pagedyno.result.NumberText;
 import pagedyno.result.Run;
 
-/** One run of one suite, ready to show. */
+/**
+ * One run of one suite, ready to show.
+ *
+ * @param heading what was measured, and on what machine
+ * @param toRunFolder leads from the report's folder to the run's, from where its flame graphs are linked
+ */
 public record Section(
         String label,
         Run run,
+        List<String> heading,
         List<String> lead,
-        List<String> findings,
         List<Table> tables,
-        String legend,
+        List<String> conclusion,
+        List<Table> details,
         List<Chart> charts,
-        List<Table> moreTables,
-        List<Link> flameGraphs) {
+        Path toRunFolder) {
+    /** The features that decide most. The result file has more. */
+    private static final Set<String> MAIN_FEATURES = Set.of("avx2", "bmi2", "avx512f", "avx512_vbmi2", "sve");
 
-    public record Link(String text, String target) {}
-
-    /** {@code toRunFolder} leads from the report's folder to the run's, from where its flame graphs are linked. */
     public static List<Section> of(
             String label, Run whole, Path toRunFolder, Function<String, Optional<SuiteView>> views) {
         try {
-            return ofParts(label, whole, toRunFolder, views);
+            return whole.parts().stream()
+                    .map(run -> of(
+                            label,
+                            run,
+                            toRunFolder,
+                            views.apply(run.suite())
+                                    .orElseThrow(() -> new Failure(
+                                            label + ": this pagedyno knows no suite '" + run.suite() + "'"))))
+                    .toList();
         } catch (Failure e) {
             throw e;
         } catch (RuntimeException e) {
@@ -43,76 +56,73 @@ public record Section(
         }
     }
 
-    private static List<Section> ofParts(
-            String label, Run whole, Path toRunFolder, Function<String, Optional<SuiteView>> views) {
-        List<Section> sections = new ArrayList<>();
-        for (Run run : whole.parts()) {
-            SuiteView view = views.apply(run.suite())
-                    .orElseThrow(() -> new Failure(label + ": this pagedyno knows no suite '" + run.suite() + "'"));
-            List<Link> links = run.rows().stream()
-                    .filter(row -> row.profile() != null)
-                    .map(row -> new Link(
-                            String.join(
-                                            " ",
-                                            row.impl(),
-                                            row.op(),
-                                            String.join(" ", row.key().distinctionsAmong(run.cases())))
-                                    .strip(),
-                            url(toRunFolder
-                                    .resolve(requireNonNull(row.profile()))
-                                    .normalize())))
-                    .toList();
-            List<Chart> charts =
-                    view.charts(run).stream().filter(Chart::hasData).toList();
-            sections.add(new Section(
-                    label,
-                    run,
-                    view.lead(run),
-                    view.findings(run),
-                    view.tables(run),
-                    view.legend(run),
-                    charts,
-                    Stream.concat(view.moreTables(run).stream(), hotLines(run)).toList(),
-                    links));
-        }
-        return sections;
+    private static Section of(String label, Run run, Path toRunFolder, SuiteView view) {
+        return new Section(
+                label,
+                run,
+                List.of(view.subject(run), machine(run)),
+                view.lead(run),
+                filled(view.tables(run).stream()),
+                view.conclusion(run),
+                filled(Stream.concat(view.details(run).stream(), Stream.of(hotLines(run)))),
+                view.charts(run).stream().filter(Chart::hasData).toList(),
+                toRunFolder);
     }
 
-    private static Stream<Table> hotLines(Run run) {
-        List<List<String>> lines = run.rows().stream()
-                .flatMap(row -> row.hotLines().stream()
-                        .limit(3)
-                        .map(line -> List.of(
-                                row.impl() + " " + row.op(),
-                                line.file() + ":" + line.line(),
-                                NumberText.percent(line.percent() / 100))))
-                .toList();
-        return lines.isEmpty()
-                ? Stream.empty()
-                : Stream.of(new Table("The hottest lines", List.of("row", "line", "samples"), 2, lines));
+    private static List<Table> filled(Stream<Table> tables) {
+        return tables.filter(table -> !table.lines().isEmpty()).toList();
     }
 
-    /** What tells this run from others in one report: its date, its commit and its arguments. */
+    private static String machine(Run run) {
+        Environment environment = run.environment();
+        String features = requireNonNullElse(environment.cpuFeatures(), List.<String>of()).stream()
+                .filter(MAIN_FEATURES::contains)
+                .collect(joining(" "));
+        String flags =
+                environment.measuringFlags().stream().map(flag -> " " + flag).collect(joining());
+
+        return environment.processor() + (features.isEmpty() ? "" : " (" + features + ")") + ", JDK "
+                + environment.jdk().replaceFirst(".* ([\\d.]+)\\S*$", "$1") + flags
+                + (run.rounds() == 0 ? "" : ", " + NumberText.count(run.rounds(), "round")) + ".";
+    }
+
+    private static Table hotLines(Run run) {
+        return new Table.Builder<>(run.rows().stream()
+                        .flatMap(row -> row.hotLines().stream().limit(3).map(line -> Map.entry(row, line)))
+                        .toList())
+                .label("row", hot -> Rows.name(hot.getKey(), run.rows()))
+                .label(
+                        "line",
+                        hot -> hot.getValue().file() + ":" + hot.getValue().line())
+                .linked(
+                        "samples",
+                        "the line's share of the row's profile",
+                        hot -> new Table.Cell(
+                                NumberText.percent(hot.getValue().percent() / 100),
+                                hot.getKey().profile()))
+                .titled("The hottest lines");
+    }
+
+    /** What tells this run from others in one report. */
     public String subtitle() {
         Environment environment = run.environment();
         return run.rows().isEmpty()
                 ? label
-                : environment.date().replaceFirst("T(\\d+:\\d+).*", " $1") + ", commit "
-                        + requireNonNullElse(environment.commit(), "unknown") + ", "
-                        + environment
-                                .command()
-                                .replaceFirst("^(\\./run\\.sh|java -jar \\S+) ", "")
-                                .replaceAll(" --(out|profile-dir)[ =]\\S+", "");
+                : label + ", " + environment.processor() + ", "
+                        + environment.date().replaceFirst("T(\\d+:\\d+).*", " $1") + ", commit "
+                        + requireNonNullElse(environment.commit(), "unknown");
     }
 
     /** Always relative, so that no stored name can turn into a scheme. */
-    private static String url(Path path) {
+    public String url(String link) {
         return "./"
-                + URLEncoder.encode(path.toString(), UTF_8).replace("+", "%20").replace("%2F", "/");
+                + URLEncoder.encode(toRunFolder.resolve(link).normalize().toString(), UTF_8)
+                        .replace("+", "%20")
+                        .replace("%2F", "/");
     }
 
     public List<Table> allTables() {
-        return Stream.concat(tables.stream(), moreTables.stream()).toList();
+        return Stream.concat(tables.stream(), details.stream()).toList();
     }
 
     /** The notes, and what could not run. */

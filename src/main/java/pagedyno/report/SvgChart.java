@@ -24,8 +24,13 @@ final class SvgChart {
 
     private static final String FAINT = "var(--faint,#57606a)";
     private static final String RULE = "var(--rule,#e1e4e8)";
-    private static final List<String> COLORS =
-            List.of("var(--java,#0072b2)", "var(--native,#d55e00)", "#009e73", "#cc79a7", "#b8860b", "#8f6bd1");
+    private static final String JAVA = "var(--java,#0072b2)";
+
+    private static final String NATIVE = "var(--native,#d55e00)";
+
+    /** Blue and orange always mean Java and native code, so lines have neither. */
+    private static final List<String> COLORS = List.of("#009e73", "#cc79a7", "#a39400", "#8f6bd1", INK);
+
     private static final List<String> DASHES = List.of("none", "2 3", "9 3 2 3", "12 4");
 
     /** The width of a letter, generously, and the height of a line. */
@@ -235,10 +240,10 @@ final class SvgChart {
 
     private String color(Series series) {
         return switch (series.style()) {
-            case JAVA -> COLORS.get(0);
-            case NATIVE -> COLORS.get(1);
+            case JAVA -> JAVA;
+            case NATIVE -> NATIVE;
             case LINE -> COLORS.get(chart.series().indexOf(series) % COLORS.size());
-            case GUIDE -> FAINT;
+            case GUIDE, PLAIN -> FAINT;
         };
     }
 

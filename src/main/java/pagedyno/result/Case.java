@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What one row measures. */
@@ -34,21 +33,11 @@ public record Case(String suite, String impl, String op, String workload, Sorted
         return Integer.parseInt(param(name));
     }
 
-    /** Returns the case as plain words, to hand to another JVM or another build. */
     public List<String> words() {
         return Stream.concat(
                         Stream.of(suite, impl, op, workload),
                         params.entrySet().stream().map(Object::toString))
                 .toList();
-    }
-
-    public static Case ofWords(List<String> words) {
-        SortedMap<String, String> params = new TreeMap<>();
-        for (String word : words.subList(4, words.size())) {
-            String[] pair = word.split("=", 2);
-            params.put(pair[0], pair[1]);
-        }
-        return new Case(words.get(0), words.get(1), words.get(2), words.get(3), params);
     }
 
     @Override

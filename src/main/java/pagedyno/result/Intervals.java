@@ -75,7 +75,9 @@ public final class Intervals {
     }
 
     private static Estimate around(double center, double error, double freedom, double alpha) {
-        double margin = error * TDistribution.of(freedom).inverseSurvivalProbability(alpha / 2);
+        // One repeat has a value, but no interval.
+        double margin =
+                freedom < 1 ? Double.NaN : error * TDistribution.of(freedom).inverseSurvivalProbability(alpha / 2);
         return new Estimate(center, center - margin, center + margin);
     }
 

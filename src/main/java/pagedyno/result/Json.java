@@ -8,8 +8,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.type.TypeReference;
@@ -64,6 +66,15 @@ public final class Json {
     }
 
     public static Run read(Path folderOrFile) {
+        List<Run> runs = readAll(folderOrFile);
+        if (runs.size() != 1) {
+            throw new Failure(summaryOf(folderOrFile) + ": holds " + runs.size() + " runs, where one is needed");
+        }
+        return runs.getFirst();
+    }
+
+    /** Also takes what {@link SeveralRuns} wrote. */
+    public static List<Run> readAll(Path folderOrFile) {
         Path file = summaryOf(folderOrFile);
         try (InputStream in = Files.newInputStream(file)) {
             JsonNode tree = MAPPER.readTree(in);
@@ -75,7 +86,11 @@ public final class Json {
             if (format < 1) {
                 throw new Failure(file + ": not a pagedyno result: it has no format number");
             }
-            return MAPPER.treeToValue(tree, Run.class);
+            return (tree.path(SeveralRuns.RUNS).isEmpty()
+                            ? Stream.of(tree)
+                            : tree.get(SeveralRuns.RUNS).valueStream())
+                    .map(run -> MAPPER.treeToValue(run, Run.class))
+                    .toList();
         } catch (IOException e) {
             throw Failure.of(file, e);
         } catch (JacksonException e) {

@@ -37,7 +37,7 @@ public final class NumberText {
     }
 
     public static String duration(double nanos) {
-        return scaled(nanos, "ns", "us", "ms", "s");
+        return scaled(nanos, "ns", "µs", "ms", "s");
     }
 
     public static String bytes(double bytes) {
@@ -50,6 +50,16 @@ public final class NumberText {
 
     public static String ratio(Estimate ratio) {
         return figure(ratio.value()) + "x " + interval(ratio);
+    }
+
+    /** Such as "0.70x ±2%". A wide interval is too lopsided for that, and shows its ends. */
+    public static String withMargin(Estimate ratio) {
+        double margin = 100 * (ratio.high() / ratio.value() - 1);
+        if (margin > 25) {
+            return ratio(ratio);
+        }
+        return figure(ratio.value()) + "x"
+                + (Double.isNaN(margin) ? "" : " ±" + fixed(margin, margin < 0.95 ? 1 : 0) + "%");
     }
 
     public static String interval(Estimate estimate) {

@@ -17,6 +17,7 @@ public record Row(
         String suite,
         String impl,
         @Nullable Binding binding,
+        @JsonInclude(Include.NON_NULL) @Nullable String path,
         String op,
         String workload,
         SortedMap<String, String> params,
@@ -80,5 +81,9 @@ public record Row(
 
     public boolean inJava() {
         return binding == Binding.JAVA;
+    }
+
+    public boolean isUnsettled() {
+        return metric(CommonMetric.UNSETTLED) > 0;
     }
 }

@@ -12,6 +12,7 @@ public final class RowBuilder {
     private final Map<String, @Nullable Number> metrics = new LinkedHashMap<>();
     private final Map<String, Estimate> intervals = new LinkedHashMap<>();
     private @Nullable Binding binding;
+    private @Nullable String path;
     private @Nullable Estimate nanos;
     private final List<Speedup> speedups = new ArrayList<>();
     private List<HotLine> hotLines = List.of();
@@ -26,6 +27,11 @@ public final class RowBuilder {
 
     public RowBuilder binding(@Nullable Binding value) {
         binding = value;
+        return this;
+    }
+
+    public RowBuilder path(@Nullable String value) {
+        path = value;
         return this;
     }
 
@@ -79,6 +85,7 @@ public final class RowBuilder {
                 key.suite(),
                 key.impl(),
                 binding,
+                path,
                 key.op(),
                 key.workload(),
                 key.params(),

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,5 +87,22 @@ public record Run(
 
     public List<Case> cases() {
         return rows.stream().map(Row::key).toList();
+    }
+
+    /** How often its rows were timed. */
+    public int rounds() {
+        return rows.stream()
+                .mapToInt(row -> row.forkCpuNanosPerOp().size())
+                .max()
+                .orElse(0);
+    }
+
+    /** The same run, marked as one that the user interrupted. */
+    public Run cutShort() {
+        Map<String, Object> marked = new LinkedHashMap<>(details);
+        marked.put("cutShort", true);
+        List<String> said = new ArrayList<>(notes);
+        said.addFirst("This run was cut short by an interrupt, after " + NumberText.count(rounds(), "round") + ".");
+        return new Run(format, suite, environment, rows, unavailable, said, marked);
     }
 }

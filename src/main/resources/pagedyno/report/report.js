@@ -1,42 +1,65 @@
 // Makes the tables sortable, and shows a mark's figures at once, also under a finger.
 (() => {
-  const UNITS = {us: 1e3, ms: 1e6, s: 1e9, kB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12};
+  const UNITS = {'µs': 1e3, ms: 1e6, s: 1e9, kB: 1e3, KB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12};
 
-  // Marks such as ~ and ! may lead a number. A cell without one gives NaN.
-  function sortKey(text) {
-    const [, number, unit] = /^[~!]?([+-]?\d[\d,.]*) ?(\w*)/.exec(text) ?? [];
+  // A mark such as ! may lead a number. A cell without one gives NaN.
+  function figure(text) {
+    const [, number, unit] = /^!?([+-]?\d[\d,.]*) ?([µ\w]*)/.exec(text) ?? [];
     return parseFloat(number?.replaceAll(',', '')) * (UNITS[unit] ?? 1);
   }
 
+  // Sizes within a name become bytes, so that 128MB comes before 1GB.
+  const name = text => text.replace(/(\d+)([kKMGT]B)/g, (_, number, unit) => number * UNITS[unit]);
+
   for (const header of document.querySelectorAll('th')) {
     header.addEventListener('click', () => {
-      const body = header.closest('table').tBodies[0];
       const sign = header.ariaSort === 'ascending' ? -1 : 1;
       const text = row => row.cells[header.cellIndex].textContent;
-      const key = row => sortKey(text(row));
+      const key = row => figure(text(row));
       const order = header.className === 'name'
-        ? (a, b) => sign * text(a).localeCompare(text(b), 'en', {numeric: true})
+        ? (a, b) => sign * name(text(a)).localeCompare(name(text(b)), 'en', {numeric: true})
         : (a, b) => isNaN(key(a)) - isNaN(key(b)) || sign * (key(a) - key(b)) || 0;
-      body.append(...[...body.rows].sort(order));
+      for (const group of header.closest('table').tBodies) {
+        group.append(...[...group.querySelectorAll('tr:not(.group)')].sort(order));
+      }
       for (const other of header.parentElement.cells) other.ariaSort = null;
       header.ariaSort = sign > 0 ? 'ascending' : 'descending';
     });
   }
 
+  // Marks may overlap, so of those under the pointer the one whose middle is nearest counts.
+  function markAt(event) {
+    const distance = mark => {
+      const box = mark.getBoundingClientRect();
+      return Math.hypot(box.x + box.width / 2 - event.clientX, box.y + box.height / 2 - event.clientY);
+    };
+    return document.elementsFromPoint(event.clientX, event.clientY)
+      .filter(element => element.matches('.mark'))
+      .sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  // The browser's own tip would name the topmost mark.
+  for (const title of document.querySelectorAll('.mark > title')) {
+    title.parentElement.ariaLabel = title.textContent;
+    title.remove();
+  }
+
   const tip = document.getElementById('tip');
-  addEventListener('pointerover', event => {
-    const mark = event.target.closest('.mark');
-    tip.hidden = !mark;
-    if (mark) {
-      tip.textContent = mark.textContent;
-      tip.style.left = '0';
-      tip.style.left = Math.min(event.pageX + 12, document.documentElement.clientWidth - tip.offsetWidth - 4) + 'px';
-      tip.style.top = event.pageY + 14 + 'px';
-    }
-  });
+  for (const type of ['pointermove', 'pointerdown']) {
+    addEventListener(type, event => {
+      const mark = markAt(event);
+      tip.hidden = !mark;
+      if (mark) {
+        tip.textContent = mark.ariaLabel;
+        tip.style.left = '0';
+        tip.style.left = Math.min(event.pageX + 12, document.documentElement.clientWidth - tip.offsetWidth - 4) + 'px';
+        tip.style.top = event.pageY + 14 + 'px';
+      }
+    });
+  }
 
   const markScrollers = () => document.querySelectorAll('.scroll').forEach(box => {
-    box.previousElementSibling.classList.toggle('scrolls', box.scrollWidth > box.clientWidth);
+    box.classList.toggle('scrolls', box.scrollWidth > box.clientWidth);
   });
   addEventListener('resize', markScrollers);
   markScrollers();

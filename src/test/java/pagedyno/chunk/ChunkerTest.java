@@ -14,12 +14,16 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.bench.chunk.JavaScan;
 import pagedyno.peer.ChunkScan;
 import pagedyno.peer.NativeChunkers;
 import pagedyno.support.Guarded;
 import pagedyno.support.Samples;
 
 class ChunkerTest {
+    private static final ChunkScan RAM = NativeChunkers.ram(ChunkerTest.class.getClassLoader());
+    private static final ChunkScan FAST_CDC = NativeChunkers.fastCdc(ChunkerTest.class.getClassLoader());
+
     private static byte[] noise(int length, long seed) {
         byte[] bytes = new byte[length];
         new Random(seed).nextBytes(bytes);
@@ -42,10 +46,10 @@ class ChunkerTest {
     void twinsCutAlike(@ForAll long seed, @ForAll @IntRange(min = 2, max = 14) int bits) {
         byte[] data = Samples.block(new Random(seed));
         assertThat(ends(new RamChunker(1 << bits, true), data)).isEqualTo(ends(new RamChunker(1 << bits, false), data));
-        assertThat(NativeChunkers.RAM.scanner(1 << bits).applyAsLong(data))
-                .isEqualTo(ChunkScan.digest(new RamChunker(1 << bits), data));
-        assertThat(NativeChunkers.FAST_CDC.scanner(1 << bits).applyAsLong(data))
-                .isEqualTo(ChunkScan.digest(new FastCdcChunker(1 << bits), data));
+        assertThat(RAM.scanner(1 << bits).applyAsLong(data))
+                .isEqualTo(JavaScan.digest(new RamChunker(1 << bits), data));
+        assertThat(FAST_CDC.scanner(1 << bits).applyAsLong(data))
+                .isEqualTo(JavaScan.digest(new FastCdcChunker(1 << bits), data));
     }
 
     @Property(seed = "1", tries = 500)

@@ -33,7 +33,8 @@ record Cli(int status, String out, String err) {
         Cli call = run(
                 Stream.concat(Arrays.stream(words), Stream.of("--out", folder)).toArray());
         assertThat(call.status).as(call.err).isZero();
-        assertThat(call.out.lines().filter(line -> line.startsWith("---"))).allMatch(rule -> rule.length() <= 100);
+        assertThat(call.out.lines().filter(line -> !line.contains("/") && !line.startsWith("    ")))
+                .allMatch(line -> line.length() <= 100);
         return Json.read(folder);
     }
 

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.host.Exec;
 import pagedyno.page.Pages;
 import pagedyno.result.Json;
+import pagedyno.result.Run;
 import pagedyno.support.Postgres;
 import pagedyno.wal.WalWriter;
 
@@ -67,6 +68,21 @@ class HostsIT {
         assertThat(Stream.of(out, out.resolve("earlier-1"))
                         .map(run -> Json.read(run).rows().getFirst().impl()))
                 .containsExactlyInAnyOrder("copy", "lz4-pure");
+    }
+
+    @Test
+    void aRunNamesItsProcessorAndThePathThatItsForksTook() {
+        Run run = new Jar(folder)
+                .result(
+                        "codec --impl page-fast --op decompress --workload btree --quick --rounds 2 --jvm-arg=-Dpagedyno.vectors=false");
+        assertThat(run.rows().getFirst().path()).isEqualTo("scalar");
+        assertThat(run.environment().measuringFlags()).containsExactly("-Dpagedyno.vectors=false");
+        String lscpu = Exec.run(new ProcessBuilder("env", "LC_ALL=C", "lscpu")).output();
+        List<String> model = List.of(run.environment().cpuModel().split("[ /]"));
+        assertThat(lscpu)
+                .containsPattern("Model: +" + model.getLast() + "\n")
+                .contains(run.environment().cpuFeatures());
+        assertThat(run.environment().cpuFeatures().contains("avx2")).isEqualTo(lscpu.contains(" avx2"));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package pagedyno.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,13 +18,21 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.bench.Suites;
+import pagedyno.bench.delta.DeltaMetric;
 import pagedyno.compare.CompareMetric;
+import pagedyno.compare.Revisions;
 import pagedyno.corpus.Block;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Suite;
+import pagedyno.harness.turns.RowLoader;
 import pagedyno.host.Checkout;
 import pagedyno.host.Exec;
 import pagedyno.host.Jvms;
+import pagedyno.host.Progress;
 import pagedyno.hot.Accounts;
 import pagedyno.result.Binding;
+import pagedyno.result.Case;
 import pagedyno.result.CommonMetric;
 import pagedyno.result.Json;
 import pagedyno.result.Row;
@@ -29,11 +40,13 @@ import pagedyno.result.Run;
 import pagedyno.result.Verdict;
 import pagedyno.support.Codecs;
 import pagedyno.support.Postgres;
+import pagedyno.support.Programs;
 import pagedyno.support.Samples;
 import tools.jackson.databind.JsonNode;
 
 /** The packaged jars, as users start them. */
 class JarsIT {
+    private static final String RELEASE = "5c11373";
 
     @TempDir
     Path folder;
@@ -94,6 +107,16 @@ class JarsIT {
     }
 
     @Test
+    void aQuickRunCountsOnlyWhatItTimesAndADefaultRunTheRestToo() {
+        String command = "delta --impl delta-prefix --rounds 2";
+        assertThat(result(jar(command + " --quick")).rows()).hasSize(2).allMatch(Row::timed);
+        assertThat(result(jar(command)).rows())
+                .anyMatch(Row::timed)
+                .anyMatch(row -> !row.timed())
+                .allMatch(row -> row.metric(DeltaMetric.RECORD_BYTES) > 0);
+    }
+
+    @Test
     void aRowThatCannotLoadIsListedAndTheRestRun() {
         ProcessBuilder builder = jar("codec --sizes-only --impl lz4-ffm,copy");
         builder.environment().put("PAGEDYNO_LIBLZ4", "no-such-library");
@@ -117,22 +140,94 @@ class JarsIT {
         assertThat(call.status()).isEqualTo(3);
     }
 
-    @Test
-    void comparesWithTheLastRelease() {
+    private static void assumeHistory() {
         assumeTrue(
                 Checkout.find()
                         .filter(checkout ->
-                                checkout.git("cat-file", "-e", "85ec96b").succeeded())
+                                checkout.git("cat-file", "-e", RELEASE).succeeded())
                         .isPresent(),
                 "needs the git history");
-        assertThat(result(jar("compare --against 85ec96b --impl pglz-pure --op decompress --quick"))
+    }
+
+    @Test
+    void comparesWithARelease() {
+        assumeHistory();
+        assertThat(result(jar("compare --against " + RELEASE + " --impl pglz-pure --op decompress --quick"))
                         .rows())
                 .singleElement()
                 .satisfies(row -> {
-                    assertThat(row.speedup().over()).isEqualTo("pglz-pure@85ec96b");
+                    assertThat(row.speedup().over()).isEqualTo("pglz-pure@" + RELEASE);
                     assertThat(row.metric(CompareMetric.LAUNCHES)).isEqualTo(6);
                     assertThat(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)).isZero();
+                    assertThat(row.metric(CompareMetric.SAME_BYTES)).isOne();
                 });
+        assertThat(Exec.run(jar("compare lz4-native@" + RELEASE + " lz4-native"))
+                        .output())
+                .contains("a library's code")
+                .hasLineCount(1);
+    }
+
+    /** Opening a row verifies it. */
+    @ParameterizedTest
+    @ValueSource(strings = {"codec", "delta", "chunk"})
+    void theLibraryOfAReleaseRunsUnderTodaysBenchmarks(String name) {
+        assumeHistory();
+        Suite suite = Suites.named(name);
+        String release = Revisions.jar(RELEASE, Progress.silent()).toString();
+        List<Case> cases = List.copyOf(
+                new Selection(suite.catalogue().ourJava(), List.of("all"), List.of(), Map.of(), List.of(), null)
+                        .cases(suite)
+                        .keySet());
+        List<Block> sample = suite.count(cases.getFirst(), List.of(), List.of(), Progress.silent()).sample().stream()
+                .limit(40)
+                .toList();
+        assertThat(cases)
+                .filteredOn(row -> row.data().equals(cases.getFirst().data()))
+                .isNotEmpty()
+                .allSatisfy(row -> {
+                    RowLoader loader = new RowLoader(suite, release);
+                    assertThat(loader.benchmark().openRow(row, sample, null).steps())
+                            .isPositive();
+                    assertThat(loader.loadClass("pagedyno.bytes.LittleEndian")
+                                    .getProtectionDomain()
+                                    .getCodeSource()
+                                    .getLocation()
+                                    .getPath())
+                            .isEqualTo(release);
+                });
+    }
+
+    /** {@code script} gives the jar a terminal, where a typed Ctrl-C reaches every process at once. */
+    @Test
+    @Timeout(120)
+    void aTerminalShowsRatiosEarlyAndCtrlCKeepsThem() throws IOException, InterruptedException {
+        Programs.assume("script");
+        String command =
+                jar("codec --impl lz4-pure,lz4-native --op decompress --quick --rounds 100 --out run")
+                        .command()
+                        .stream()
+                        .map(word -> "'" + word + "'")
+                        .collect(joining(" ", "exec env --default-signal=INT ", ""));
+        Process terminal = new ProcessBuilder("script", "-qec", command, "/dev/null")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        StringBuilder screen = new StringBuilder();
+        for (String line; (line = terminal.inputReader(UTF_8).readLine()) != null; ) {
+            if (line.contains("after 3 rounds") && !screen.toString().contains("after 3 rounds")) {
+                terminal.getOutputStream().write(3);
+                terminal.getOutputStream().flush();
+            }
+            screen.append(line).append('\n');
+        }
+        assertThat(terminal.waitFor()).isEqualTo(130);
+        assertThat(screen)
+                .containsPattern("after 1 round\\.\n.*\nlz4-pure +lz4-native +[\\d.]+x\n")
+                .containsPattern("(?s)against lz4-native.*cut short");
+        Run run = Json.read(folder.resolve("run"));
+        assertThat(run.details()).containsEntry("cutShort", true);
+        assertThat(run.rounds()).isBetween(2, 10);
+        assertThat(run.rows().getFirst().speedup().over()).isEqualTo("lz4-native");
     }
 
     @ParameterizedTest

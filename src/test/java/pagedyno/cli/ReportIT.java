@@ -81,35 +81,35 @@ class ReportIT {
                 assertThat(browser.findElement(By.cssSelector(place)).getDomProperty("textContent"))
                         .contains(HOSTILE);
             }
-            for (WebElement mark : browser.findElements(By.cssSelector("figure:first-child .narrow .mark"))
-                    .subList(0, 3)) {
+            for (WebElement mark : browser.findElements(By.cssSelector("#run-0 figure:first-child .narrow .mark"))) {
                 new Actions(browser).moveToElement(mark).perform();
                 assertThat(browser.findElement(By.id("tip")).getText())
-                        .isEqualTo(mark.getDomProperty("textContent").strip())
+                        .isEqualTo(mark.getDomAttribute("aria-label").strip())
                         .contains("MB compressed");
             }
             assertThat(browser.findElements(By.className("scrolls"))).isNotEmpty();
-            browser.findElements(By.tagName("th")).get(2).click();
-            assertThat(browser.findElement(By.tagName("td")).getText()).startsWith("page-small");
+            assertThat(browser.findElement(By.cssSelector("td.name")).getSize().width)
+                    .as("the column that stays in view")
+                    .isLessThan(390 / 2);
+            assertThat(browser.findElement(By.cssSelector(".table .legend")).getText())
+                    .contains("CPU time for one page", "above 1x is faster");
             WebElement speed = browser.findElements(By.tagName("th")).get(5);
             for (int sign : new int[] {1, -1}) {
                 speed.click();
-                assertThat(
-                                browser
-                                        .findElement(By.tagName("tbody"))
-                                        .findElements(By.cssSelector("td:nth-child(6)"))
-                                        .stream()
-                                        .map(cell -> cell.getDomProperty("textContent")
-                                                .replaceAll("^[~!-]|x.*", ""))
-                                        .map(ratio ->
-                                                ratio.isEmpty() ? Double.MAX_VALUE : sign * Double.parseDouble(ratio))
-                                        .toList())
-                        .as("by value, blanks last")
-                        .isSorted()
-                        .contains(Double.MAX_VALUE)
-                        .first()
-                        .isNotEqualTo(Double.MAX_VALUE);
+                assertThat(browser.findElement(By.tagName("tbody")).findElements(By.cssSelector("td:nth-child(6)")))
+                        .map(cell -> sign
+                                * Double.parseDouble(
+                                        cell.getDomProperty("textContent").replaceAll("x.*", "")))
+                        .hasSizeGreaterThan(2)
+                        .isSorted();
             }
+            assertThat(Cli.run("report jmh-results/reference/live-drop --out", folder)
+                            .status())
+                    .isZero();
+            browser.get(folder.resolve("report.html").toUri().toString());
+            browser.findElement(By.tagName("th")).click();
+            assertThat(browser.findElement(By.tagName("tbody")).getDomProperty("textContent"))
+                    .matches("(?s)[^G]*128MB.*1GB.*4GB.*");
             assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
             assertThat(browser.manage().logs().get("performance").getAll())
                     .noneMatch(entry -> entry.getMessage().matches(".*\"url\":\"(http|ws).*"));

@@ -2,17 +2,33 @@ package pagedyno.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.report.Best;
 import pagedyno.report.Chart;
+import pagedyno.report.Rows;
 import pagedyno.report.Section;
-import pagedyno.result.Environment;
+import pagedyno.report.Table;
+import pagedyno.result.Binding;
+import pagedyno.result.Case;
 import pagedyno.result.Json;
 import pagedyno.result.NumberText;
 import pagedyno.result.Row;
+import pagedyno.result.RowBuilder;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What a reader is told about the reference runs. */
 class ViewsTest {
@@ -33,25 +49,89 @@ class ViewsTest {
                 .orElseThrow();
     }
 
-    @Test
-    void theHeadlineHasWinsAndLosses() {
-        assertThat(section("codec").findings())
-                .anyMatch(line -> line.matches("Java compresses faster in .*page-fast.*slower in .*lz4-pure.*"));
+    static List<Path> runs() throws IOException {
+        try (Stream<Path> folders = Files.list(RUNS)) {
+            return Stream.concat(folders.filter(Files::isDirectory).sorted(), CommandsTest.goldenResults().stream())
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"codec", "hash", "chunk", "delta", "buffer", "hot"})
+    void aDefaultRunFitsAScreenAndExplainsItself(String suite) {
+        String screen = Cli.run("report --out", out, RUNS.resolve(suite)).out();
+        assertThat(screen.lines())
+                .hasSizeLessThanOrEqualTo(45)
+                .allMatch(line -> line.length() <= 100)
+                .noneMatch(line -> line.contains(" - "));
+        assertThat(section(suite).conclusion()).hasSizeBetween(1, 3);
+        assertThat(section(suite).tables())
+                .flatMap(Table::columns)
+                .allMatch(column -> column.header().isEmpty() || screen.contains("\n" + column.name() + "  "));
+        assertThat(Cli.run("report --detail --out", out, RUNS.resolve(suite)).out())
+                .contains("allocated")
+                .hasSizeGreaterThan(screen.length());
     }
 
     @Test
-    void eachProfiledRowLinksToItsFlameGraph() {
-        assertThat(section("codec").flameGraphs())
-                .hasSameSizeAs(section("codec").run().rows().stream()
-                        .filter(Row::timed)
-                        .toList())
-                .allMatch(link -> Files.exists(Path.of(link.target())));
+    void eachCodecStandsUnderItsPeerWithTheStoredRatioAndItsFlameGraphs() {
+        Section codec = section("codec");
+        for (Row row : Rows.where(codec.run().rows(), row -> row.speedup() != null)) {
+            assertThat(codec.tables().getFirst().lines())
+                    .filteredOn(line ->
+                            line.group().equals("against " + row.speedup().over())
+                                    && line.cells().getFirst().text().equals(row.impl()))
+                    .flatMap(Table.Line::cells)
+                    .anyMatch(cell -> cell.text()
+                            .equals(NumberText.withMargin(row.speedup().ratio())))
+                    .anyMatch(
+                            cell -> row.profile().equals(cell.link()) && Files.exists(Path.of(codec.url(cell.link()))));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("runs")
+    void noTwoHeadingsAreAlike(Path run) {
+        for (Section section : Section.of("", Json.read(run), run, Views::of)) {
+            assertThat(Stream.concat(
+                                    section.allTables().stream().map(Table::title),
+                                    section.charts().stream().map(Chart::title))
+                            .filter(title -> !title.isEmpty()))
+                    .doesNotHaveDuplicates();
+        }
+    }
+
+    @Test
+    void rowsThatCannotBeToldApartShareTheirPlace() {
+        BiFunction<String, List<Double>, Row> row =
+                (name, nanos) -> new RowBuilder(new Case("codec", name, "compress", "", new TreeMap<>()))
+                        .binding(Binding.JAVA)
+                        .times(nanos, nanos)
+                        .build();
+        Row first = row.apply("a", List.of(10.0, 11.0, 10.0, 11.0));
+        Row half = row.apply("c", List.of(20.0, 22.0, 20.0, 22.0));
+        assertThat(Best.fastest("Fastest", List.of(half, first)))
+                .contains("Fastest: a (Java), 2.00x ±0.0% the speed of c.");
+        assertThat(Best.fastest("Fastest", List.of(half, first, row.apply("b", List.of(11.0, 10.5, 11.0, 10.5)))))
+                .contains("Fastest: a and b, too close to tell apart.");
+        assertThat(Best.fastest("Fastest", List.of(first))).isEmpty();
+    }
+
+    @Test
+    void otherFilesAreNoPagesAndCountingWarnsOfNoTimings() {
+        assertThat(Cli.run(
+                                "codec --sizes-only --impl lz4-pure,lz4-native --input pom.xml --param cut=4KB,16KB --detail --out",
+                                out)
+                        .out())
+                .contains("blocks of up to 4KB", "blocks of up to 16KB")
+                .doesNotContain(" page", "hole", "timing");
+        Cli.run("codec --input pom.xml --out", out).failedWith(1, "holds no PostgreSQL pages", "--param cut=");
     }
 
     @Test
     void noFullPageWritesIsMarkedUnsafeAndNeverWins() {
         Section fpw = section("live-fpw");
-        assertThat(fpw.findings().getFirst()).contains("least WAL").doesNotContain("off");
+        assertThat(fpw.conclusion().getFirst()).contains("least WAL").doesNotContain("off");
         assertThat(fpw.charts().getFirst().title()).isEqualTo("WAL written");
         assertThat(fpw.charts().getFirst().svg(590)).contains("off (unsafe)");
         assertThat(fpw.run().rows().stream().map(Row::speedup).filter(Objects::nonNull))
@@ -81,16 +161,52 @@ class ViewsTest {
                 .anyMatch(line -> line.name().equals("1x"));
     }
 
+    private Path variant(String name, String field, Object value) throws IOException {
+        JsonNode run = Json.MAPPER.readTree(RUNS.resolve("codec/summary.json"));
+        ((ObjectNode) run.get("environment"))
+                .put("commit", "abcdef012345")
+                .put("date", "2099-01-01T00:00:00Z")
+                .putPOJO(field, value);
+        return Files.writeString(out.resolve(name + ".json"), run.toString());
+    }
+
     @Test
-    void aJoinedReportTellsItsRunsApartAndSaysWhatElseChanged() {
-        assertThat(Cli.run("report --out", out, RUNS.resolve("codec-real"), RUNS.resolve("codec-scalar"))
-                        .status())
-                .isZero();
-        Environment scalar = section("codec-scalar").run().environment();
+    void runsAreComparedOnlyWhereProcessorInputAndFlagsAgree() throws IOException {
+        Function<Path, String> beside = other ->
+                Cli.run("report --out", out, RUNS.resolve("codec"), other).out();
+        assertThat(beside.apply(variant(
+                        "later", "cores", section("codec").run().environment().cores())))
+                .contains("by commit", "no ratio left its interval")
+                .doesNotContain("Warning");
         assertThat(out.resolve("report.html"))
                 .content()
-                .containsPattern("<li>.*codec.*%s.*%s.*vectors=false"
-                        .formatted(scalar.date().substring(0, 10), scalar.commit()))
-                .containsPattern("left their intervals.*JVM flags");
+                .containsPattern("<li>.*later.json, "
+                        + section("codec").run().environment().processor());
+        assertThat(beside.apply(variant("cpu", "cpuModel", "AuthenticAMD 99/1")))
+                .doesNotContain("by commit");
+        assertThat(beside.apply(variant("input", "inputDigest", "other"))).doesNotContain("by commit");
+        assertThat(beside.apply(variant("flags", "forkArguments", List.of("-XX:UseAVX=2"))))
+                .doesNotContain("by commit");
+        assertThat(beside.apply(variant("old", "cpuModel", null)))
+                .contains("by commit", "the processor may differ")
+                .doesNotContain("its interval.");
+    }
+
+    @Test
+    void theJsonOfSeveralRunsMislabelsAndDropsNothing() throws IOException {
+        List<Path> files = CommandsTest.goldenResults();
+        String json = Cli.run(Stream.concat(Stream.of("report --format json --out", out), files.stream())
+                        .toArray())
+                .out();
+        JsonNode joined = Json.MAPPER.readTree(json);
+        assertThat(joined.get("runs"))
+                .containsExactlyElementsOf(
+                        files.stream().map(Json.MAPPER::readTree).toList());
+        assertThat(joined.at("/environment/command").isNull()).isTrue();
+        assertThat(joined.get("rows"))
+                .allMatch(row -> Json.read(Path.of(row.get("run").asString())).rows().stream()
+                        .anyMatch(own -> own.impl().equals(row.get("impl").asString())));
+        assertThat(Json.readAll(Files.writeString(out.resolve("joined.json"), json)))
+                .isEqualTo(files.stream().map(Json::read).toList());
     }
 }

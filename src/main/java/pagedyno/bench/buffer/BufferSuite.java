@@ -68,9 +68,11 @@ public final class BufferSuite implements Suite {
                                         return VectorDrop::new;
                                     })
                             .against(NATIVE)
+                            .with(new Implementation.Paths(_ -> Kernels.vector().path()))
                             .with(Work.SCANS_FINGERPRINTS),
                     Implementation.<DropStrategy.Factory>of(
                                     NATIVE, QUICK, Binding.JNA, "the scan in our own C", NativeScan::new)
+                            .with(Implementation.Origin.OUR_C)
                             .with(Work.SCANS_DESCRIPTORS)
                             .with(Work.NOT_SWEPT)),
             Choice.firstOf(DROP, "replace"),
@@ -176,7 +178,7 @@ public final class BufferSuite implements Suite {
         try (ProgressBar bar = progress.steps("verifying", impls.size())) {
             for (String impl : impls) {
                 RowBenchmark row = benchmark();
-                try (Fixture verified = row.openRow(data.withImpl(impl), List.of())) {
+                try (Fixture verified = row.openRow(data.withImpl(impl), List.of(), null)) {
                     if (verified instanceof DropFixture drops) {
                         counts.put(impl, BufferMetric.BUFFERS_PER_DROP, drops.buffersPerDrop());
                         counts.put(impl, BufferMetric.DROPS_PER_PASS, drops.dropsInPass());
@@ -191,6 +193,11 @@ public final class BufferSuite implements Suite {
     @Override
     public RowBenchmark benchmark() {
         return new BufferScanBenchmark();
+    }
+
+    @Override
+    public List<String> callers() {
+        return List.of(getClass().getPackageName() + ".", NativeScan.class.getName());
     }
 
     @Override

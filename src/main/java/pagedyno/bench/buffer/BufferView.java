@@ -1,84 +1,131 @@
 package pagedyno.bench.buffer;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pagedyno.report.Best;
 import pagedyno.report.Chart;
 import pagedyno.report.Chart.Axis;
 import pagedyno.report.Charts;
-import pagedyno.report.Columns;
+import pagedyno.report.Figure;
 import pagedyno.report.Rows;
+import pagedyno.report.SpeedTable;
 import pagedyno.report.SuiteView;
 import pagedyno.report.Table;
+import pagedyno.result.CommonMetric;
 import pagedyno.result.NumberText;
 import pagedyno.result.Row;
 import pagedyno.result.Run;
 
 /** Shows a {@code buffer} run. */
 final class BufferView implements SuiteView {
+    private static final Figure RATE =
+            Figure.count("per second", "by the wall clock", CommonMetric.OPERATIONS_PER_SECOND);
+
+    @Override
+    public String subject(Run run) {
+        return Stream.of(
+                        Map.entry(BufferSuite.DROP, "Dropping one relation's pages from"),
+                        Map.entry("replace", "Replacing one page in"))
+                .filter(op -> !Rows.doing(run.rows(), op.getKey()).isEmpty())
+                .map(op -> op.getValue() + " a full buffer pool.")
+                .collect(joining(" "));
+    }
+
+    private static String data(Row row) {
+        Map<String, String> params = row.params();
+        String work = !row.op().equals(BufferSuite.DROP)
+                ? NumberText.count(row.key().number("threads"), "thread")
+                : switch (row.workload()) {
+                    case "batch" -> params.get("batchSize") + " relations at once";
+                    case BufferSuite.THRESHOLD -> "a relation that fills 1/" + params.get("share") + " of it";
+                    default -> row.workload() + " of a small table";
+                };
+        return "a pool of " + params.get("sharedBuffers") + ", " + work
+                + ("cold".equals(params.get("cache")) ? ", cold CPU caches" : "");
+    }
+
     @Override
     public List<Table> tables(Run run) {
-        return Rows.byWork(run.rows()).stream()
-                .map(rows -> Columns.cost(
-                                Columns.named(rows)
-                                        .column(
-                                                "buffers\ndropped",
-                                                row -> NumberText.count(row.metric(BufferMetric.BUFFERS_PER_DROP)))
-                                        .column("CPU\neach", row -> NumberText.duration(row.cpuNanos()))
-                                        .column(
-                                                "added to\ndrop-scan",
-                                                row -> NumberText.duration(row.metric(BufferMetric.ADDED_NANOS)))
-                                        .column(
-                                                "1000\nrelations",
-                                                row -> Double.isNaN(row.metric(BufferMetric.SCALED_SECONDS_FOR_1000))
-                                                        ? NumberText.duration(
-                                                                1e9 * row.metric(BufferMetric.SECONDS_FOR_1000))
-                                                        : "~"
-                                                                + NumberText.duration(1e9
-                                                                        * row.metric(
-                                                                                BufferMetric.SCALED_SECONDS_FOR_1000))),
-                                "the C scan")
-                        .titled(Rows.work(rows.getFirst())))
+        return Rows.grouped(Rows.shown(run), Row::op).stream()
+                .map(rows -> new SpeedTable(
+                                rows,
+                                rows.getFirst().op().equals(BufferSuite.DROP) ? "relation" : "page",
+                                BufferView::data)
+                        .build(
+                                Rows.byData(rows).size() == 1 ? "In " + data(rows.getFirst()) : "",
+                                RATE,
+                                Figure.count("buffers", "freed for one relation", BufferMetric.BUFFERS_PER_DROP),
+                                Figure.of(
+                                        "added",
+                                        "CPU time beyond that of drop-scan, which keeps no extra structure",
+                                        BufferMetric.ADDED_NANOS,
+                                        NumberText::duration)))
                 .toList();
     }
 
     @Override
-    public String legend(Run run) {
-        return "~ Scaled from passes of fewer than 1000 relations. " + Columns.LEGEND;
+    public List<String> conclusion(Run run) {
+        List<Row> timed = Rows.where(run.rows(), Row::timed);
+        if (timed.isEmpty()) {
+            return List.of("Every strategy left the right buffers.");
+        }
+        List<Row> largest = drops(timed).stream()
+                .limit(1)
+                .flatMap(sweep -> Rows.byWork(sweep).stream())
+                .max(Comparator.comparingDouble(rows -> rows.getFirst().metric(BufferMetric.BUFFERS)))
+                .orElse(List.of());
+        String where =
+                largest.isEmpty() ? "" : " at " + largest.getFirst().params().get("sharedBuffers");
+        List<Row> replacing =
+                Rows.byWork(Rows.doing(timed, "replace")).stream().findFirst().orElse(List.of());
+        return Best.lines(
+                        Best.fastest("Fastest" + where, largest),
+                        thresholdSweeps(timed).stream().findFirst().flatMap(BufferView::crossover),
+                        replacing.isEmpty()
+                                ? Optional.empty()
+                                : Best.fastest("Fastest to replace in " + data(replacing.getFirst()), replacing),
+                        Rows.named(largest, "drop-threshold")
+                                .flatMap(rule ->
+                                        Rows.named(largest, BufferSuite.SCAN).flatMap(scan -> Rows.speed(rule, scan)))
+                                .map(ratio -> "PostgreSQL 14's rule, drop-threshold, has "
+                                        + NumberText.withMargin(ratio) + " the speed of drop-scan" + where + "."))
+                .stream()
+                .limit(3)
+                .toList();
     }
 
     @Override
-    public List<String> findings(Run run) {
-        List<String> sentences = new ArrayList<>();
-        List<Row> timed = Rows.where(run.rows(), Row::timed);
-        for (List<Row> sweep : drops(timed)) {
-            List<Row> rows = Collections.max(
-                    Rows.byWork(sweep),
-                    Comparator.comparingDouble(group -> group.getFirst().metric(BufferMetric.BUFFERS)));
-            Row fastest = Columns.fastest(rows).orElseThrow();
-            sentences.add("On " + Rows.data(fastest) + ", " + fastest.impl() + " is fastest, at "
-                    + NumberText.duration(fastest.cpuNanos()) + " a drop." + ratio(rows, "drop-threshold", "drop-scan")
-                    + ratio(rows, "drop-vector", "drop-scan-native"));
-        }
-        thresholdSweeps(timed).forEach(sweep -> crossover(sweep).ifPresent(sentences::add));
-        for (List<Row> rows : Rows.byWork(Rows.where(timed, row -> row.op().equals("replace")))) {
-            Row slowest = Collections.max(rows, Comparator.comparingDouble(Row::cpuNanos));
-            sentences.add("On " + Rows.data(slowest) + ", a replacement costs most under " + slowest.impl() + ": "
-                    + NumberText.duration(slowest.cpuNanos()) + "." + ratio(rows, "drop-dlist", "drop-scan")
-                    + ratio(rows, "drop-vector", "drop-scan"));
-        }
-        return timed.isEmpty() ? List.of("Every strategy left the right buffers.") : sentences;
-    }
-
-    private static String ratio(List<Row> rows, String impl, String over) {
-        return Rows.summedSpeedup(rows, impl, over)
-                .map(ratio -> " " + impl + " runs at " + NumberText.ratio(ratio) + " the speed of " + over + ".")
-                .orElse("");
+    public List<Table> details(Run run) {
+        Table thousand = new Table.Builder<>(drops(Rows.where(run.rows(), Row::timed)).stream()
+                        .flatMap(List::stream)
+                        .toList())
+                .groupedBy(BufferView::data)
+                .label("", Row::impl)
+                .figures(
+                        row -> row,
+                        Figure.of(
+                                "measured",
+                                "CPU time, from passes of 1000 relations",
+                                BufferMetric.SECONDS_FOR_1000,
+                                seconds -> NumberText.duration(1e9 * seconds)),
+                        Figure.of(
+                                "scaled",
+                                "CPU time, scaled up from shorter passes",
+                                BufferMetric.SCALED_SECONDS_FOR_1000,
+                                seconds -> NumberText.duration(1e9 * seconds)))
+                .titled("Dropping 1000 relations");
+        return Stream.concat(Stream.of(thousand), SpeedTable.details(run).stream())
+                .toList();
     }
 
     /** Both times are linear in the relation's size, so the crossing is interpolated between the sizes around it. */
@@ -100,7 +147,7 @@ final class BufferView implements SuiteView {
                                 ? "below NBuffers/" + rows.getFirst().params().get("share")
                                 : "at about NBuffers/"
                                         + NumberText.count(rows.getFirst().metric(BufferMetric.BUFFERS) / crossing))
-                        + " on this machine; PostgreSQL switches at NBuffers/32.");
+                        + "; PostgreSQL switches at NBuffers/32.");
             }
             lastBlocks = blocks;
             lastLead = lead;

@@ -13,12 +13,12 @@ import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
 /** The sample, repeated in fresh memory until it has the case's size. The tables count 8 KB as an operation. */
-final class ChunkFixture implements Fixture {
-    final byte[][] data;
+public final class ChunkFixture implements Fixture {
+    public final byte[][] data;
     private final long[] digests;
 
     /** Counting has already held these cuts against the twin's. */
-    ChunkFixture(Case key, ToLongFunction<byte[]> scanner, List<Block> sample) {
+    public ChunkFixture(Case key, ToLongFunction<byte[]> scanner, List<Block> sample) {
         long bytes = Parameter.bytes(key.param("dataSize"));
         data = new byte[(int) Math.ceilDiv(bytes, ChunkSuite.PIECE)][];
         for (int step = 0, source = 0; step < data.length; step++) {

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import me.tongfei.progressbar.ProgressBar;
+import pagedyno.bytes.Kernels;
 import pagedyno.chunk.Chunker;
 import pagedyno.chunk.FastCdcChunker;
 import pagedyno.chunk.RabinChunker;
@@ -28,6 +29,7 @@ import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
+import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
@@ -60,38 +62,15 @@ public final class ChunkSuite implements Suite {
             "chunk",
             "Chunk boundaries: speed, chunk sizes, and what deduplicates after edits.",
             List.of(
-                    java(
-                                    "chunk-rabin",
-                                    "Rabin fingerprints over a sliding window",
-                                    RabinChunker::new,
-                                    RabinChunker::new)
+                    java("chunk-rabin", "Rabin fingerprints over a sliding window", RabinChunker.class)
                             .against(FAST_CDC),
-                    java(
-                                    "chunk-fastcdc",
-                                    "gear hash, skipped minimum, two masks",
-                                    FastCdcChunker::new,
-                                    FastCdcChunker::new)
+                    java("chunk-fastcdc", "gear hash, skipped minimum, two masks", FastCdcChunker.class)
                             .against(FAST_CDC),
-                    Implementation.of(
-                            FAST_CDC, QUICK, Binding.FFM, "FastCDC in our own C", () -> NativeChunkers.FAST_CDC),
-                    java(
-                                    "chunk-ram",
-                                    "cut at the first byte that reaches a maximum",
-                                    ChunkSuite::scalarRam,
-                                    ChunkSuite::scalarRam)
-                            .against(RAM),
-                    java(
-                                    "chunk-ram-vector",
-                                    "the same cuts, with the Vector API",
-                                    mean -> new RamChunker(mean, true),
-                                    ChunkSuite::scalarRam)
-                            .against(RAM),
-                    Implementation.of(
-                            RAM,
-                            QUICK,
-                            Binding.FFM,
-                            "the same cuts in our own C, with AVX2 where there is any",
-                            () -> NativeChunkers.RAM)),
+                    inC(FAST_CDC, "FastCDC in our own C", NativeChunkers::fastCdc),
+                    ram("chunk-ram", "cut at the first byte that reaches a maximum", false),
+                    ram("chunk-ram-vector", "the same cuts, with the Vector API", true),
+                    inC(RAM, "the same cuts in our own C, with AVX2 where there is any", NativeChunkers::ram)
+                            .with(new Implementation.Paths(row -> NativeChunkers.ramPath(row.number("meanSize"))))),
             Choice.of(QUICK, "scan"),
             Choice.of(QUICK, "pages", "random"),
             List.of(
@@ -111,27 +90,50 @@ public final class ChunkSuite implements Suite {
                             "512MB",
                             Choice.firstOf("4MB", "256MB"))));
 
-    private static Chunker scalarRam(int meanSize) {
-        return new RamChunker(meanSize, false);
-    }
-
-    private static Implementation<ChunkScan> java(
-            String name, String description, IntFunction<Chunker> chunkers, IntFunction<Chunker> twins) {
-        return Implementation.of(name, QUICK, Binding.JAVA, description, () -> {
-            var _ = chunkers.apply(4); // Shows at once where vectors are missing.
-            return ChunkScan.of(chunkers, twins);
+    private static Implementation<ChunkScan> java(String name, String description, Class<? extends Chunker> type) {
+        return Implementation.fromCode(name, QUICK, Binding.JAVA, description, code -> {
+            IntFunction<Chunker> chunkers = mean -> code.make(Chunker.class, type, mean);
+            return scan(code, chunkers, chunkers);
         });
     }
 
+    private static Implementation<ChunkScan> ram(String name, String description, boolean vectors) {
+        return Implementation.<ChunkScan>fromCode(
+                        name,
+                        QUICK,
+                        Binding.JAVA,
+                        description,
+                        code -> scan(
+                                code,
+                                mean -> code.make(Chunker.class, RamChunker.class, mean, vectors),
+                                mean -> new RamChunker(mean, false)))
+                .against(RAM)
+                .with(new Implementation.Paths(_ ->
+                        vectors ? Kernels.vector().path() : Kernels.scalar().path()));
+    }
+
+    private static Implementation<ChunkScan> inC(
+            String name, String description, Function<ClassLoader, ChunkScan> scans) {
+        return Implementation.<ChunkScan>fromCode(
+                        name, QUICK, Binding.FFM, description, code -> scans.apply(code.loader()))
+                .with(Implementation.Origin.OUR_C);
+    }
+
+    private static ChunkScan scan(MeasuredCode code, IntFunction<Chunker> chunkers, IntFunction<Chunker> twins) {
+        var _ = chunkers.apply(8192); // Shows at once where a class or the vectors are missing.
+        return code.make(ChunkScan.class, JavaScan.class, chunkers, twins);
+    }
+
     /** A user's class gets the mean size, if it has a constructor that takes one. */
-    static Implementation<ChunkScan> get(String name) {
+    public static Implementation<ChunkScan> get(String name) {
         return CATALOGUE.getOrUsers(name, users -> {
-            boolean takesMean = Arrays.stream(users.type().getConstructors())
-                    .anyMatch(one -> List.of(one.getParameterTypes()).equals(List.of(int.class)));
-            Function<List<Object>, Chunker> constructor =
-                    takesMean ? users.constructor(Chunker.class, int.class) : users.constructor(Chunker.class);
-            IntFunction<Chunker> chunkers = mean -> constructor.apply(takesMean ? List.of(mean) : List.of());
-            return users.entry(FAST_CDC, () -> ChunkScan.of(chunkers, chunkers));
+            boolean takesMean = users.hasConstructor(int.class);
+            users.check(Chunker.class, takesMean ? new Class<?>[] {int.class} : new Class<?>[0]);
+            return users.entry(FAST_CDC, code -> {
+                IntFunction<Chunker> chunkers =
+                        mean -> code.make(Chunker.class, users.type(), takesMean ? new Object[] {mean} : new Object[0]);
+                return scan(code, chunkers, chunkers);
+            });
         });
     }
 
@@ -141,8 +143,13 @@ public final class ChunkSuite implements Suite {
     }
 
     @Override
-    public boolean plugsIn(Class<?> type) {
-        return Chunker.class.isAssignableFrom(type);
+    public List<Class<?>> contracts() {
+        return List.of(Chunker.class);
+    }
+
+    @Override
+    public List<String> callers() {
+        return List.of(ChunkBoundaryBenchmark.class.getName(), JavaScan.class.getName());
     }
 
     @Override
@@ -229,7 +236,7 @@ public final class ChunkSuite implements Suite {
                     + unreadable.getFirst() + ").");
         }
         if (total < PIECE) {
-            counts.note("The input has only " + NumberText.bytes((double) total)
+            counts.noteOnTiming("The input has only " + NumberText.bytes((double) total)
                     + ", so timing repeats it, and may look better than it is.");
         }
     }

@@ -67,7 +67,7 @@ final class ChunkTally {
     /** Returns the chunks in the piece. */
     private int count(byte[] piece, byte[] edited) {
         long[] known = fingerprints(piece);
-        if (scanner.applyAsLong(piece) != ChunkScan.digest(chunker, piece)) {
+        if (scanner.applyAsLong(piece) != JavaScan.digest(chunker, piece)) {
             throw new Failure("it and its twin cut at different places");
         }
         Arrays.sort(known);

@@ -1,15 +1,17 @@
 package pagedyno.bench.chunk;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import pagedyno.harness.Suite;
+import pagedyno.report.Best;
 import pagedyno.report.Chart;
 import pagedyno.report.Chart.Axis;
 import pagedyno.report.Chart.Point;
 import pagedyno.report.Charts;
-import pagedyno.report.Columns;
+import pagedyno.report.Figure;
 import pagedyno.report.Rows;
+import pagedyno.report.SpeedTable;
 import pagedyno.report.SuiteView;
 import pagedyno.report.Table;
 import pagedyno.result.NumberText;
@@ -18,55 +20,63 @@ import pagedyno.result.Run;
 
 /** Shows a {@code chunk} run. */
 final class ChunkView implements SuiteView {
+    private static final Figure MEAN = Figure.count("mean\nchunk", "in bytes", ChunkMetric.MEAN_CHUNK_BYTES);
+    private static final Figure FOUND = Figure.percent(
+            "found\nagain",
+            "the share of a copy, edited about every 64 KB, whose chunks are unchanged",
+            ChunkMetric.DEDUPLICATED_PERCENT);
+
+    @Override
+    public String subject(Run run) {
+        return "Cutting data into chunks by its content"
+                + (Rows.byData(run.rows()).size() == 1 ? ", " + data(run.rows().getFirst()) : "") + ".";
+    }
+
+    private static String data(Row row) {
+        String bytes = switch (row.workload()) {
+            case "random" -> "random bytes";
+            case Suite.INPUT -> "your files";
+            default -> "PostgreSQL pages";
+        };
+        return "on " + row.key().param("dataSize") + " of " + bytes + ", aiming at "
+                + NumberText.count(row.key().number("meanSize"), "byte") + " a chunk";
+    }
+
     @Override
     public List<Table> tables(Run run) {
-        return Rows.byData(run.rows()).stream()
-                .map(rows -> Columns.cost(
-                                Columns.named(rows)
-                                        .column(
-                                                "mean\nchunk",
-                                                row -> NumberText.count(row.metric(ChunkMetric.MEAN_CHUNK_BYTES)))
-                                        .column("p10", row -> NumberText.count(row.metric(ChunkMetric.P10_CHUNK_BYTES)))
-                                        .column(
-                                                "p50",
-                                                row -> NumberText.count(row.metric(ChunkMetric.MEDIAN_CHUNK_BYTES)))
-                                        .column("p90", row -> NumberText.count(row.metric(ChunkMetric.P90_CHUNK_BYTES)))
-                                        .column(
-                                                "found\nagain",
-                                                row -> NumberText.percent(
-                                                        row.metric(ChunkMetric.DEDUPLICATED_PERCENT) / 100))
-                                        .column(
-                                                "GB/s",
-                                                row -> NumberText.figure(row.metric(ChunkMetric.GIGABYTES_PER_SECOND))),
-                                "its peer")
-                        .titled(Rows.data(rows.getFirst())))
-                .toList();
+        return List.of(new SpeedTable(Rows.shown(run), "stretch of 8 KB", ChunkView::data)
+                .build("", Figure.MEGABYTES, MEAN, FOUND));
     }
 
     @Override
-    public String legend(Run run) {
-        return "Chunk sizes are in bytes. Found again is the share of a copy, edited about every 64 KB, that deduplicates."
-                + " Each RAM row is set against chunk-ram-native, and the others against chunk-fastcdc-native. "
-                + Columns.LEGEND;
+    public List<String> conclusion(Run run) {
+        List<Row> rows = Rows.byData(Rows.shown(run)).getFirst();
+        String where = rows.size() == Rows.shown(run).size() ? "" : " on the first set";
+        return Best.lines(
+                Best.fastest("Fastest" + where, rows),
+                Best.least(
+                        "Finds most again" + where,
+                        rows,
+                        row -> -row.metric(ChunkMetric.DEDUPLICATED_PERCENT),
+                        FOUND.text()));
     }
 
     @Override
-    public List<String> findings(Run run) {
-        List<String> sentences = new ArrayList<>();
-        for (List<Row> rows : Rows.byData(run.rows())) {
-            Row best = Collections.max(
-                    rows, Comparator.comparingDouble(row -> row.metric(ChunkMetric.DEDUPLICATED_PERCENT)));
-            sentences.add("On " + Rows.data(best) + ": "
-                    + Columns.fastest(rows)
-                            .map(row -> row.impl() + " scans fastest, at "
-                                    + NumberText.figure(row.metric(ChunkMetric.GIGABYTES_PER_SECOND)) + " GB/s"
-                                    + Columns.overPeer(row) + "; ")
-                            .orElse("")
-                    + best.impl() + " finds most again, "
-                    + NumberText.percent(best.metric(ChunkMetric.DEDUPLICATED_PERCENT) / 100)
-                    + ".");
-        }
-        return sentences;
+    public List<Table> details(Run run) {
+        Table sizes = new Table.Builder<>(run.rows())
+                .groupedBy(ChunkView::data)
+                .label("", Row::impl)
+                .figures(
+                        row -> row,
+                        MEAN,
+                        Figure.count(
+                                "p10",
+                                "a tenth of the chunks have at most this many bytes",
+                                ChunkMetric.P10_CHUNK_BYTES),
+                        Figure.count("p50", "half have", ChunkMetric.MEDIAN_CHUNK_BYTES),
+                        Figure.count("p90", "nine tenths have", ChunkMetric.P90_CHUNK_BYTES))
+                .titled("Chunk sizes");
+        return Stream.concat(Stream.of(sizes), SpeedTable.details(run).stream()).toList();
     }
 
     @Override
@@ -74,7 +84,7 @@ final class ChunkView implements SuiteView {
         List<Chart> charts = new ArrayList<>();
         for (List<Row> rows : Rows.byData(run.rows())) {
             charts.add(new Chart(
-                    "Deduplication against speed: " + Rows.data(rows.getFirst()),
+                    "Deduplication against speed, " + data(rows.getFirst()),
                     "Higher and further right is better.",
                     new Axis("GB/s", true),
                     new Axis("percent found again after edits", false),
@@ -85,7 +95,7 @@ final class ChunkView implements SuiteView {
                                     row.metric(ChunkMetric.GIGABYTES_PER_SECOND),
                                     row.metric(ChunkMetric.DEDUPLICATED_PERCENT)))));
         }
-        charts.addAll(Charts.cpuBars(run, "8 KB"));
+        charts.addAll(Charts.cpuBars(run, "stretch of 8 KB"));
         return charts;
     }
 }

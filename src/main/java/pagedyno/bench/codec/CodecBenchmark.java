@@ -48,7 +48,7 @@ public class CodecBenchmark extends RowBenchmark {
 
     @Override
     protected Fixture open(Case row, List<Block> sample) {
-        Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl());
+        Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl()).in(code());
         codec = entry.create();
         pages = new CodecFixture(entry, row.op().equals(CodecCatalogue.COMPRESS), sample);
         return pages;

@@ -5,10 +5,13 @@ import static pagedyno.harness.Choice.Level.QUICK;
 import static pagedyno.harness.Choice.Level.TIMED;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import pagedyno.bytes.Spans;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CopyCodec;
 import pagedyno.codec.columnar.PageFastCodec;
@@ -51,6 +54,8 @@ public final class CodecCatalogue {
     public static final String SNAPPY = "snappy-native";
     private static final String ZSTD = "zstd3-native";
     private static final String ZSTD_1 = "zstd1-native";
+    private static final String ZSTD_KEPT = "zstd3-reused-native";
+    private static final String ZSTD_1_KEPT = "zstd1-reused-native";
     private static final Pattern LEVEL = Pattern.compile("(zstd|lz4hc|lz4fast):(.*)");
 
     /** The half of a known format that a user's C leaves to the format's own library. It gets no row. */
@@ -70,97 +75,9 @@ public final class CodecCatalogue {
     public static final Catalogue<BlockCodec> CATALOGUE = new Catalogue<>(
             "codec",
             "Page codecs: size, speed and CPU, in Java and native.",
-            List.of(
-                    entry(
-                                    "pglz-pure",
-                                    QUICK,
-                                    Binding.JAVA,
-                                    "pglz, byte for byte as PostgreSQL writes it",
-                                    PglzCodec::new)
-                            .writing(PGLZ)
-                            .with(Bytes.AS_THE_SERVERS)
-                            .against(PGLZ, PGLZ_IN_PLACE),
-                    entry(
-                                    "pglz-fast",
-                                    QUICK,
-                                    Binding.JAVA,
-                                    "pglz that PostgreSQL reads, with a short search",
-                                    PglzFastCodec::new)
-                            .writing(PGLZ)
-                            .against(PGLZ, PGLZ_IN_PLACE),
-                    entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new)
-                            .with(new InC(() -> SharedCodec.pglz(Bundled.POSTGRES))),
-                    entry(
-                                    "pglz-tuned-native",
-                                    TIMED,
-                                    Binding.FFM,
-                                    "the same bytes from our own C, on the heap in place",
-                                    PglzFfm::tuned)
-                            .writing(PGLZ)
-                            .against(PGLZ, PGLZ_IN_PLACE)
-                            .with(new InC(() -> SharedCodec.pglz(Bundled.TUNED_PGLZ))),
-                    entry(PGLZ_IN_PLACE, TIMED, Binding.FFM, "the same C, on the heap in place", PglzFfm::postgres)
-                            .against(PGLZ),
-                    entry("lz4-pure", QUICK, Binding.JAVA, "the LZ4 block format", Lz4Codec::new)
-                            .writing(LZ4)
-                            .against(LZ4),
-                    entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
-                    entry("lz4-jna", COUNTED, Binding.JNA, "the system's liblz4, with a copy each way", Lz4Jna::new)
-                            .against(LZ4),
-                    entry("lz4-ffm", COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", Lz4Ffm::new)
-                            .against(LZ4),
-                    thirdParty("lz4-aircompressor", Aircompressor::lz4).against(LZ4),
-                    entry("snappy-pure", QUICK, Binding.JAVA, "the raw Snappy format", SnappyCodec::new)
-                            .writing(SNAPPY)
-                            .against(SNAPPY),
-                    entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new)
-                            .with(new InC(SharedCodec::snappy)),
-                    thirdParty("snappy-aircompressor", Aircompressor::snappy).against(SNAPPY),
-                    entry("page-fast", QUICK, Binding.JAVA, "each word against an earlier one", PageFastCodec::new)
-                            .against(LZ4),
-                    entry(
-                                    "page-small",
-                                    QUICK,
-                                    Binding.JAVA,
-                                    "tuples field by field, indexes in planes, then LZ and Huffman",
-                                    PageSmallCodec::new)
-                            .against(ZSTD, ZSTD_1),
-                    entry(
-                            ZSTD_1,
-                            TIMED,
-                            Binding.FFM,
-                            "zstd level 1, a new context each call",
-                            () -> ZstdNative.oneShot(1)),
-                    entry(
-                            ZSTD,
-                            QUICK,
-                            Binding.FFM,
-                            "zstd level 3, a new context each call, as the server",
-                            () -> ZstdNative.oneShot(3)),
-                    entry(
-                                    "zstd3-reused-native",
-                                    COUNTED,
-                                    Binding.FFM,
-                                    "zstd level 3 with kept contexts",
-                                    () -> ZstdNative.reusingContexts(3))
-                            .against(ZSTD),
-                    entry(
-                                    "zstd3-dict-native",
-                                    COUNTED,
-                                    Binding.FFM,
-                                    "zstd level 3, kept contexts, a dictionary from other pages",
-                                    ZstdDictionary::new)
-                            .against(ZSTD),
-                    entry(
-                                    "zstd3-ffm",
-                                    COUNTED,
-                                    Binding.FFM,
-                                    "the system's libzstd, with the server's call",
-                                    ZstdFfm::new)
-                            .against(ZSTD),
-                    thirdParty("zstd3-aircompressor", Aircompressor::zstd).against(ZSTD),
-                    entry(COPY, TIMED, Binding.JAVA, "no compression: the limit of speed", CopyCodec::new)
-                            .with(Implementation.Origin.BASELINE)),
+            Stream.of(pglz(), lz4(), snappy(), forPages(), zstd(), baseline())
+                    .flatMap(List::stream)
+                    .toList(),
             Choice.of(QUICK, COMPRESS, DECOMPRESS),
             PageInput.WORKLOADS,
             List.of(
@@ -172,6 +89,106 @@ public final class CodecCatalogue {
 
     private CodecCatalogue() {}
 
+    private static List<Implementation<BlockCodec>> pglz() {
+        return List.of(
+                java("pglz-pure", "pglz, byte for byte as PostgreSQL writes it", PglzCodec.class)
+                        .writing(PGLZ)
+                        .with(Bytes.AS_THE_SERVERS)
+                        .against(PGLZ, PGLZ_IN_PLACE),
+                java("pglz-fast", "pglz that PostgreSQL reads, with a short search", PglzFastCodec.class)
+                        .writing(PGLZ)
+                        .against(PGLZ, PGLZ_IN_PLACE),
+                entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new)
+                        .with(new InC(() -> SharedCodec.pglz(Bundled.POSTGRES))),
+                ourC("pglz-tuned-native", TIMED, "the same bytes from our own C, on the heap in place", PglzFfm::tuned)
+                        .writing(PGLZ)
+                        .against(PGLZ, PGLZ_IN_PLACE)
+                        .with(new InC(() -> SharedCodec.pglz(Bundled.TUNED_PGLZ))),
+                entry(PGLZ_IN_PLACE, TIMED, Binding.FFM, "PostgreSQL's C, on the heap in place", PglzFfm::postgres)
+                        .against(PGLZ));
+    }
+
+    private static List<Implementation<BlockCodec>> lz4() {
+        return List.of(
+                java("lz4-pure", "the LZ4 block format", Lz4Codec.class)
+                        .writing(LZ4)
+                        .against(LZ4),
+                entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
+                entry("lz4-jna", COUNTED, Binding.JNA, "the system's liblz4, with a copy each way", Lz4Jna::new)
+                        .against(LZ4),
+                entry("lz4-ffm", COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", Lz4Ffm::new)
+                        .against(LZ4),
+                aircompressor("lz4-aircompressor", "lz4").against(LZ4));
+    }
+
+    private static List<Implementation<BlockCodec>> snappy() {
+        return List.of(
+                java("snappy-pure", "the raw Snappy format", SnappyCodec.class)
+                        .writing(SNAPPY)
+                        .against(SNAPPY),
+                entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new)
+                        .with(new InC(SharedCodec::snappy)),
+                aircompressor("snappy-aircompressor", "snappy").against(SNAPPY));
+    }
+
+    /** page-small keeps its tables between calls, so its main peers keep their contexts. */
+    private static List<Implementation<BlockCodec>> forPages() {
+        return List.of(
+                java("page-fast", "each word against an earlier one", PageFastCodec.class)
+                        .against(LZ4)
+                        .with(new Implementation.Paths(_ -> Spans.path())),
+                java(
+                                "page-small",
+                                "tuples field by field, indexes in planes, then LZ and Huffman",
+                                PageSmallCodec.class)
+                        .against(ZSTD_KEPT, ZSTD_1_KEPT, ZSTD, ZSTD_1));
+    }
+
+    private static List<Implementation<BlockCodec>> zstd() {
+        return List.of(
+                entry(
+                                ZSTD,
+                                QUICK,
+                                Binding.FFM,
+                                "zstd level 3, a new context each call, as the server",
+                                () -> ZstdNative.oneShot(3))
+                        .against(ZSTD_KEPT),
+                entry(
+                        ZSTD_KEPT,
+                        QUICK,
+                        Binding.FFM,
+                        "zstd level 3 with kept contexts",
+                        () -> ZstdNative.reusingContexts(3)),
+                entry(ZSTD_1, TIMED, Binding.FFM, "zstd level 1, a new context each call", () -> ZstdNative.oneShot(1))
+                        .against(ZSTD_1_KEPT),
+                entry(
+                        ZSTD_1_KEPT,
+                        QUICK,
+                        Binding.FFM,
+                        "zstd level 1 with kept contexts",
+                        () -> ZstdNative.reusingContexts(1)),
+                entry(
+                                "zstd3-dict-native",
+                                COUNTED,
+                                Binding.FFM,
+                                "zstd level 3, kept contexts, a dictionary from other pages",
+                                ZstdDictionary::new)
+                        .against(ZSTD_KEPT, ZSTD),
+                entry("zstd3-ffm", COUNTED, Binding.FFM, "the system's libzstd, with the server's call", ZstdFfm::new)
+                        .against(ZSTD),
+                aircompressor("zstd3-aircompressor", "zstd").against(ZSTD));
+    }
+
+    private static List<Implementation<BlockCodec>> baseline() {
+        return List.of(Implementation.<BlockCodec>fromCode(
+                        COPY,
+                        TIMED,
+                        Binding.JAVA,
+                        "no compression: the limit of speed",
+                        code -> code.make(BlockCodec.class, CopyCodec.class))
+                .with(Implementation.Origin.BASELINE));
+    }
+
     /** Returns a codec of the catalogue, a level of a native one, or the user's class or C. */
     public static Implementation<BlockCodec> get(String name) {
         Matcher level = LEVEL.matcher(name);
@@ -181,7 +198,7 @@ public final class CodecCatalogue {
         if (level.matches()) {
             return level(level.group(1), level.group(2));
         }
-        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ4, users.instances(BlockCodec.class)));
+        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ4, BlockCodec.class));
     }
 
     /** Whether a name asks for a level, or for the user's C. */
@@ -221,7 +238,7 @@ public final class CodecCatalogue {
                         QUICK,
                         Binding.FFM,
                         "your C",
-                        () -> new UsersCodec(library, CATALOGUE.get(definer).factory()))
+                        () -> new UsersCodec(library, CATALOGUE.get(definer)::create))
                 .writing(exported == UsersCodec.Interface.OWN ? null : definer)
                 .against(definer)
                 .with(Implementation.Origin.USERS)
@@ -231,8 +248,26 @@ public final class CodecCatalogue {
                 : exported.decompressesIn(library) ? entry : entry.with(Lacks.DECOMPRESS);
     }
 
-    private static Implementation<BlockCodec> thirdParty(String name, Supplier<BlockCodec> factory) {
-        return entry(name, COUNTED, Binding.JAVA, "Java with Unsafe", factory).with(Implementation.Origin.THIRD_PARTY);
+    private static Implementation<BlockCodec> java(String name, String description, Class<? extends BlockCodec> type) {
+        return Implementation.fromCode(
+                name, QUICK, Binding.JAVA, description, code -> code.make(BlockCodec.class, type));
+    }
+
+    private static Implementation<BlockCodec> ourC(
+            String name, Choice.Level level, String description, Function<ClassLoader, BlockCodec> factory) {
+        return Implementation.<BlockCodec>fromCode(
+                        name, level, Binding.FFM, description, code -> factory.apply(code.loader()))
+                .with(Implementation.Origin.OUR_C);
+    }
+
+    private static Implementation<BlockCodec> aircompressor(String name, String format) {
+        return Implementation.<BlockCodec>fromCode(
+                        name,
+                        COUNTED,
+                        Binding.JAVA,
+                        "Java with Unsafe",
+                        code -> code.make(BlockCodec.class, Aircompressor.class, format))
+                .with(Implementation.Origin.THIRD_PARTY);
     }
 
     private static Implementation<BlockCodec> entry(

@@ -20,12 +20,14 @@ final class CodecCharts {
 
     static List<Chart> of(Run run) {
         List<Chart> charts = new ArrayList<>();
-        for (List<Row> group : Rows.byData(run.rows())) {
+        List<List<Row>> sets = Rows.byData(run.rows());
+        for (List<Row> group : sets) {
+            String where = sets.size() == 1 ? "" : ": " + CodecView.data(group.getFirst());
             List<CodecLine> all = CodecLine.of(group);
             List<CodecLine> lines = all.stream().filter(CodecLine::competes).toList();
             if (lines.isEmpty()) {
                 charts.add(Charts.bars(
-                        "Size: " + Rows.data(group.getFirst()),
+                        "Size" + where,
                         "Shorter is better.",
                         "bytes stored over bytes in",
                         all.stream()
@@ -35,15 +37,17 @@ final class CodecCharts {
                         Row::impl,
                         row -> row.metric(CommonMetric.SIZE_RATIO)));
             } else {
-                charts.add(sizeAgainstSpeed(lines));
-                charts.add(deviceChart(lines.stream()
-                        .filter(line -> lines.size() <= 6
-                                || line.isOnFront(lines)
-                                || line.any().speedup() == null)
-                        .toList()));
+                charts.add(sizeAgainstSpeed(where, lines));
+                charts.add(deviceChart(
+                        where,
+                        lines.stream()
+                                .filter(line -> lines.size() <= 6
+                                        || line.isOnFront(lines)
+                                        || line.any().speedup() == null)
+                                .toList()));
             }
         }
-        charts.addAll(Charts.cpuBars(run, "page"));
+        charts.addAll(Charts.cpuBars(run, CodecView.unit(run.rows())));
         return charts;
     }
 
@@ -61,11 +65,11 @@ final class CodecCharts {
                 .toList();
     }
 
-    private static Chart sizeAgainstSpeed(List<CodecLine> lines) {
+    private static Chart sizeAgainstSpeed(String where, List<CodecLine> lines) {
         List<Chart.Series> series = new ArrayList<>(
                 Charts.javaAndNative(compressions(lines, line -> line.curve().isEmpty()), CodecCharts::point));
         series.add(new Chart.Series(
-                "Pareto front",
+                "best trade-offs",
                 Chart.Style.GUIDE,
                 compressions(lines, line -> line.isOnFront(lines)).stream()
                         .map(CodecCharts::point)
@@ -83,17 +87,18 @@ final class CodecCharts {
                                 .map(CodecCharts::point)
                                 .toList())));
         return new Chart(
-                "Size against speed: " + Rows.data(lines.getFirst().any()),
+                "Size against speed" + where,
                 "Lower and further right is better. No codec beats those on the dashed line on both counts.",
                 new Chart.Axis("MB compressed per CPU second", true),
                 new Chart.Axis("bytes stored over bytes in", false),
                 series);
     }
 
-    private static Chart deviceChart(List<CodecLine> lines) {
+    private static Chart deviceChart(String where, List<CodecLine> lines) {
         List<Double> speeds = IntStream.rangeClosed(8, 32)
                 .mapToObj(step -> Math.pow(10, step / 8.0))
                 .toList();
+        String unit = CodecView.unit(lines.getFirst().rows());
         double raw = lines.getFirst().perPage(CommonMetric.INPUT_BYTES);
         List<Chart.Series> series = new ArrayList<>();
         for (CodecLine line : lines) {
@@ -117,11 +122,10 @@ final class CodecCharts {
                         .map(speed -> Chart.Point.at("", speed, raw / speed))
                         .toList()));
         return new Chart(
-                "Time to compress and write a page: "
-                        + Rows.data(lines.getFirst().any()),
-                "A codec pays off while it stays under the dashed line; its large dot marks where it stops. Of many codecs, only the peers and the Pareto front are drawn.",
+                "Time to compress and write a " + unit + where,
+                "A codec pays off while it stays under the dashed line; its large dot marks where it stops. Of many codecs, only the peers and the best trade-offs are drawn.",
                 new Chart.Axis("speed of the device, MB/s", true),
-                new Chart.Axis("microseconds a page", true),
+                new Chart.Axis("microseconds a " + unit, true),
                 series);
     }
 }

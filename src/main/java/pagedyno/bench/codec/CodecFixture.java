@@ -2,8 +2,8 @@ package pagedyno.bench.codec;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 import pagedyno.codec.BlockCodec;
 import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
@@ -13,43 +13,61 @@ import pagedyno.host.Whereabouts;
 import pagedyno.result.Failure;
 
 /** A sample of blocks as they are and as one codec stores them. A decoder gets only those that were kept compressed. */
-final class CodecFixture implements Fixture {
+public final class CodecFixture implements Fixture {
     /** A codec may write other bytes the second time, but not so many more that its speed is another codec's. */
     private static final double TOLERATED_GROWTH = 1.01;
 
-    final byte[][] raw;
-    final byte[][] compressed;
-    final int[] rawLengths;
-    final byte[] target;
+    public final byte[][] raw;
+    public final byte[][] compressed;
+    public final int[] rawLengths;
+    public final byte[] target;
 
     private final List<Block> sample;
     private final RoundTrip roundTrip;
+    private final String name;
     private final boolean compresses;
     private final int[] lengths;
     private final CRC32C digest = new CRC32C();
     private long storedBytes;
     private long storedInPass;
 
-    CodecFixture(Implementation<BlockCodec> codec, boolean compresses, List<Block> sample) {
+    public CodecFixture(Implementation<BlockCodec> codec, boolean compresses, List<Block> sample) {
         this.sample = sample;
+        name = codec.name();
         this.compresses = compresses;
         roundTrip = new RoundTrip(codec);
-        raw = sample.stream().map(Block::bytes).toArray(byte[][]::new);
-        rawLengths = Arrays.stream(raw).mapToInt(bytes -> bytes.length).toArray();
+        raw = new byte[sample.size()][];
+        rawLengths = new int[raw.length];
         compressed = new byte[raw.length][];
         lengths = new int[raw.length];
+        int room = 0;
         for (int step = 0; step < raw.length; step++) {
-            Whereabouts.mark(codec.name(), origin(step));
-            lengths[step] = roundTrip.compress(sample.get(step));
-            compressed[step] = roundTrip.output(Math.max(0, lengths[step]));
-            storedBytes += stored(step, lengths[step]);
-            digest.update(compressed[step]);
+            raw[step] = sample.get(step).bytes();
+            rawLengths[step] = raw[step].length;
+            room = Math.max(room, Math.max(rawLengths[step], roundTrip.room(rawLengths[step])));
         }
-        target = new byte
-                [IntStream.of(rawLengths)
-                        .map(length -> Math.max(length, roundTrip.room(length)))
-                        .max()
-                        .orElse(0)];
+        target = new byte[room];
+    }
+
+    /** A compressor's outputs become known in its first pass. A decoder takes those, or else has the sample compressed. */
+    @Override
+    public void prepare(@Nullable Fixture sibling) {
+        for (int step = 0; !compresses && step < raw.length; step++) {
+            if (sibling instanceof CodecFixture compressor) {
+                keep(step, compressor.lengths[step], compressor.compressed[step]);
+            } else {
+                Whereabouts.mark(name, origin(step));
+                int length = roundTrip.compress(sample.get(step));
+                keep(step, length, roundTrip.output(Math.max(0, length)));
+            }
+        }
+    }
+
+    private void keep(int step, int length, byte[] output) {
+        lengths[step] = length;
+        compressed[step] = output;
+        storedBytes += stored(step, length);
+        digest.update(output);
     }
 
     private int stored(int step, int length) {
@@ -93,7 +111,7 @@ final class CodecFixture implements Fixture {
 
     @Override
     public void spoil(int step) {
-        RoundTrip.invert(compresses ? compressed[step] : raw[step], target, 0);
+        RoundTrip.invert(compresses && compressed[step] != null ? compressed[step] : raw[step], target, 0);
     }
 
     @Override
@@ -103,9 +121,13 @@ final class CodecFixture implements Fixture {
             return;
         }
         int length = (int) result;
+        byte[] known = compressed[step];
         if (length != BlockCodec.REFUSED
-                && !Arrays.equals(compressed[step], 0, compressed[step].length, target, 0, length)) {
+                && (known == null || !Arrays.equals(known, 0, known.length, target, 0, length))) {
             roundTrip.checkDecodes(target, 0, length, raw[step]);
+        }
+        if (known == null) {
+            keep(step, length, Arrays.copyOf(target, Math.max(0, length)));
         }
         storedInPass += stored(step, length);
     }

@@ -1,11 +1,8 @@
 package pagedyno.bench.codec;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import pagedyno.report.Columns;
 import pagedyno.report.Rows;
 import pagedyno.result.CommonMetric;
 import pagedyno.result.Metric;
@@ -30,10 +27,6 @@ record CodecLine(List<Row> rows) {
         return Optional.of(impl())
                 .filter(name -> name.matches("\\w+:-?\\d+"))
                 .map(name -> name.substring(0, name.indexOf(':')));
-    }
-
-    String marks() {
-        return rows.stream().map(Columns::mark).distinct().collect(joining());
     }
 
     double size() {
@@ -71,13 +64,5 @@ record CodecLine(List<Row> rows) {
     /** The device speed, in MB/s, at which writing the saved bytes takes as long as saving them. */
     double breakEven() {
         return 1e3 * (perPage(CommonMetric.INPUT_BYTES) - perPage(CommonMetric.OUTPUT_BYTES)) / compressNanos();
-    }
-
-    double highest(Metric metric) {
-        return rows.stream()
-                .mapToDouble(row -> row.metric(metric))
-                .filter(Double::isFinite)
-                .max()
-                .orElse(Double.NaN);
     }
 }

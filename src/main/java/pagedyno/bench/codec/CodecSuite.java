@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.codec.BlockCodec;
+import pagedyno.codec.CorruptInputException;
 import pagedyno.corpus.Block;
 import pagedyno.corpus.BlockJoiner;
 import pagedyno.corpus.CutFiles;
@@ -20,6 +21,7 @@ import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
 import pagedyno.host.Progress;
 import pagedyno.input.InputFiles;
+import pagedyno.peer.Aircompressor;
 import pagedyno.report.SuiteView;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
@@ -50,8 +52,13 @@ public final class CodecSuite implements Suite {
     }
 
     @Override
-    public boolean plugsIn(Class<?> type) {
-        return BlockCodec.class.isAssignableFrom(type);
+    public List<Class<?>> contracts() {
+        return List.of(BlockCodec.class, CorruptInputException.class);
+    }
+
+    @Override
+    public List<String> callers() {
+        return List.of(CodecBenchmark.class.getName(), Aircompressor.class.getName());
     }
 
     @Override
@@ -91,6 +98,7 @@ public final class CodecSuite implements Suite {
                     data.workload(),
                     inputs,
                     new BlockJoiner(blocks, data.param("hole").equals("keep"), count.andThen(sample::offer)),
+                    "; --param cut=file or cut=8KB compresses any files",
                     counts,
                     progress);
             counts.setSample(sample.shuffled());
@@ -100,7 +108,8 @@ public final class CodecSuite implements Suite {
         PageInput.noteVariety(
                 data.workload(),
                 counts.sample().stream().mapToLong(Block::pages).sum(),
-                counts::note);
+                cutsPages(data) ? "page" : "block",
+                counts::noteOnTiming);
         tallies.forEach(tally -> tally.report(counts));
         return counts;
     }
@@ -122,7 +131,7 @@ public final class CodecSuite implements Suite {
             CutFiles.read(files, pieceBytes, count.andThen(sample::offer), bar::stepBy);
         }
         files.unreadable().forEach(cause -> counts.note("Skipped " + cause + "."));
-        counts.note("The input was cut into blocks that are no pages; figures for a page are for one of them.");
+
         counts.setSample(sample.shuffled());
     }
 }

@@ -5,6 +5,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
 import pagedyno.corpus.Block;
+import pagedyno.delta.DeltaCodec;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
@@ -35,7 +36,9 @@ public class DeltaBenchmark extends RowBenchmark {
     @CompilerControl(CompilerControl.Mode.DONT_INLINE)
     public int encode() {
         DeltaFixture.Update update = updates.all[nextStep()];
-        return policy.encode(update.old(), update.updated());
+        return policy.tries(update.updated())
+                ? policy.codec.encode(update.old(), update.updated(), policy.delta, 0, policy.limit(update.updated()))
+                : DeltaCodec.REFUSED;
     }
 
     @Benchmark
@@ -48,7 +51,7 @@ public class DeltaBenchmark extends RowBenchmark {
 
     @Override
     protected Fixture open(Case row, List<Block> sample) {
-        policy = new DeltaPolicy(row);
+        policy = new DeltaPolicy(row, code());
         updates = new DeltaFixture(policy, row.op().equals("encode"), sample);
         return updates;
     }

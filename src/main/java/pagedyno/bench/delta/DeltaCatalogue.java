@@ -7,16 +7,13 @@ import static pagedyno.harness.Choice.Level.TIMED;
 
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import pagedyno.codec.CopyCodec;
 import pagedyno.corpus.Updates;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.LzDelta;
 import pagedyno.delta.MaskDelta;
 import pagedyno.delta.PrefixDelta;
 import pagedyno.delta.RabinDelta;
-import pagedyno.delta.TupleBody;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Implementation;
@@ -47,23 +44,32 @@ public final class DeltaCatalogue {
             "delta",
             "Delta encoders for UPDATE records: WAL bytes against CPU.",
             List.of(
-                    Implementation.<DeltaCodec>of(
-                                    NONE, TIMED, Binding.JAVA, "copies the whole tuple, as before 9.4", Whole::new)
+                    Implementation.<DeltaCodec>fromCode(
+                                    NONE,
+                                    TIMED,
+                                    Binding.JAVA,
+                                    "copies the whole tuple, as before 9.4",
+                                    code -> code.make(DeltaCodec.class, WholeTuple.class))
                             .with(Implementation.Origin.BASELINE),
-                    java(PREFIX, "PostgreSQL's common prefix and suffix", PrefixDelta::new)
+                    java(PREFIX, "PostgreSQL's common prefix and suffix", PrefixDelta.class)
                             .against(ZSTD),
-                    java(LZ, "2013's LZ with a Snappy hash, reconstructed", LzDelta::new)
+                    java(LZ, "2013's LZ with a Snappy hash, reconstructed", LzDelta.class)
                             .against(ZSTD)
                             .with(Rule.SAVES_A_QUARTER),
-                    java(RABIN, "2013's chunkwise encoder, reconstructed", RabinDelta::new)
+                    java(RABIN, "2013's chunkwise encoder, reconstructed", RabinDelta.class)
                             .against(ZSTD)
                             .with(Rule.SAVES_A_QUARTER),
-                    java(MASK, "masks of changed bytes, runs and a shifted tail", MaskDelta::new)
+                    java(MASK, "masks of changed bytes, runs and a shifted tail", MaskDelta.class)
                             .against(LZ),
                     Implementation.of(
                             ZSTD, QUICK, Binding.FFM, "zstd level 1, the old tuple as dictionary", ZstdDelta::new),
-                    Implementation.of(
-                            "delta-lz4-native", QUICK, Binding.FFM, "LZ4, the old tuple as dictionary", Lz4Delta::new)),
+                    Implementation.<DeltaCodec>of(
+                                    "delta-lz4-native",
+                                    QUICK,
+                                    Binding.FFM,
+                                    "LZ4, the old tuple as dictionary",
+                                    Lz4Delta::new)
+                            .against(ZSTD)),
             Choice.join(Choice.of(QUICK, "encode"), Choice.of(COUNTED, "decode")),
             Stream.of(
                             Updates.OF_2013.stream()
@@ -99,29 +105,15 @@ public final class DeltaCatalogue {
 
     /** Returns an encoder of the catalogue, or the user's class. */
     public static Implementation<DeltaCodec> get(String name) {
-        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ, users.instances(DeltaCodec.class)));
+        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ, DeltaCodec.class));
     }
 
     public static int ownMinSaving(String impl) {
         return get(impl).has(Rule.SAVES_A_QUARTER) ? 25 : 0;
     }
 
-    private static Implementation<DeltaCodec> java(String name, String description, Supplier<DeltaCodec> factory) {
-        return Implementation.of(name, QUICK, Binding.JAVA, description, factory);
-    }
-
-    /** The baseline, which takes no notice of the limit. */
-    private static final class Whole implements DeltaCodec {
-        private final CopyCodec copy = new CopyCodec();
-
-        @Override
-        public int encode(TupleBody old, TupleBody updated, byte[] target, int targetOffset, int limit) {
-            return copy.compress(updated.bytes(), updated.offset(), updated.length(), target, targetOffset);
-        }
-
-        @Override
-        public void decode(TupleBody old, byte[] delta, int deltaOffset, int deltaLength, TupleBody updated) {
-            copy.decompress(delta, deltaOffset, deltaLength, updated.bytes(), updated.offset(), updated.length());
-        }
+    private static Implementation<DeltaCodec> java(String name, String description, Class<? extends DeltaCodec> type) {
+        return Implementation.fromCode(
+                name, QUICK, Binding.JAVA, description, code -> code.make(DeltaCodec.class, type));
     }
 }

@@ -12,19 +12,19 @@ import pagedyno.host.Whereabouts;
 import pagedyno.result.Failure;
 
 /** The updates of a sample, in which old and new tuples alternate. A decoder gets only those that have a delta. */
-final class DeltaFixture implements Fixture {
+public final class DeltaFixture implements Fixture {
     /** {@code restored} is where a decoder puts the new tuple. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Update(TupleBody old, TupleBody updated, int length, byte[] delta, TupleBody restored) {}
+    public record Update(TupleBody old, TupleBody updated, int length, byte[] delta, TupleBody restored) {}
 
-    final Update[] all;
+    public final Update[] all;
     private final DeltaPolicy policy;
     private final boolean encodes;
     private final CRC32C digest = new CRC32C();
     private long loggedBytes;
     private long loggedInPass;
 
-    DeltaFixture(DeltaPolicy policy, boolean encodes, List<Block> sample) {
+    public DeltaFixture(DeltaPolicy policy, boolean encodes, List<Block> sample) {
         this.policy = policy;
         this.encodes = encodes;
         byte[] restored = new byte[TupleBody.MAX_LENGTH];

@@ -5,6 +5,7 @@ import pagedyno.corpus.Block;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Implementation;
+import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.WrongOutput;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
@@ -14,8 +15,8 @@ public final class DeltaPolicy {
     /** What a same-page UPDATE record holds besides the tuple's body. */
     public static final int RECORD_HEADERS = 65;
 
-    final DeltaCodec codec;
-    final byte[] delta = new byte[DeltaCodec.maxEncodedLength(TupleBody.MAX_LENGTH)];
+    public final DeltaCodec codec;
+    public final byte[] delta = new byte[DeltaCodec.maxEncodedLength(TupleBody.MAX_LENGTH)];
 
     final String name;
     private final byte[] restored = new byte[TupleBody.MAX_LENGTH];
@@ -24,35 +25,39 @@ public final class DeltaPolicy {
 
     /** With the encoder's own rule. */
     public DeltaPolicy(String impl) {
-        this(impl, 0, DeltaCatalogue.ownMinSaving(impl));
+        this(impl, MeasuredCode.AS_LOADED, 0, DeltaCatalogue.ownMinSaving(impl));
     }
 
-    DeltaPolicy(Case key) {
+    public DeltaPolicy(Case key, MeasuredCode code) {
         this(
                 key.impl(),
+                code,
                 key.number("minRow"),
                 key.param("minSaving").equals(DeltaCatalogue.OWN)
                         ? DeltaCatalogue.ownMinSaving(key.impl())
                         : key.number("minSaving"));
     }
 
-    private DeltaPolicy(String impl, int minRow, int minSaving) {
+    private DeltaPolicy(String impl, MeasuredCode code, int minRow, int minSaving) {
         this.name = impl;
-        this.codec = DeltaCatalogue.get(impl).create();
+        this.codec = DeltaCatalogue.get(impl).in(code).create();
         this.minRow = DeltaCatalogue.get(impl).has(Implementation.Origin.BASELINE) ? 0 : minRow;
         this.keptPercent = 100 - minSaving;
     }
 
-    int encode(TupleBody old, TupleBody updated) {
-        return TupleBody.HEADER + updated.length() < minRow
-                ? DeltaCodec.REFUSED
-                : codec.encode(old, updated, delta, 0, updated.length() * keptPercent / 100);
+    public boolean tries(TupleBody updated) {
+        return TupleBody.HEADER + updated.length() >= minRow;
+    }
+
+    /** The length that a delta must stay below. */
+    public int limit(TupleBody updated) {
+        return updated.length() * keptPercent / 100;
     }
 
     /** Returns the delta's length or a refusal, after proving that the delta decodes. */
     public int encodeVerified(TupleBody old, TupleBody updated, String origin) {
         return WrongOutput.blame(name, new Block("", updated.bytes(), 0, 0, origin), () -> {
-            int length = encode(old, updated);
+            int length = tries(updated) ? codec.encode(old, updated, delta, 0, limit(updated)) : DeltaCodec.REFUSED;
             checkDecodes(old, updated, length);
             return length;
         });

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import me.tongfei.progressbar.ProgressBar;
+import pagedyno.codec.CorruptInputException;
 import pagedyno.corpus.Block;
 import pagedyno.corpus.Reservoir;
 import pagedyno.corpus.Updates;
@@ -13,6 +14,7 @@ import pagedyno.delta.TupleBody;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
+import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
 import pagedyno.host.Progress;
@@ -91,8 +93,13 @@ public final class DeltaSuite implements Suite {
     }
 
     @Override
-    public boolean plugsIn(Class<?> type) {
-        return DeltaCodec.class.isAssignableFrom(type);
+    public List<Class<?>> contracts() {
+        return List.of(DeltaCodec.class, TupleBody.class, CorruptInputException.class);
+    }
+
+    @Override
+    public List<String> callers() {
+        return List.of(DeltaBenchmark.class.getName(), WholeTuple.class.getName());
     }
 
     /** Encoding pays while the device takes longer over the saved bytes than the CPU takes to save them. */
@@ -115,7 +122,7 @@ public final class DeltaSuite implements Suite {
 
         Tally(Case key) {
             this.key = key;
-            this.policy = new DeltaPolicy(key);
+            this.policy = new DeltaPolicy(key, MeasuredCode.AS_LOADED);
         }
 
         void add(TupleBody old, TupleBody updated) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import pagedyno.bytes.Kernels;
 import pagedyno.corpus.Block;
 import pagedyno.corpus.BlockJoiner;
 import pagedyno.corpus.BuiltinPages;
@@ -66,15 +67,18 @@ public final class HashSuite implements Suite {
                                     Binding.JAVA,
                                     "the table of lz4-pure and snappy-pure, filled while it is searched",
                                     () -> (_, _) -> new GreedyFinder())
+                            .against(NATIVE)
                             .with(Shape.FIXED),
                     oneSlot("hash-multiply", "a multiplicative hash", PositionHash::multiplicative),
                     oneSlot("hash-crc32c", "CRC-32C by tables", PositionHash::crc32c),
                     oneSlot("hash-rolling", "the chunkwise encoder's rolling hash", PositionHash::rolling),
                     oneSlot("hash-vector", "the multiplicative hash in vectors", PositionHash::vector)
-                            .writing("hash-multiply"),
+                            .writing("hash-multiply")
+                            .with(new Implementation.Paths(_ -> Kernels.vector().path())),
                     Implementation.<MatchFinder.Factory>of(
                                     NATIVE, QUICK, Binding.JNA, "pglz's loop in our own C", NativeHistory::new)
-                            .writing("hash-pglz")),
+                            .writing("hash-pglz")
+                            .with(Implementation.Origin.OUR_C)),
             Choice.of(QUICK, "insert", MATCH),
             Choice.join(PageInput.WORKLOADS, Choice.of(TIMED, TUPLES)),
             List.of(
@@ -116,6 +120,11 @@ public final class HashSuite implements Suite {
     }
 
     @Override
+    public List<String> callers() {
+        return List.of(getClass().getPackageName() + ".", NativeHistory.class.getName());
+    }
+
+    @Override
     public SuiteView view() {
         return new HashView();
     }
@@ -141,10 +150,10 @@ public final class HashSuite implements Suite {
         if (data.workload().equals(TUPLES)) {
             builtinTuples().forEach(next);
         } else {
-            PageInput.read(data.workload(), inputs, new BlockJoiner(1, false, next), counts, progress);
+            PageInput.read(data.workload(), inputs, new BlockJoiner(1, false, next), "", counts, progress);
         }
         counts.setSample(reservoir.shuffled());
-        PageInput.noteVariety(data.workload(), counts.sample().size(), counts::note);
+        PageInput.noteVariety(data.workload(), counts.sample().size(), "block", counts::noteOnTiming);
         tallies.forEach(tally -> tally.report(counts));
         return counts;
     }

@@ -1,15 +1,16 @@
 package pagedyno.bench.hash;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import pagedyno.report.Best;
 import pagedyno.report.Chart;
 import pagedyno.report.Chart.Axis;
 import pagedyno.report.Chart.Point;
 import pagedyno.report.Charts;
-import pagedyno.report.Columns;
+import pagedyno.report.Figure;
 import pagedyno.report.Rows;
+import pagedyno.report.SpeedTable;
 import pagedyno.report.SuiteView;
 import pagedyno.report.Table;
 import pagedyno.result.CommonMetric;
@@ -19,79 +20,113 @@ import pagedyno.result.Run;
 
 /** Shows a {@code hash} run. */
 final class HashView implements SuiteView {
+    private static final Figure SIZE = Figure.of(
+            "size",
+            "what pglz would store with the matches found, as a share of the input",
+            CommonMetric.SIZE_RATIO,
+            NumberText::percent);
+
+    @Override
+    public String subject(Run run) {
+        return "A compressor's history table: entering a block (insert), and finding its matches (match).";
+    }
+
+    private static String data(Row row) {
+        return "on " + NumberText.count(row.metric(HashMetric.BLOCKS))
+                + (row.workload().equals(HashSuite.TUPLES) ? " tuples" : " pages (" + row.workload() + ")") + ", "
+                + NumberText.count(1L << row.key().number("bits"), "bucket");
+    }
+
+    private static boolean stamps(Row row) {
+        return "stamp".equals(row.params().get("reset"));
+    }
+
+    /** A row with stamps stands beside its twin that clears the table, where there is one. */
+    private static List<Row> main(Run run) {
+        List<Row> rows = Rows.shown(run);
+        return Rows.where(rows, row -> !stamps(row) || twin(rows, row, "clear").isEmpty());
+    }
+
+    private static Optional<Row> twin(List<Row> rows, Row row, String reset) {
+        return rows.stream()
+                .filter(other -> other.impl().equals(row.impl())
+                        && data(other).equals(data(row))
+                        && reset.equals(other.params().get("reset")))
+                .findFirst();
+    }
+
     @Override
     public List<Table> tables(Run run) {
-        return Rows.byWork(run.rows()).stream()
-                .map(rows -> Columns.cost(
-                                Columns.named(rows)
-                                        .label(
-                                                "used by",
-                                                row -> HashSuite.CATALOGUE
-                                                                .find(row.impl())
-                                                                .filter(entry ->
-                                                                        entry.has(HashSuite.Shape.FOR_COMPARISON))
-                                                                .isPresent()
-                                                        ? "no codec"
-                                                        : row.inJava() ? "a codec" : "")
-                                        .column("size", row -> NumberText.fixed(row.metric(CommonMetric.SIZE_RATIO), 3))
-                                        .column(
-                                                "buckets\nused",
-                                                row -> NumberText.percent(
-                                                        row.metric(HashMetric.BUCKET_USE_PERCENT) / 100))
-                                        .column(
-                                                "mean\nchain",
-                                                row -> NumberText.figure(row.metric(HashMetric.MEAN_CHAIN)))
-                                        .column(
-                                                "longest\nchain",
-                                                row -> NumberText.count(row.metric(HashMetric.LONGEST_CHAIN)))
-                                        .column(
-                                                "CPU\nns/B",
-                                                row -> NumberText.figure(row.metric(HashMetric.NANOS_PER_BYTE))),
-                                "hash-native")
-                        .titled(Rows.work(rows.getFirst())))
-                .toList();
+        List<Row> rows = main(run);
+        boolean onlyStamps = rows.stream().anyMatch(HashView::stamps);
+        Figure stamped = new Figure(
+                "stamps",
+                "CPU µs to insert where old entries are told by a stamp, and not cleared",
+                row -> twin(onlyStamps ? List.of() : run.rows(), row, "stamp")
+                        .map(other -> NumberText.figure(other.cpuNanos() / 1000))
+                        .orElse(""));
+        String title = (Rows.grouped(rows, HashView::data).size() > 1 ? "" : "Measured " + data(rows.getFirst()) + ". ")
+                + (onlyStamps ? "Old entries are told by a stamp, and not cleared. " : "")
+                + (Rows.named(rows, HashSuite.GREEDY).isEmpty()
+                        ? ""
+                        : HashSuite.GREEDY
+                                + " inserts as it matches, has 4,096 buckets, and keeps to no limit of pglz.");
+        return List.of(
+                new SpeedTable(rows, "block", HashView::data).build(title.strip(), Figure.MEGABYTES, SIZE, stamped));
     }
 
     @Override
-    public String legend(Run run) {
-        return "Size is that of the pglz stream which the matches give, over the input's. A chain is the positions of one block"
-                + " in one bucket; a table of one slot sees only the newest. Rows that no codec uses are there to compare hashes. "
-                + HashSuite.GREEDY
-                + " has 4,096 slots whatever bits says, fills them while it searches, and keeps to no limit of pglz, so it has no peer. "
-                + Columns.LEGEND;
+    public List<String> conclusion(Run run) {
+        List<Row> rows = Rows.grouped(main(run), HashView::data).getFirst();
+        String where = rows.size() == main(run).size() ? "" : " on the first set";
+        return Best.lines(
+                Best.least("Best matches" + where, rows, row -> row.metric(CommonMetric.SIZE_RATIO), SIZE.text()),
+                Best.fastest("Fastest to insert" + where, Rows.doing(rows, "insert")),
+                Best.fastest("Fastest to match" + where, Rows.doing(rows, HashSuite.MATCH)));
     }
 
     @Override
-    public List<String> findings(Run run) {
-        List<String> sentences = new ArrayList<>();
-        for (List<Row> rows : Rows.grouped(run.rows(), Row::workload)) {
-            Row smallest =
-                    Collections.min(rows, Comparator.comparingDouble(row -> row.metric(CommonMetric.SIZE_RATIO)));
-            StringBuilder sentence =
-                    new StringBuilder("On " + smallest.workload() + ", " + smallest.impl() + " leads to the least: "
-                            + NumberText.percent(smallest.metric(CommonMetric.SIZE_RATIO)) + " of the input.");
-            for (List<Row> sameOp : Rows.grouped(rows, Row::op)) {
-                Columns.fastest(sameOp)
-                        .ifPresent(row -> sentence.append(" " + row.impl() + " is fastest to " + row.op()
-                                + (row.params().containsKey("reset")
-                                        ? " (reset=" + row.params().get("reset") + ")"
-                                        : "")
-                                + ", at "
-                                + NumberText.figure(row.metric(HashMetric.NANOS_PER_BYTE)) + " ns a byte, and leads to "
-                                + NumberText.percent(row.metric(CommonMetric.SIZE_RATIO)) + "."));
-            }
-            sentences.add(sentence.toString());
-        }
-        return sentences;
+    public List<Table> details(Run run) {
+        List<Table> tables = new ArrayList<>();
+        tables.add(new Table.Builder<>(Rows.grouped(run.rows(), row -> List.of(data(row), row.impl())).stream()
+                        .map(List::getFirst)
+                        .toList())
+                .groupedBy(HashView::data)
+                .label("", Row::impl)
+                .label(
+                        "used by",
+                        "a table that no codec uses is there to compare hash functions",
+                        row -> HashSuite.CATALOGUE
+                                .find(row.impl())
+                                .map(entry -> entry.has(HashSuite.Shape.FOR_COMPARISON)
+                                        ? "no codec"
+                                        : row.inJava() ? "a codec" : "")
+                                .orElse(""))
+                .figures(
+                        row -> row,
+                        SIZE,
+                        Figure.percent(
+                                "buckets\nused",
+                                "those that hold a position after one block",
+                                HashMetric.BUCKET_USE_PERCENT),
+                        Figure.number(
+                                "mean\nchain",
+                                "positions in a used bucket; a table with one slot keeps only the newest",
+                                HashMetric.MEAN_CHAIN),
+                        Figure.count("longest\nchain", "the most positions in one bucket", HashMetric.LONGEST_CHAIN))
+                .titled("How evenly the hashes spread"));
+        tables.add(new SpeedTable(Rows.where(run.rows(), row -> row.timed() && stamps(row)), "block", HashView::data)
+                .build("Inserting with stamps", Figure.MEGABYTES));
+        tables.addAll(SpeedTable.details(run));
+        return tables;
     }
 
     @Override
     public List<Chart> charts(Run run) {
         List<Chart> charts = new ArrayList<>();
-        for (List<Row> rows : Rows.byWork(
-                Rows.where(run.rows(), row -> !"stamp".equals(row.params().get("reset"))))) {
+        for (List<Row> rows : Rows.byWork(main(run))) {
             charts.add(new Chart(
-                    "Size against cost: " + Rows.work(rows.getFirst()),
+                    "Size against the cost to " + rows.getFirst().op() + ", " + data(rows.getFirst()),
                     "Lower and further left is better. A fast, bad hash sits at the top left.",
                     new Axis("CPU nanoseconds a byte", true),
                     new Axis("size that the matches give", false),

@@ -2,12 +2,13 @@ package pagedyno.bench.hot;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import pagedyno.report.Chart;
 import pagedyno.report.Charts;
-import pagedyno.report.Columns;
+import pagedyno.report.Figure;
 import pagedyno.report.Rows;
+import pagedyno.report.SpeedTable;
 import pagedyno.report.SuiteView;
 import pagedyno.report.Table;
 import pagedyno.result.CommonMetric;
@@ -17,72 +18,77 @@ import pagedyno.result.Run;
 
 /** Shows a {@code hot} run. */
 final class HotView implements SuiteView {
+    private static final Figure HOT_SHARE = new Figure(
+            "HOT",
+            "updates that needed no new index entry",
+            row -> NumberText.percent(row.metric(HotMetric.HOT_UPDATES) / row.metric(HotMetric.UPDATES)));
+    private static final Figure WAL = Figure.of(
+            "WAL MB",
+            "what a server would log for the updates, by our model",
+            HotMetric.WAL_BYTES,
+            bytes -> NumberText.figure(bytes / 1e6));
+
+    @Override
+    public String subject(Run run) {
+        return NumberText.count(run.rows().getFirst().metric(HotMetric.UPDATES))
+                + " updates of pgbench's accounts in memory, with and without heap-only tuples (HOT).";
+    }
+
     @Override
     public List<Table> tables(Run run) {
-        List<Table> tables = new ArrayList<>();
-        tables.add(labelled(oncePerTable(run))
-                .column("HOT\nupdates", row -> NumberText.count(row.metric(HotMetric.HOT_UPDATES)))
-                .column("heap\npages", row -> NumberText.count(row.metric(HotMetric.HEAP_PAGES)))
-                .column("index\npages", row -> NumberText.count(row.metric(HotMetric.INDEX_PAGES)))
-                .column("mean\nchain", row -> NumberText.fixed(row.metric(HotMetric.MEAN_CHAIN_LENGTH), 3))
-                .column("longest\nchain", row -> NumberText.count(row.metric(HotMetric.LONGEST_CHAIN)))
-                .column("modelled\nWAL bytes", row -> NumberText.count(row.metric(HotMetric.WAL_BYTES)))
-                .titled("After " + NumberText.count(run.rows().getFirst().metric(HotMetric.UPDATES)) + " updates"));
-        for (List<Row> rows : Rows.grouped(Rows.where(run.rows(), Row::timed), Row::op)) {
-            tables.add(Columns.cost(
-                            labelled(rows)
-                                    .column(
-                                            "each\nsecond",
-                                            row -> NumberText.count(row.metric(CommonMetric.OPERATIONS_PER_SECOND)))
-                                    .column("CPU\nns", row -> NumberText.figure(row.cpuNanos())),
-                            "hot-off")
-                    .titled(rows.getFirst().op() + "s"));
-        }
-        return tables;
-    }
-
-    private static Table.Builder<Row> labelled(List<Row> rows) {
-        Table.Builder<Row> table = new Table.Builder<>(rows).label("heap", Row::impl);
-        rows.getFirst()
-                .params()
-                .keySet()
-                .forEach(name -> table.label(name, row -> row.key().param(name)));
-        return table;
+        List<Row> rows = Rows.shown(run);
+        return List.of(new SpeedTable(rows, "row, without WAL, locks or I/O", HotView::setting)
+                .build(
+                        Rows.byData(rows).size() == 1 ? "With " + setting(rows.getFirst()) : "",
+                        Figure.of(
+                                "M/s",
+                                "million rows per second, by the wall clock",
+                                CommonMetric.OPERATIONS_PER_SECOND,
+                                rate -> NumberText.figure(rate / 1e6)),
+                        HOT_SHARE,
+                        WAL));
     }
 
     @Override
-    public String legend(Run run) {
-        return "A chain counts the versions that a current row has on its page. Times are those of the data structures alone,"
-                + " without WAL, locks or I/O. " + Columns.LEGEND;
+    public List<String> conclusion(Run run) {
+        return Rows.grouped(
+                        Rows.where(run.rows(), row -> row.impl().equals("hot-on")),
+                        row -> row.key().param("indexed"))
+                .stream()
+                .map(List::getFirst)
+                .flatMap(row -> run.find(row.key().withImpl("hot-off")).stream()
+                        .map(off -> "With " + setting(row) + ", HOT changes the WAL by "
+                                + NumberText.change(
+                                        row.metric(HotMetric.WAL_BYTES) / off.metric(HotMetric.WAL_BYTES) - 1)
+                                + "."))
+                .toList();
     }
 
     @Override
-    public List<String> findings(Run run) {
-        List<String> sentences = new ArrayList<>();
-        for (Row row : oncePerTable(run)) {
-            Optional<Row> off = run.find(row.key().withImpl("hot-off"));
-            if (row.impl().equals("hot-on")
-                    || run.find(row.key().withImpl("hot-on")).isEmpty()) {
-                sentences.add("With " + setting(row) + ": "
-                        + NumberText.percent(row.metric(HotMetric.HOT_UPDATES) / row.metric(HotMetric.UPDATES))
-                        + " of updates are HOT"
-                        + off.map(other -> ", WAL changes by "
-                                        + NumberText.change(
-                                                row.metric(HotMetric.WAL_BYTES) / other.metric(HotMetric.WAL_BYTES)
-                                                        - 1))
-                                .orElse("")
-                        + (row.speedup() == null
-                                ? ""
-                                : ", and " + row.op() + "s run at " + NumberText.ratio(row.speedup()))
-                        + ".");
-            }
-        }
-        return sentences;
+    public List<Table> details(Run run) {
+        Table growth = new Table.Builder<>(Rows.oncePerData(run.rows()))
+                .groupedBy(HotView::setting)
+                .label("", Row::impl)
+                .figures(
+                        row -> row,
+                        Figure.count("HOT\nupdates", "", HotMetric.HOT_UPDATES),
+                        Figure.count("heap\npages", "the table's size", HotMetric.HEAP_PAGES),
+                        Figure.count("index\npages", "the size of its indexes", HotMetric.INDEX_PAGES),
+                        Figure.of(
+                                "mean\nchain",
+                                "the versions that a current row has on its page",
+                                HotMetric.MEAN_CHAIN_LENGTH,
+                                mean -> NumberText.fixed(mean, 3)),
+                        Figure.count("longest\nchain", "the most versions of one row", HotMetric.LONGEST_CHAIN),
+                        Figure.count("WAL\nbytes", "by our model", HotMetric.WAL_BYTES))
+                .titled("After the updates");
+        return Stream.concat(Stream.of(growth), SpeedTable.details(run).stream())
+                .toList();
     }
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Row> rows = oncePerTable(run);
+        List<Row> rows = Rows.oncePerData(run.rows());
         Function<Row, String> label = row -> row.impl() + ", " + setting(row);
         List<Chart> charts = new ArrayList<>(List.of(
                 Charts.bars(
@@ -107,13 +113,7 @@ final class HotView implements SuiteView {
     }
 
     private static String setting(Row row) {
-        return (row.key().param("indexed").equals("true") ? "an index" : "no index") + ", fill "
+        return (row.key().param("indexed").equals("true") ? "an index" : "no index") + " on the balance, fillfactor "
                 + row.key().param("fillfactor") + (row.key().param("snapshot").equals("held") ? ", old snapshot" : "");
-    }
-
-    private static List<Row> oncePerTable(Run run) {
-        return Rows.grouped(run.rows(), row -> row.impl() + Rows.data(row)).stream()
-                .map(List::getFirst)
-                .toList();
     }
 }

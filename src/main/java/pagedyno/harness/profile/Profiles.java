@@ -14,7 +14,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import one.convert.FlameGraph;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class Profiles {
     private final Path folder;
     private final Sampler sampler;
     private final Progress progress;
-    private final Map<String, String> files = new TreeMap<>();
+    private final Map<String, String> files = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> namesTaken = new HashMap<>();
 
     public Profiles(Path folder, boolean listsAssembly, Progress progress) {
@@ -56,8 +57,11 @@ public final class Profiles {
         return sampler;
     }
 
-    /** The files are named by the words. With a baseline, the graph is coloured by what grew and shrank for equal work. */
-    public void write(List<String> words, Profile profile, @Nullable Profile baseline, RowBuilder row) {
+    /**
+     * The files are named by the words. With a baseline, the graph is coloured by what grew and shrank for equal work.
+     * Returns what adds the profile to its row.
+     */
+    public Consumer<RowBuilder> write(List<String> words, Profile profile, @Nullable Profile baseline) {
         String title = String.join(" ", words);
         long samples = Profile.count(profile.samples());
         if (samples == 0) {
@@ -77,7 +81,7 @@ public final class Profiles {
                 Frame.Kind.COMPILED,
                 sample.leaf().file(),
                 sample.leaf().line()));
-        row.metric(CommonMetric.PROFILE_SAMPLES, samples)
+        Consumer<RowBuilder> intoRow = row -> row.metric(CommonMetric.PROFILE_SAMPLES, samples)
                 .profile(
                         RunFolder.FLAME_GRAPHS + "/" + name + ".html",
                         lines.stream()
@@ -102,6 +106,7 @@ public final class Profiles {
                                         sourceText(line.getKey()))
                                 .stripTrailing()
                         + "\n"));
+        return intoRow;
     }
 
     /** Looks in the checkout, in the current folder, and beside the user's classes. */

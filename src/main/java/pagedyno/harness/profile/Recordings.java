@@ -17,9 +17,8 @@ import one.jfr.event.ExecutionSample;
 
 /** Reads async-profiler's recordings. Only what lies within a benchmark method is kept. */
 final class Recordings {
-    /** The second form is that of the builds up to 85ec96b. */
-    private static final Pattern BENCHMARK =
-            Pattern.compile("pagedyno/bench/(\\w+/\\w+Benchmark\\..*|\\w+Operation\\.run)");
+
+    private static final Pattern BENCHMARK = Pattern.compile("pagedyno/bench/\\w+/\\w+Benchmark\\..*");
 
     /** By async-profiler's number for a frame's type. */
     private static final List<Frame.Kind> KINDS = List.of(

@@ -1,19 +1,12 @@
 package pagedyno.harness.turns;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import pagedyno.host.Clocks;
 import pagedyno.result.Binding;
 
 /**
@@ -28,26 +21,22 @@ final class Contender {
 
     private static final int MAX_SLICES = 32;
 
-    /** C2 takes a method after 5000 calls, unless its loops get it there sooner. */
-    private static final int WARM_CALLS = 6000;
+    /** Enough for C2 to take a method without loops, under {@link JitSettings}. */
+    private static final int WARM_CALLS = 2200;
 
+    /** These are CPU time, so that a busy machine warms a row as well as an idle one. */
     private static final long JAVA_WARM_NANOS = 1_200_000_000;
-    private static final long NATIVE_WARM_NANOS = 100_000_000;
 
-    /** What two readings of the CPU clock cost when nothing lies between them. */
-    private static final long CLOCK_NANOS = LongStream.generate(() -> -Clocks.threadCpu() + Clocks.threadCpu())
-            .limit(2000)
-            .min()
-            .orElseThrow();
+    private static final long NATIVE_WARM_NANOS = 40_000_000;
 
-    final OpenRow row;
+    final TimedRow row;
     final long turnNanos;
-    private final IntConsumer marker;
-    private final @Nullable IntToLongFunction toucher;
+    private final TurnClock clock;
     private final long warmNanos;
     private final List<Visit> visits = new ArrayList<>();
     private int slices;
     private int repeats = 1;
+    private int slicesEachTurn = 1;
     private int slice;
     private boolean recording;
     private long calls;
@@ -59,14 +48,14 @@ final class Contender {
 
     private record Visit(int slice, double cpu, double wall, double processCpu, double allocated) {}
 
-    /** Rows touch their input before a turn only where all of them can. */
-    Contender(OpenRow row, boolean touches) {
+    Contender(TimedRow row, TurnClock clock) {
         this.row = row;
-        turnNanos = row.refills ? REFILLED_TURN_NANOS : TURN_NANOS;
-        marker = row.marker();
-        toucher = touches ? row.find("touch", IntToLongFunction.class).orElseThrow() : null;
-        warmNanos = row.binding() == Binding.JAVA ? JAVA_WARM_NANOS : NATIVE_WARM_NANOS;
-        slices = Math.min(row.steps, MAX_SLICES);
+        this.clock = clock;
+        turnNanos = row.refills() ? REFILLED_TURN_NANOS : TURN_NANOS;
+        warmNanos = row.entrant().binding() == Binding.JAVA ? JAVA_WARM_NANOS : NATIVE_WARM_NANOS;
+        slices = Math.min(row.places(), MAX_SLICES);
+        // Opening a row verifies one pass.
+        calls = row.places();
     }
 
     long calls() {
@@ -78,38 +67,39 @@ final class Contender {
     }
 
     void takeTurn() {
-        long end = System.nanoTime() + turnNanos * 3 / 4;
-        do {
+        long end = clock.wall() + turnNanos * 3 / 4;
+        for (int done = 0; done < slicesEachTurn || clock.wall() < end; done++) {
             runSlice();
-        } while (System.nanoTime() < end);
+        }
     }
 
     private void runSlice() {
-        long start = System.nanoTime();
-        if (slice == 0 && row.refills) {
+        long start = clock.threadCpu();
+        if (slice == 0 && row.refills()) {
             row.refill();
         }
-        int from = (int) ((long) row.steps * slice / slices);
-        int to = (int) (row.steps * (slice + 1L) / slices);
-        for (int place = from; toucher != null && place < to; place++) {
-            checksum += toucher.applyAsLong(place);
+        int from = (int) ((long) row.places() * slice / slices);
+        int to = (int) (row.places() * (slice + 1L) / slices);
+        for (int place = from; place < to; place++) {
+            checksum += row.touch(place);
         }
-        marker.accept(from);
+        row.mark(from);
         // Single steps also bring the loop itself to the compiler.
-        boolean stepwise = isCold() || row.entrant.mayCrash();
-        long allocated = Clocks.threadAllocation();
-        long processCpu = Clocks.processCpu();
-        long cpu = Clocks.threadCpu();
-        long wall = System.nanoTime();
+        boolean stepwise = isCold() || row.entrant().mayCrash();
+        long allocated = clock.allocatedBytes();
+        long processCpu = clock.processCpu();
+        long cpuBefore = clock.threadCpu();
+        long wall = clock.wall();
         for (int repeat = 0; repeat < repeats; repeat++) {
             checksum += stepwise ? runSteps(from, to) : row.run(from, to);
         }
-        wall = System.nanoTime() - wall;
-        cpu = Math.max(1, Clocks.threadCpu() - cpu - CLOCK_NANOS);
-        allocated = Clocks.threadAllocation() - allocated;
-        processCpu = Clocks.processCpu() - processCpu;
+        wall = clock.wall() - wall;
+        long cpuAfter = clock.threadCpu();
+        allocated = clock.allocatedBytes() - allocated;
+        processCpu = clock.processCpu() - processCpu;
+        long cpu = Math.max(1, cpuAfter - cpuBefore - clock.readingCost());
         calls += (long) (to - from) * repeats;
-        spentNanos += System.nanoTime() - start;
+        spentNanos += cpuAfter - start;
         passNanos += cpu / repeats;
         if (recording) {
             visits.add(new Visit(
@@ -127,8 +117,8 @@ final class Contender {
     private long runSteps(int from, int to) {
         long sum = 0;
         for (int place = from; place < to; place++) {
-            if (row.entrant.mayCrash()) {
-                marker.accept(place);
+            if (row.entrant().mayCrash()) {
+                row.mark(place);
             }
             sum += row.run(place, place + 1);
         }
@@ -138,15 +128,16 @@ final class Contender {
     /** A short pass is repeated to fill a turn, unless it uses up its state. */
     private void endPass() {
         if (!recording) {
-            slices = Math.clamp(Math.ceilDiv(passNanos, turnNanos), 1, Math.min(row.steps, MAX_SLICES));
-            repeats = row.refills ? 1 : Math.clamp(turnNanos / Math.max(1, passNanos), 1, 10_000);
+            slices = Math.clamp(Math.ceilDiv(passNanos, turnNanos), 1, Math.min(row.places(), MAX_SLICES));
+            repeats = row.refills() ? 1 : Math.clamp(turnNanos / Math.max(1, passNanos), 1, 10_000);
         }
         slice = 0;
         passNanos = 0;
     }
 
-    /** From here on the slices stay as they are. */
-    void startRecording() {
+    /** From here on the slices stay as they are. A slow row takes longer turns, so that it ends a pass within that many. */
+    void startRecording(int turns) {
+        slicesEachTurn = Math.ceilDiv(slices, turns);
         recording = true;
     }
 
@@ -156,42 +147,58 @@ final class Contender {
 
     /** How much more its slices cost in the second half of the record than in the first, as a logarithm. */
     double drift() {
-        Map<Integer, Double> means = means(Visit::cpu);
-        int half = visits.size() / 2;
-        ToDoubleFunction<List<Visit>> cost = part -> part.stream()
-                .mapToDouble(visit -> visit.cpu / requireNonNull(means.get(visit.slice)))
-                .average()
-                .orElse(1);
-        return Math.log(
-                cost.applyAsDouble(visits.subList(half, visits.size())) / cost.applyAsDouble(visits.subList(0, half)));
+        double[] means = means(Visit::cpu);
+        double[] costs = visits.stream()
+                .mapToDouble(visit -> visit.cpu / means[visit.slice])
+                .toArray();
+        int half = costs.length / 2;
+        return Math.log(Arrays.stream(costs, half, costs.length).average().orElse(1)
+                / Arrays.stream(costs, 0, half).average().orElse(1));
+    }
+
+    double operationsInAPass() {
+        return sum(row::operations);
+    }
+
+    private double sum(IntToLongFunction figure) {
+        long sum = 0;
+        for (int place = 0; place < row.places(); place++) {
+            sum += figure.applyAsLong(place);
+        }
+        return (double) sum;
     }
 
     Timing timing(double usualDrift, boolean compiling, Map<String, Double> kindShares) {
-        double operations = (double) row.number("operations");
+        double operations = operationsInAPass();
         double cpu = pass(Visit::cpu) / operations;
         Map<String, Double> kinds = new TreeMap<>(kindShares);
         kinds.replaceAll((_, share) -> share * cpu);
         return new Timing(
-                row.binding(),
-                row.steps,
-                operations / row.steps,
+                row.path(),
+                operations / row.places(),
                 cpu,
                 pass(Visit::wall) / operations,
-                (double) row.number("inputBytes") / operations,
+                sum(row::inputBytes) / operations,
                 pass(Visit::allocated) / operations,
                 100 * pass(Visit::processCpu) / pass(Visit::wall),
                 drift() - usualDrift,
                 compiling,
                 kinds,
-                row.number("outputBytes"),
-                row.number("outputDigest"));
+                row.output().bytes(),
+                row.output().digest());
     }
 
     private double pass(ToDoubleFunction<Visit> figure) {
-        return means(figure).values().stream().mapToDouble(mean -> mean).sum();
+        return Arrays.stream(means(figure)).sum();
     }
 
-    private Map<Integer, Double> means(ToDoubleFunction<Visit> figure) {
-        return visits.stream().collect(groupingBy(Visit::slice, Collectors.averagingDouble(figure)));
+    /** By slice. */
+    private double[] means(ToDoubleFunction<Visit> figure) {
+        double[] means = new double[slices];
+        int[] counts = new int[slices];
+        for (Visit visit : visits) {
+            means[visit.slice] += (figure.applyAsDouble(visit) - means[visit.slice]) / ++counts[visit.slice];
+        }
+        return means;
     }
 }

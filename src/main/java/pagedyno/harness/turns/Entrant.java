@@ -1,8 +1,12 @@
 package pagedyno.harness.turns;
 
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.Suite;
+import pagedyno.result.Binding;
 import pagedyno.result.Case;
 
 /**
@@ -10,7 +14,7 @@ import pagedyno.result.Case;
  *
  * @param side tells two rows of one case apart, as in a comparison; empty in a suite's run
  * @param copy tells apart rows that are the same in all else, and are each compiled and laid out on their own
- * @param jar the build that it comes from, or null for this one
+ * @param jar the build that its measured code comes from, or null for this one
  * @param sample the path of its {@code SampleFile}
  * @param family names the rows that are set against each other. On one operation and data, they are timed on the same steps
  * @param jvmArguments the user's flags for its fork
@@ -19,6 +23,7 @@ import pagedyno.result.Case;
  */
 public record Entrant(
         Case key,
+        Binding binding,
         String side,
         int copy,
         @Nullable String jar,
@@ -28,6 +33,21 @@ public record Entrant(
         long memoryBytes,
         boolean mayCrash)
         implements Serializable {
+    public static Entrant of(Suite suite, Case key, Path sample, String family, List<String> jvmArguments) {
+        Implementation<?> entry = suite.implementation(key.impl());
+        return new Entrant(
+                key,
+                entry.binding(),
+                "",
+                0,
+                null,
+                sample.toString(),
+                family,
+                jvmArguments,
+                suite.memoryBytes(key),
+                entry.mayCrash());
+    }
+
     /** Equal for the rows whose ratios count. */
     List<Object> contest() {
         return List.of(key.op(), key.data(), family);
@@ -39,7 +59,21 @@ public record Entrant(
     }
 
     public Entrant copy(int number) {
-        return new Entrant(key, side, number, jar, sample, family, jvmArguments, memoryBytes, mayCrash);
+        return new Entrant(key, binding, side, number, jar, sample, family, jvmArguments, memoryBytes, mayCrash);
+    }
+
+    public Entrant onSide(String name, @Nullable Path revisionJar) {
+        return new Entrant(
+                key,
+                binding,
+                name,
+                copy,
+                revisionJar == null ? null : revisionJar.toString(),
+                sample,
+                family,
+                jvmArguments,
+                memoryBytes,
+                mayCrash);
     }
 
     public String label() {

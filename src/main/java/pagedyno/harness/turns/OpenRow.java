@@ -1,96 +1,137 @@
 package pagedyno.harness.turns;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.LongBinaryOperator;
-import pagedyno.host.Whereabouts;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.corpus.Block;
+import pagedyno.corpus.SampleFile;
+import pagedyno.harness.Fixture;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Suite;
 import pagedyno.result.Binding;
+import pagedyno.result.Case;
+import pagedyno.result.Failure;
 
-/** A row inside a fork, behind the map that its class loader gave. An older build's map has fewer keys. */
-final class OpenRow {
-    final Entrant entrant;
-    final int steps;
-    final boolean refills;
-    private final Map<?, ?> entry;
-    private final LongBinaryOperator run;
-
-    private OpenRow(Entrant entrant, Map<?, ?> entry) {
-        this.entrant = entrant;
-        this.entry = entry;
-        steps = get("steps", Integer.class);
-        refills = get("refills", Boolean.class);
-        run = get("run", LongBinaryOperator.class);
-    }
-
+/** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
+record OpenRow(
+        Entrant entrant,
+        RowBenchmark benchmark,
+        Fixture fixture,
+        @Nullable String path) implements TimedRow {
     /** Opens rows in shuffled order, since that decides where their data lies. Those with nothing to time are left out. */
-    static List<OpenRow> openAll(List<Entrant> entrants) {
-        List<Entrant> order = new ArrayList<>(entrants);
-        Collections.shuffle(order);
-        Map<List<Object>, RowLoader> loaders = new HashMap<>();
-        Map<List<Object>, BitSet> refused = new HashMap<>();
+    static List<TimedRow> openAll(Suite suite, List<Entrant> entrants) {
+        List<List<Entrant>> byCode = new ArrayList<>(
+                entrants.stream().collect(groupingBy(Entrant::code)).values());
+        Collections.shuffle(byCode);
+        // The JIT is what a fork waits for, so it gets its work first.
+        byCode.sort(Comparator.comparing(same -> same.getFirst().binding() != Binding.JAVA));
+        Map<String, List<Block>> samples = new HashMap<>();
         List<OpenRow> rows = new ArrayList<>();
-        for (Entrant entrant : order) {
-            RowLoader loader = loaders.computeIfAbsent(entrant.code(), _ -> new RowLoader(entrant.jar()));
-            OpenRow row = new OpenRow(entrant, loader.open(entrant, Path.of(entrant.sample())));
-            if (row.steps > 0) {
-                rows.add(row);
-                row.find("refused", BitSet.class)
-                        .ifPresent(refused.computeIfAbsent(entrant.contest(), _ -> new BitSet())::or);
+        for (List<Entrant> same : byCode) {
+            RowLoader loader = new RowLoader(suite, same.getFirst().jar());
+            List<Block> sample =
+                    samples.computeIfAbsent(same.getFirst().sample(), file -> SampleFile.read(Path.of(file)));
+            Fixture sibling = null;
+            for (Entrant entrant : same) {
+                rows.add(open(suite, entrant, loader, sample, sibling));
+                sibling = rows.getLast().fixture;
             }
         }
+        rows.removeIf(row -> row.places() == 0);
+        Map<List<Object>, BitSet> refused = new HashMap<>();
+        for (OpenRow row : rows) {
+            BitSet steps = refused.computeIfAbsent(row.entrant.contest(), _ -> new BitSet());
+            IntStream.range(0, row.fixture.steps())
+                    .filter(step -> !row.fixture.has(step))
+                    .forEach(steps::set);
+        }
+        rows.forEach(row -> row.benchmark.leaveOut(requireNonNull(refused.get(row.entrant.contest()))));
         return rows.stream()
-                .map(row -> row.without(requireNonNull(refused.get(row.entrant.contest()))))
-                .filter(row -> row.steps > 0)
+                .filter(row -> row.places() > 0)
+                .map(TimedRow.class::cast)
                 .toList();
     }
 
-    @SuppressWarnings("unchecked") // RowEntry states the type.
-    private OpenRow without(BitSet steps) {
-        return find("leaveOut", Function.class)
-                .map(leaveOut -> new OpenRow(entrant, ((Function<BitSet, Map<?, ?>>) leaveOut).apply(steps)))
-                .orElse(this);
+    private static OpenRow open(
+            Suite suite, Entrant entrant, RowLoader loader, List<Block> sample, @Nullable Fixture sibling) {
+        Case key = entrant.key();
+        try {
+            RowBenchmark benchmark = loader.benchmark();
+
+            return new OpenRow(
+                    entrant,
+                    benchmark,
+                    benchmark.openRow(key, sample, sibling),
+                    entrant.jar() == null ? suite.implementation(key.impl()).path(key) : null);
+        } catch (RuntimeException | LinkageError e) {
+            String cause = Failure.rootCause(e);
+            throw new Failure((entrant.side().isEmpty() ? "" : entrant.side() + ": ")
+                    + (e instanceof Failure ? cause : key.impl() + " does not load: " + cause));
+        }
     }
 
-    long run(int from, int to) {
-        return run.applyAsLong(from, to);
+    @Override
+    public int places() {
+        return benchmark.places();
     }
 
-    void refill() {
-        get("refill", Runnable.class).run();
+    @Override
+    public long run(int from, int to) {
+        return benchmark.runPlaces(from, to);
     }
 
-    void verify() {
-        find("verify", Runnable.class).ifPresent(Runnable::run);
+    @Override
+    public boolean refills() {
+        return benchmark.refills();
     }
 
-    IntConsumer marker() {
-        return find("mark", IntConsumer.class).orElse(_ -> Whereabouts.mark(entrant.label(), "its sample"));
+    @Override
+    public void refill() {
+        benchmark.refillPass();
     }
 
-    Binding binding() {
-        return Binding.valueOf(get("binding", String.class));
+    @Override
+    public long touch(int place) {
+        return fixture.touch(benchmark.stepAt(place));
     }
 
-    /** Is 0 where the build does not say. */
-    long number(String key) {
-        return find(key, Long.class).orElse(0L);
+    @Override
+    public void mark(int place) {
+        benchmark.markPlace(place);
     }
 
-    <T> Optional<T> find(String key, Class<T> type) {
-        return Optional.ofNullable(entry.get(key)).map(type::cast);
+    @Override
+    public void verify() {
+        benchmark.verifyPass();
     }
 
-    private <T> T get(String key, Class<T> type) {
-        return find(key, type).orElseThrow();
+    @Override
+    public long operations(int place) {
+        return fixture.operations(benchmark.stepAt(place));
+    }
+
+    @Override
+    public long inputBytes(int place) {
+        return fixture.inputBytes(benchmark.stepAt(place));
+    }
+
+    @Override
+    public String kind(int place) {
+        return fixture.kind(benchmark.stepAt(place));
+    }
+
+    @Override
+    public Fixture.Output output() {
+        return fixture.output();
     }
 }

@@ -8,36 +8,37 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntToLongFunction;
-import pagedyno.host.Clocks;
+import pagedyno.host.Whereabouts;
 
 /**
  * Times rows in one JVM. They take short turns in shuffled order, so a core whose speed drifts slows them all alike.
- * Turns count only from the first stretch in which the JIT was quiet.
+ * Turns count only once the JIT has gone quiet.
  */
 final class PairedTurns {
     private static final long SHORTEST_STRETCH_NANOS = 100_000_000;
-    private static final long STRETCH_NANOS_A_ROW = 20_000_000;
-    private static final long PATIENCE_NANOS = 8_000_000_000L;
+    private static final long STRETCH_NANOS_A_ROW = 10_000_000;
 
-    /** The share of a stretch for which the JVM's own threads may run. */
+    /** The CPU time that the JIT may use on warm rows. It is no wall time, since a starved JIT must be waited for. */
+    private static final long PATIENCE_NANOS = 20_000_000_000L;
+
+    /** The JIT is quiet while it uses less than this share of the CPU time that the rows get. */
     private static final double QUIET = 0.06;
 
     private static final int FEWEST_CYCLES = 8;
 
     private final List<Contender> contenders;
+    private final TurnClock clock;
     private final long stretchNanos;
     private final long budgetNanos;
     private final int cycles;
     private final Set<Contender> compiling = new HashSet<>();
 
-    PairedTurns(List<OpenRow> rows, int millisEachRow) {
-        boolean touches = rows.stream()
-                .allMatch(row -> row.find("touch", IntToLongFunction.class).isPresent());
-        contenders = rows.stream().map(row -> new Contender(row, touches)).toList();
+    PairedTurns(List<? extends TimedRow> rows, int millisEachRow, TurnClock clock) {
+        this.clock = clock;
+        contenders = rows.stream().map(row -> new Contender(row, clock)).toList();
         budgetNanos = millisEachRow * 1_000_000L * rows.size();
         long cycleNanos = contenders.stream().mapToLong(one -> one.turnNanos).sum();
-        cycles = (int) (budgetNanos / Math.max(1, cycleNanos));
+        cycles = (int) Math.max(FEWEST_CYCLES, budgetNanos / Math.max(1, cycleNanos));
         stretchNanos = Math.max(SHORTEST_STRETCH_NANOS, STRETCH_NANOS_A_ROW * rows.size());
     }
 
@@ -48,9 +49,9 @@ final class PairedTurns {
                 cold = cold.stream().filter(Contender::isCold).toList()) {
             cycle(cold);
         }
-        long giveUp = System.nanoTime() + PATIENCE_NANOS;
-        while (keepsJitBusy(contenders, stretchNanos)) {
-            if (System.nanoTime() > giveUp) {
+        long giveUp = clock.compilerCpu() + PATIENCE_NANOS;
+        while (!contenders.isEmpty() && keepsJitBusy(contenders, stretchNanos)) {
+            if (clock.compilerCpu() > giveUp) {
                 contenders.stream()
                         .filter(one -> keepsJitBusy(List.of(one), SHORTEST_STRETCH_NANOS))
                         .forEach(compiling::add);
@@ -59,13 +60,23 @@ final class PairedTurns {
         }
     }
 
-    private static boolean keepsJitBusy(List<Contender> rows, long nanos) {
-        long compilers = Clocks.compilerCpu();
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < nanos) {
+    private void restWhileJitWorks() {
+        Whereabouts.rest();
+        for (long giveUp = clock.compilerCpu() + PATIENCE_NANOS;
+                clock.compilerHasWork() && clock.compilerCpu() < giveUp; ) {
+            clock.rest();
+        }
+    }
+
+    private boolean keepsJitBusy(List<Contender> rows, long nanos) {
+        restWhileJitWorks();
+        long compilers = clock.compilerCpu();
+        long start = clock.threadCpu();
+        while (clock.threadCpu() - start < nanos) {
             cycle(rows);
         }
-        return (double) (Clocks.compilerCpu() - compilers) > QUIET * (double) (System.nanoTime() - start);
+        return (double) (clock.compilerCpu() - compilers) > QUIET * (double) (clock.threadCpu() - start)
+                || clock.compilerHasWork();
     }
 
     private static void cycle(List<Contender> rows) {
@@ -76,12 +87,11 @@ final class PairedTurns {
 
     /** Times the rows, and then checks their outputs again. */
     Map<Entrant, Timing> time(boolean byKind) {
-        contenders.forEach(Contender::startRecording);
+        contenders.forEach(contender -> contender.startRecording(cycles));
         // Rows whose single step or refill outlasts a turn must not stretch the fork without bound.
-        long deadline = System.nanoTime() + 2 * budgetNanos;
+        long deadline = clock.wall() + 2 * budgetNanos;
         for (int done = 0;
-                done < FEWEST_CYCLES
-                        || (done < cycles && System.nanoTime() < deadline)
+                (done < cycles && (done < FEWEST_CYCLES || clock.wall() < deadline))
                         || !contenders.stream().allMatch(Contender::hasWholePass);
                 done++) {
             cycle(contenders);
@@ -93,8 +103,8 @@ final class PairedTurns {
         double usualDrift = drifts.length == 0 ? 0 : (drifts[(drifts.length - 1) / 2] + drifts[drifts.length / 2]) / 2;
         for (Contender one : contenders) {
             timings.put(
-                    one.row.entrant,
-                    one.timing(usualDrift, compiling.contains(one), byKind ? KindCosts.of(one.row) : Map.of()));
+                    one.row.entrant(),
+                    one.timing(usualDrift, compiling.contains(one), byKind ? KindCosts.of(one.row, clock) : Map.of()));
         }
         return timings;
     }
@@ -103,7 +113,9 @@ final class PairedTurns {
     double runFor(Duration time) {
         Contender first = contenders.getFirst();
         long before = first.calls();
-        var _ = keepsJitBusy(contenders, time.toNanos());
-        return (double) (first.calls() - before) * (double) first.row.number("operations") / first.row.steps;
+        for (long end = clock.wall() + time.toNanos(); clock.wall() < end; ) {
+            cycle(contenders);
+        }
+        return (double) (first.calls() - before) * first.operationsInAPass() / first.row.places();
     }
 }

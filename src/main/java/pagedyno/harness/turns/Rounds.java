@@ -16,11 +16,13 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pagedyno.harness.Suite;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.host.Machine;
 import pagedyno.result.Estimate;
 import pagedyno.result.Intervals;
+import pagedyno.result.NumberText;
 
 /** Times rows in rounds. A round gives each row one fork, which it shares with as many others as it can. */
 public final class Rounds {
@@ -32,13 +34,18 @@ public final class Rounds {
     /** A row has not settled where fork after fork finds it drifting by more than this. */
     private static final double DRIFT = 0.03;
 
+    /** With a smaller share of a core than this, the rows had to wait for other programs. */
+    private static final double BUSY = 0.9;
+
     private final Map<Entrant, List<Timing>> timings = new LinkedHashMap<>();
     private final Map<Entrant, List<String>> jvmArguments = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final Suite suite;
     private final int millisEachRow;
     private final boolean byKind;
 
-    public Rounds(int millisEachRow, boolean byKind) {
+    public Rounds(Suite suite, int millisEachRow, boolean byKind) {
+        this.suite = suite;
         this.millisEachRow = millisEachRow;
         this.byKind = byKind;
     }
@@ -83,7 +90,10 @@ public final class Rounds {
     }
 
     public void runFork(List<Entrant> entrants) {
-        TurnsFork.Reply reply = TurnsFork.start(new TurnsFork.Order(entrants, millisEachRow, byKind, null));
+        add(entrants, TurnsFork.start(new TurnsFork.Order(suite.getClass(), entrants, millisEachRow, byKind, null)));
+    }
+
+    void add(List<Entrant> entrants, TurnsFork.Reply reply) {
         for (Entrant entrant : entrants) {
             Optional.ofNullable(reply.timings().get(entrant))
                     .ifPresent(timings.computeIfAbsent(entrant, _ -> new ArrayList<>())::add);
@@ -92,9 +102,10 @@ public final class Rounds {
     }
 
     /** Profiles a row in a fork of its own, so that sampling never touches a timing. */
-    public static Profile sample(Entrant entrant, Sampler sampler) {
-        return requireNonNull(TurnsFork.start(new TurnsFork.Order(List.of(entrant), 0, false, sampler))
-                .profile());
+    public Profile sample(Entrant entrant, Sampler sampler) {
+        return requireNonNull(
+                TurnsFork.start(new TurnsFork.Order(suite.getClass(), List.of(entrant), 0, false, sampler))
+                        .profile());
     }
 
     /** One for each round; none where the row had nothing to time. */
@@ -104,6 +115,13 @@ public final class Rounds {
 
     public List<Double> series(Entrant entrant, ToDoubleFunction<Timing> figure) {
         return of(entrant).stream().map(figure::applyAsDouble).toList();
+    }
+
+    /** The peer's figure over the row's. Is empty unless both were timed, and had settled. */
+    public Optional<Estimate> speed(Entrant row, Entrant peer, ToDoubleFunction<Timing> nanos) {
+        return Stream.of(row, peer).anyMatch(one -> of(one).isEmpty() || isUnsettled(one))
+                ? Optional.empty()
+                : Optional.of(Intervals.pairedRatio(series(peer, nanos), series(row, nanos), Intervals.ALPHA));
     }
 
     /** The flags that a row's forks reported. */
@@ -116,27 +134,41 @@ public final class Rounds {
         return jvmArguments.values().stream().findFirst().orElse(List.of());
     }
 
+    /** Such a row gets no ratio and no verdict. */
     public boolean isUnsettled(Entrant entrant) {
         List<Timing> forks = of(entrant);
+        if (forks.stream().anyMatch(Timing::compiling)) {
+            return true;
+        }
         if (forks.size() < 2) {
             return false;
         }
         Estimate drift = Intervals.trimmedRatio(series(entrant, fork -> Math.exp(fork.drift())), Intervals.ALPHA / 10);
-        return 2 * forks.stream().filter(Timing::compiling).count() >= forks.size()
-                || drift.low() > 1 + DRIFT
-                || drift.high() < 1 - DRIFT;
+        return drift.low() > 1 + DRIFT || drift.high() < 1 - DRIFT;
     }
 
     public List<String> notes() {
+        List<String> all = new ArrayList<>(notes);
         String unsettled = timings.keySet().stream()
                 .filter(this::isUnsettled)
                 .map(Entrant::label)
                 .distinct()
                 .collect(joining(", "));
-        return Stream.concat(
-                        notes.stream(),
-                        Stream.of("Warning: still being compiled, or changing speed, while timed: " + unsettled + ".")
-                                .filter(_ -> !unsettled.isEmpty()))
-                .toList();
+        if (!unsettled.isEmpty()) {
+            all.add("Warning: no ratio is given for " + unsettled
+                    + ", since the JIT never finished with it or its speed kept changing. Try it again on an idle machine;"
+                    + " --jvm-arg=-Xlog:jit+compilation=debug:file=jit.log shows what the JIT keeps compiling.");
+        }
+        double share = timings.values().stream()
+                .flatMap(List::stream)
+                .mapToDouble(fork -> fork.cpuNanos() / fork.wallNanos())
+                .average()
+                .orElse(1);
+        if (share < BUSY) {
+            all.add(
+                    "The machine was busy: the benchmarks got only " + NumberText.count(100 * share)
+                            + "% of a core. So figures by the wall clock, such as MB/s, are too low. CPU times and ratios suffer less.");
+        }
+        return all;
     }
 }

@@ -1,9 +1,8 @@
 package pagedyno.harness.turns;
 
-import static java.util.Objects.requireNonNull;
-
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.lang.reflect.InvocationTargetException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -11,30 +10,39 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.MeasuredCode;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Suite;
 import pagedyno.host.Jvms;
 import pagedyno.result.Failure;
 
 /**
- * Loads a row's Java anew, so that no row changes how another is profiled and compiled. The libraries with native code come
- * from the JVM's own loader, since a JNI library loads into one loader only.
+ * Loads one row's measured code anew, so that no row changes how another is profiled and compiled. That code may come from
+ * the jar of a git revision. The suite's classes that call it are copied from this build; all else is shared.
  */
-final class RowLoader extends URLClassLoader {
-    private static final List<String> SHARED =
-            List.of("com.sun.jna.", "net.jpountz.", "org.xerial.", "com.github.luben.", "org.openjdk.jmh.");
+public final class RowLoader extends URLClassLoader {
+    /** Every other package of ours holds measured code, whatever a revision calls it. */
+    private static final Pattern AROUND_THE_MEASURED =
+            Pattern.compile("pagedyno\\.(bench|harness|peer|input|corpus|wal|host|result|report)\\.");
 
-    private final boolean sharesLibraries;
+    private static final String JAVA_PEERS = "io.airlift.";
+    private static final ClassLoader SHARED = RowLoader.class.getClassLoader();
 
-    /** Another build brings its own libraries, whose versions may differ. */
-    RowLoader(@Nullable String otherBuild) {
-        super(urls(otherBuild), ClassLoader.getPlatformClassLoader());
-        sharesLibraries = otherBuild == null;
+    private final Suite suite;
+
+    /** With no jar, the measured code is this build's. */
+    public RowLoader(Suite suite, @Nullable String revisionJar) {
+        super(urls(revisionJar), SHARED);
+        this.suite = suite;
     }
 
-    private static URL[] urls(@Nullable String otherBuild) {
+    private static URL[] urls(@Nullable String revisionJar) {
         List<Path> entries = new ArrayList<>(Jvms.classpath());
-        if (otherBuild != null) {
-            entries.set(0, Path.of(otherBuild));
+        if (revisionJar != null) {
+            entries.set(0, Path.of(revisionJar));
         }
         try {
             URL[] urls = new URL[entries.size()];
@@ -47,25 +55,67 @@ final class RowLoader extends URLClassLoader {
         }
     }
 
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-        return sharesLibraries && SHARED.stream().anyMatch(name::startsWith)
-                ? ClassLoader.getSystemClassLoader().loadClass(name)
-                : super.findClass(name);
+    public RowBenchmark benchmark() {
+        return new MeasuredCode(this).make(RowBenchmark.class, suite.benchmark().getClass());
     }
 
-    /** Returns what {@code RowEntry} describes. */
-    Map<?, ?> open(Entrant entrant, Path sample) {
+    /** Tries to load an implementation from this code. */
+    public Implementation.Status probe(String impl) {
+        MeasuredCode code = new MeasuredCode(this);
         try {
-            return (Map<?, ?>) loadClass("pagedyno.bench.SideEntry")
-                    .getMethod("open", List.class, Path.class)
-                    .invoke(null, entrant.key().words(), sample);
-        } catch (InvocationTargetException e) {
-            Throwable cause = requireNonNull(e.getCause());
-            throw new Failure((entrant.side().isEmpty() ? "" : entrant.side() + ": ")
-                    + (cause instanceof IllegalArgumentException ? cause.getMessage() : Failure.rootCause(cause)));
-        } catch (ReflectiveOperationException e) {
-            throw new Failure(entrant.side() + ": that build has no suites to compare");
+            return code.make(Suite.class, suite.getClass())
+                    .implementation(impl)
+                    .in(code)
+                    .probe();
+        } catch (LinkageError | IllegalStateException e) {
+            return new Implementation.Status(null, Map.of(), Failure.rootCause(e));
         }
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> loaded = findLoadedClass(name);
+        if (loaded != null) {
+            return loaded;
+        }
+        for (String caller : suite.callers()) {
+            if (name.startsWith(caller)) {
+                return copyOf(name);
+            }
+        }
+        return isMeasured(name) ? findClass(name) : SHARED.loadClass(name);
+    }
+
+    private boolean isMeasured(String name) {
+        if (name.startsWith("pagedyno.")) {
+            return !AROUND_THE_MEASURED.matcher(name).lookingAt()
+                    && suite.contracts().stream()
+                            .noneMatch(type -> type.getName().equals(name));
+        }
+        URL file = name.startsWith("java.") ? null : findResource(fileOf(name));
+        // What is not in the first entry of the class path is the user's.
+        return file != null && (name.startsWith(JAVA_PEERS) || !file.toString().contains(getURLs()[0] + "!"));
+    }
+
+    private Class<?> copyOf(String name) throws ClassNotFoundException {
+        try (InputStream in = SHARED.getResourceAsStream(fileOf(name))) {
+            if (in == null) {
+                throw new ClassNotFoundException(name);
+            }
+            byte[] code = in.readAllBytes();
+            return defineClass(name, code, 0, code.length);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    private static String fileOf(String name) {
+        return name.replace('.', '/') + ".class";
+    }
+
+    /** A revision's C lies in its jar, and this build's must never stand in for it. */
+    @Override
+    public @Nullable URL getResource(String name) {
+        return findResource(name);
     }
 }

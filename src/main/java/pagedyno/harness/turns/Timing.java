@@ -2,19 +2,19 @@ package pagedyno.harness.turns;
 
 import java.io.Serializable;
 import java.util.Map;
-import pagedyno.result.Binding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one fork measured of one row. Times and bytes are for one operation.
  *
+ * @param path the code path that ran, where there is a choice
  * @param drift how much slower the row was in the second half of its turns than the fork's other rows were, as a logarithm
- * @param compiling whether it still kept the JIT busy when patience ran out
+ * @param compiling whether it never stopped giving the JIT work
  * @param kindCpuNanos by kind of data, where that was asked for
- * @param outputDigest of the bytes that the sample is stored as; 0 where the build cannot tell
+ * @param outputDigest of the bytes that the sample is stored as; 0 where the row stores nothing
  */
 public record Timing(
-        Binding binding,
-        int steps,
+        @Nullable String path,
         double operationsPerStep,
         double cpuNanos,
         double wallNanos,

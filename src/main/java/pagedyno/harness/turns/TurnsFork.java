@@ -29,6 +29,8 @@ import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import pagedyno.harness.MeasuredCode;
+import pagedyno.harness.Suite;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.host.Jvms;
@@ -44,10 +46,12 @@ public class TurnsFork {
 
     /** With a sampler, the fork profiles its one row in place of timing it. */
     record Order(
+            Class<? extends Suite> suite,
             List<Entrant> entrants,
             int millisEachRow,
             boolean byKind,
-            @Nullable Sampler sampler) implements Serializable {}
+            @Nullable Sampler sampler)
+            implements Serializable {}
 
     record Reply(
             Map<Entrant, Timing> timings,
@@ -67,12 +71,7 @@ public class TurnsFork {
         try {
             reply = Watchdog.watch(() -> answer((Order) read(Path.of(mailbox))));
         } catch (RuntimeException | LinkageError | VirtualMachineError e) {
-            // A row's own class loader has another class of this name.
-            reply = new Reply(
-                    Map.of(),
-                    null,
-                    List.of(),
-                    e.getClass().getName().equals(Failure.class.getName()) ? e.getMessage() : Failure.rootCause(e));
+            reply = new Reply(Map.of(), null, List.of(), Failure.rootCause(e));
         }
         write(Path.of(mailbox), reply);
     }
@@ -85,7 +84,9 @@ public class TurnsFork {
     }
 
     private static PairedTurns settled(Order order) {
-        PairedTurns turns = new PairedTurns(OpenRow.openAll(order.entrants), order.millisEachRow);
+        Suite suite = MeasuredCode.AS_LOADED.make(Suite.class, order.suite);
+        PairedTurns turns =
+                new PairedTurns(OpenRow.openAll(suite, order.entrants), order.millisEachRow, new JvmClock());
         turns.settle();
         return turns;
     }
@@ -93,6 +94,7 @@ public class TurnsFork {
     static Reply start(Order order) {
         List<String> arguments = new ArrayList<>(Jvms.properties());
         arguments.addAll(Jvms.QUIET_CRASH);
+        arguments.addAll(JitSettings.flags());
         arguments.addAll(order.sampler == null ? List.of() : Sampler.JVM_FLAGS);
         arguments.addAll(Jvms.forkArguments(
                 order.entrants.getFirst().jvmArguments(),
@@ -128,7 +130,8 @@ public class TurnsFork {
     /** The JVM's first words after JMH's heading, such as those on a flag that it does not know. */
     private static String complaint(String log, RunnerException problem) {
         return log.lines()
-                .filter(line -> !line.isBlank() && !line.matches("(#|WARNING|Picked up|NOTE|Iteration|<).*"))
+                .filter(line -> !line.isBlank()
+                        && !line.matches("(#|WARNING|Picked up|NOTE|Iteration|<|\\d+ compiler directives).*"))
                 .limit(2)
                 .reduce((first, second) -> first + " " + second)
                 .orElse(Failure.rootCause(problem));

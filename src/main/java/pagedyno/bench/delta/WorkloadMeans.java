@@ -1,0 +1,55 @@
+package pagedyno.bench.delta;
+
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import pagedyno.report.Rows;
+import pagedyno.result.CommonMetric;
+import pagedyno.result.Metric;
+import pagedyno.result.Row;
+import pagedyno.result.RowBuilder;
+
+/** Makes one row of an encoder's rows on several workloads, each of which counts alike. */
+final class WorkloadMeans {
+    private WorkloadMeans() {}
+
+    /** Rows with other parameters stay apart. */
+    static List<Row> of(List<Row> rows) {
+        return Rows.grouped(rows, row -> List.of(row.params(), row.op(), row.impl())).stream()
+                .map(same -> same.size() == 1 ? same.getFirst() : mean(same))
+                .toList();
+    }
+
+    private static Row mean(List<Row> rows) {
+        Row first = rows.getFirst();
+        RowBuilder mean = new RowBuilder(first.key()).binding(first.binding());
+        for (Metric metric : List.of(DeltaMetric.RECORD_BYTES, DeltaMetric.WHOLE_RECORD_BYTES)) {
+            mean.metric(metric, mean(rows, row -> row.metric(metric)));
+        }
+        if (rows.stream()
+                .allMatch(row -> row.timed()
+                        && row.forkCpuNanosPerOp().size()
+                                == first.forkCpuNanosPerOp().size())) {
+            List<Double> cpu = IntStream.range(0, first.forkCpuNanosPerOp().size())
+                    .mapToObj(round -> mean(rows, row -> row.forkCpuNanosPerOp().get(round)))
+                    .toList();
+            ToDoubleFunction<Row> seconds = row -> 1 / row.metric(CommonMetric.OPERATIONS_PER_SECOND);
+            mean.times(cpu, cpu)
+                    .metric(
+                            CommonMetric.MEGABYTES_PER_SECOND,
+                            mean(
+                                            rows,
+                                            row -> row.metric(CommonMetric.MEGABYTES_PER_SECOND)
+                                                    * seconds.applyAsDouble(row))
+                                    / mean(rows, seconds))
+                    .metric(CommonMetric.UNSETTLED, rows.stream().anyMatch(Row::isUnsettled) ? 1 : 0);
+            // The table takes only the peer's name from this, and the ratio from the rounds.
+            first.speedups().forEach(peer -> mean.speedup(peer.over(), peer.ratio()));
+        }
+        return mean.build();
+    }
+
+    private static double mean(List<Row> rows, ToDoubleFunction<Row> figure) {
+        return rows.stream().mapToDouble(figure).average().orElseThrow();
+    }
+}

@@ -1,0 +1,96 @@
+package pagedyno.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import pagedyno.harness.SuiteRun;
+import pagedyno.harness.profile.Profiles;
+import pagedyno.host.Jvms;
+import pagedyno.result.Environment;
+import pagedyno.result.Failure;
+import pagedyno.result.Json;
+import pagedyno.result.Run;
+import tools.jackson.databind.node.ArrayNode;
+
+/** Runs suites one after another, and publishes the result. After Ctrl-C it publishes the rounds that had ended. */
+final class SuiteRuns {
+    private final Session session;
+    private final OutputOptions output;
+    private final ProfileOptions profile;
+    private final Path folder;
+    private final boolean joins;
+
+    /** Each suite's result and its rows in JMH's format, as far as it has come. */
+    private final Map<SuiteRun, Map.Entry<Run, String>> results = new LinkedHashMap<>();
+
+    private boolean published;
+
+    SuiteRuns(String name, Session session, OutputOptions output, ProfileOptions profile) {
+        this.session = session;
+        this.output = output;
+        this.profile = profile;
+        this.folder = output.plan(name);
+        this.joins = name.equals(Run.ALL);
+    }
+
+    void execute(List<SuiteRun> runs, EffortOptions effort) {
+        Optional<Profiles> profiles = profile.open(effort.effort(), session.progress());
+        Environment environment = session.environment();
+        Jvms.beforeExit(() -> {
+            try {
+                publish(true);
+            } catch (Failure e) {
+                session.progress().say(requireNonNull(e.getMessage()));
+            }
+        });
+        try {
+            for (SuiteRun run : runs) {
+                keep(
+                        run,
+                        output.keepingEvidence(
+                                folder,
+                                () -> run.execute(
+                                        effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar))));
+            }
+        } catch (RuntimeException | Error e) {
+            // Ctrl-C ends the fork too. Any other failure casts doubt on the rounds before it.
+            if (!Jvms.isInterrupted()) {
+                forget();
+            }
+            throw e;
+        }
+        publish(false);
+    }
+
+    private synchronized void keep(SuiteRun run, Run result) {
+        results.put(run, Map.entry(result, run.jmhJson()));
+    }
+
+    private synchronized void forget() {
+        results.clear();
+    }
+
+    private synchronized void publish(boolean interrupted) {
+        if (interrupted) {
+            session.progress().end();
+        }
+        if (published || results.isEmpty()) {
+            return;
+        }
+        published = true;
+        List<Run> parts =
+                new ArrayList<>(results.values().stream().map(Map.Entry::getKey).toList());
+        if (interrupted) {
+            parts.add(parts.removeLast().cutShort());
+        }
+        ArrayNode entries = Json.MAPPER.createArrayNode();
+        results.values().forEach(result -> entries.addAll((ArrayNode) Json.MAPPER.readTree(result.getValue())));
+        Run run = joins ? Run.join(parts).withDetails(parts.getLast().details()) : parts.getFirst();
+        output.publish(session, run, folder, profile.withGraphs(Map.of("jmh.json", entries + "\n")));
+    }
+}

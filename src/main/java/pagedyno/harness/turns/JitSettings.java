@@ -1,0 +1,49 @@
+package pagedyno.harness.turns;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import pagedyno.host.Jvms;
+import pagedyno.result.WholeFiles;
+
+/** What spares the JIT of a fork work that no figure depends on. A fork spends most of its time waiting for the JIT. */
+final class JitSettings {
+    /**
+     * C2 takes a method after about a third of the usual calls, however long its queue is: a pass or two show it every
+     * branch, and code that still counts its branches is three times slower. A loop is compiled while it runs (OSR) only
+     * late, since its method is soon compiled whole. Those earlier copies took a quarter of C2's time.
+     */
+    private static final List<String> THRESHOLDS = List.of(
+            "-XX:Tier4InvocationThreshold=1800",
+            "-XX:Tier4MinInvocationThreshold=400",
+            "-XX:Tier4LoadFeedback=1000",
+            "-XX:Tier3DelayOn=1000",
+            "-XX:Tier3BackEdgeThreshold=600000",
+            "-XX:Tier4BackEdgeThreshold=1500000");
+
+    /** The timer, the checks and the JDK's class generator stay with the quick compiler, C1. */
+    private static final String DIRECTIVES = """
+            [{match: ["pagedyno/harness/turns/*.*", "pagedyno/harness/WrongOutput.*", "pagedyno/harness/RowBenchmark.verifyPass",
+                      "pagedyno/bench/codec/CodecFixture.*", "pagedyno/bench/codec/RoundTrip.*ompress*", "pagedyno/bench/codec/RoundTrip.check*",
+                      "jdk/internal/classfile/*.*", "java/lang/classfile/*.*", "java/lang/constant/*.*", "jdk/internal/constant/*.*",
+                      "java/lang/invoke/MethodType*.*", "java/lang/invoke/InvokerBytecodeGenerator*.*", "java/lang/invoke/LambdaFormEditor*.*",
+                      "java/lang/invoke/LambdaForm$Name*.*", "java/lang/invoke/LambdaFormBuffer.*", "java/lang/invoke/MemberName*.*"],
+              c2: {Exclude: true}}]
+            """;
+
+    private JitSettings() {}
+
+    static List<String> flags() {
+        Path directives =
+                Jvms.scratch().resolve("directives-" + ProcessHandle.current().pid());
+        WholeFiles.write(directives, DIRECTIVES);
+        List<String> flags = new ArrayList<>(THRESHOLDS);
+        flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:CompilerDirectivesFile=" + directives));
+        // The rows rest while the JIT works. So their queued methods must not expire, and C2 can have a second core.
+        flags.add("-XX:TieredCompileTaskTimeout=600000");
+        if (Runtime.getRuntime().availableProcessors() < 4) {
+            flags.addAll(List.of("-XX:CICompilerCount=3", "-XX:-UseDynamicNumberOfCompilerThreads"));
+        }
+        return flags;
+    }
+}

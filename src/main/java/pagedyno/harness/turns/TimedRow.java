@@ -1,0 +1,40 @@
+package pagedyno.harness.turns;
+
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Fixture;
+
+/** What the timer needs of a row. A pass calls the benchmark method once for each place, from 0 to {@link #places}. */
+interface TimedRow {
+    Entrant entrant();
+
+    int places();
+
+    /** Calls the benchmark method for some places, and returns something that depends on the work. */
+    long run(int from, int to);
+
+    /** Whether a pass uses up its state, so that {@link #refill} must come before each. */
+    boolean refills();
+
+    void refill();
+
+    /** Reads the input of a place, which the turns of other rows have pushed out of the caches. */
+    long touch(int place);
+
+    /** Notes where the row is, in case it crashes or hangs. */
+    void mark(int place);
+
+    /** Makes a pass, and throws unless every output is right. */
+    void verify();
+
+    long operations(int place);
+
+    long inputBytes(int place);
+
+    String kind(int place);
+
+    Fixture.Output output();
+
+    /** The code path that this JVM takes, where there is a choice. */
+    @Nullable
+    String path();
+}

@@ -1,0 +1,55 @@
+package pagedyno.harness.turns;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import pagedyno.bench.Suites;
+import pagedyno.bench.codec.CodecBenchmark;
+import pagedyno.bench.codec.CodecCatalogue;
+import pagedyno.bench.codec.CodecSuite;
+import pagedyno.bench.codec.RoundTrip;
+import pagedyno.bytes.Copies;
+import pagedyno.codec.BlockCodec;
+import pagedyno.codec.columnar.PageFastCodec;
+import pagedyno.harness.Implementation;
+import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Suite;
+import pagedyno.result.Failure;
+
+class RowLoaderTest {
+    private final Suite codecs = new CodecSuite();
+
+    @Test
+    void aRowLoadsItsMeasuredCodeAnewAndSharesTheRest() throws ClassNotFoundException {
+        RowLoader loader = new RowLoader(codecs, null);
+        for (Class<?> own : List.of(PageFastCodec.class, Copies.class, CodecBenchmark.class)) {
+            assertThat(loader.loadClass(own.getName()).getClassLoader()).isSameAs(loader);
+        }
+        for (Class<?> shared :
+                List.of(BlockCodec.class, CodecCatalogue.class, RoundTrip.class, RowBenchmark.class, Failure.class)) {
+            assertThat(loader.loadClass(shared.getName())).isSameAs(shared);
+        }
+    }
+
+    @Test
+    void thisBuildNeverStandsInForARevisionThatLacksTheCode(@TempDir Path folder) throws IOException {
+        Path jar = folder.resolve("empty.jar");
+        new java.util.jar.JarOutputStream(Files.newOutputStream(jar), new java.util.jar.Manifest()).close();
+        for (Suite suite : Suites.all()) {
+            for (Implementation<?> entry : suite.catalogue().implementations()) {
+                if (entry.hasRevisions() && !suite.contracts().isEmpty()) {
+                    assertThat(new RowLoader(suite, jar.toString())
+                                    .probe(entry.name())
+                                    .problem())
+                            .as(entry.name())
+                            .containsPattern("no class|has no lib|pagedyno/");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,318 @@
+package pagedyno.harness.turns;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.bench.hot.HotSuite;
+import pagedyno.harness.Fixture;
+import pagedyno.result.Binding;
+import pagedyno.result.Case;
+
+/** The timer on a machine of the test's own, where each call costs exactly what the test says. */
+class TimerTest {
+    private static final long SECOND = 1_000_000_000;
+    private static final int PLACES = 1000;
+
+    private final FakeMachine machine = new FakeMachine();
+
+    private static final class FakeMachine implements TurnClock {
+        long wall;
+        long cpu;
+        long compilerCpu;
+
+        /** What the JIT still has to do, in CPU time. */
+        long queuedNanos;
+
+        /** The shares of a core that the rows and the JIT get. */
+        double rowsShare = 1;
+
+        double jitShare = 1;
+
+        /** By how much the core is slower at a time. */
+        DoubleUnaryOperator slowness = _ -> 1;
+
+        void work(double nanos) {
+            long used = Math.round(nanos * slowness.applyAsDouble((double) wall / SECOND));
+            cpu += used;
+            pass(Math.round((double) used / rowsShare));
+        }
+
+        private void pass(long nanos) {
+            long compiled = Math.min(queuedNanos, Math.round((double) nanos * jitShare));
+            wall += nanos;
+            queuedNanos -= compiled;
+            compilerCpu += compiled;
+        }
+
+        @Override
+        public long wall() {
+            return wall;
+        }
+
+        @Override
+        public long threadCpu() {
+            work(readingCost());
+            return cpu;
+        }
+
+        @Override
+        public long readingCost() {
+            return 300;
+        }
+
+        @Override
+        public long processCpu() {
+            return cpu + compilerCpu;
+        }
+
+        @Override
+        public long allocatedBytes() {
+            return 0;
+        }
+
+        @Override
+        public long compilerCpu() {
+            return compilerCpu;
+        }
+
+        @Override
+        public boolean compilerHasWork() {
+            return queuedNanos > 0;
+        }
+
+        @Override
+        public void rest() {
+            pass(10_000_000);
+        }
+    }
+
+    /** Touching its input, refilling and verifying all cost more than the row's work, and must not be timed. */
+    private class FakeRow implements TimedRow {
+        private final Entrant entrant;
+        private final IntToDoubleFunction nanos;
+        final List<String> events = new ArrayList<>();
+
+        FakeRow(String name, IntToDoubleFunction nanos) {
+            this.entrant = new Entrant(
+                    new Case("hot", name, "op", "data", new TreeMap<>()),
+                    Binding.JAVA,
+                    "",
+                    0,
+                    null,
+                    "",
+                    "",
+                    List.of(),
+                    0,
+                    false);
+            this.nanos = nanos;
+        }
+
+        @Override
+        public long run(int from, int to) {
+            IntStream.range(from, to).mapToDouble(nanos).forEach(machine::work);
+            if (events.isEmpty() || !events.getLast().equals("run")) {
+                events.add("run");
+            }
+            return 0;
+        }
+
+        @Override
+        public Entrant entrant() {
+            return entrant;
+        }
+
+        @Override
+        public int places() {
+            return PLACES;
+        }
+
+        @Override
+        public boolean refills() {
+            return false;
+        }
+
+        @Override
+        public void refill() {
+            machine.work(50_000_000);
+        }
+
+        @Override
+        public long touch(int place) {
+            machine.work(2000);
+            return 0;
+        }
+
+        @Override
+        public void mark(int place) {}
+
+        @Override
+        public void verify() {
+            machine.work(SECOND);
+            events.add("verify");
+        }
+
+        @Override
+        public long operations(int place) {
+            return 1;
+        }
+
+        @Override
+        public long inputBytes(int place) {
+            return 8192;
+        }
+
+        @Override
+        public String kind(int place) {
+            return place % 4 == 0 ? "rare" : "common";
+        }
+
+        @Override
+        public Fixture.Output output() {
+            return new Fixture.Output(0, 0);
+        }
+
+        @Override
+        public String path() {
+            return null;
+        }
+    }
+
+    private List<Timing> time(FakeRow... rows) {
+        PairedTurns turns = new PairedTurns(List.of(rows), 200, machine);
+        turns.settle();
+        Map<Entrant, Timing> timings = turns.time(true);
+        return Stream.of(rows).map(row -> timings.get(row.entrant())).toList();
+    }
+
+    private static double ratio(List<Timing> timings) {
+        return timings.get(1).cpuNanos() / timings.get(0).cpuNanos();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {20, 10_000, 400_000})
+    void twiceTheWorkReadsTwice(double nanos) {
+        List<Timing> timings = time(new FakeRow("once", _ -> nanos), new FakeRow("twice", _ -> 2 * nanos));
+        assertThat(timings.getFirst().cpuNanos()).isCloseTo(nanos, withinPercentage(0.01));
+        assertThat(ratio(timings)).isCloseTo(2, within(0.001));
+    }
+
+    @Test
+    void twiceTheWorkReadsTwiceWhileTheCoreDrifts() {
+        machine.slowness = seconds -> 1 + seconds;
+        List<Timing> timings = time(new FakeRow("once", _ -> 10_000), new FakeRow("twice", _ -> 20_000));
+        assertThat(timings.getFirst().cpuNanos()).isGreaterThan(15_000);
+        assertThat(ratio(timings)).isCloseTo(2, within(0.02));
+        assertThat(timings).allMatch(timing -> Math.abs(timing.drift()) < 0.02);
+    }
+
+    @Test
+    void dearAndCheapPagesCountOnceEach() {
+        Timing timing = time(new FakeRow("uneven", place -> place < PLACES / 10 ? 460_000 : 10_000))
+                .getFirst();
+        assertThat(timing.cpuNanos()).isCloseTo(55_000, withinPercentage(0.01));
+    }
+
+    @Test
+    void eachKindOfPageGetsItsOwnTime() {
+        Map<String, Double> kinds = time(new FakeRow("mixed", place -> place % 4 == 0 ? 30_000 : 10_000))
+                .getFirst()
+                .kindCpuNanos();
+        assertThat(kinds.get("rare")).isCloseTo(30_000, withinPercentage(0.1));
+        assertThat(kinds.get("common")).isCloseTo(10_000, withinPercentage(0.1));
+    }
+
+    @Test
+    void refillsAreOffTheClockAndOutputsAreVerifiedAfterIt() {
+        FakeRow row = new FakeRow("refilled", _ -> 1000) {
+            @Override
+            public boolean refills() {
+                return true;
+            }
+        };
+        PairedTurns turns = new PairedTurns(List.of(row), 200, machine);
+        turns.settle();
+        assertThat(turns.time(false).get(row.entrant()).cpuNanos()).isCloseTo(1000, withinPercentage(0.01));
+        assertThat(row.events).containsExactly("run", "verify");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 0.01})
+    void itWaitsForTheJitHoweverLittleCpuThatGets(double share) {
+        machine.jitShare = share;
+        machine.queuedNanos = 5 * SECOND;
+        Timing timing = time(new FakeRow("slow until compiled", _ -> machine.queuedNanos > 0 ? 100_000 : 10_000))
+                .getFirst();
+        assertThat(timing.cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(timing.compiling()).isFalse();
+    }
+
+    @Test
+    void aRowThatKeepsTheJitBusyGetsNoRatioAndItsNeighbourDoes() {
+        FakeRow restless = new FakeRow("restless", _ -> {
+            machine.queuedNanos += 50_000;
+            return 100_000;
+        });
+        FakeRow calm = new FakeRow("calm", _ -> 100_000);
+        FakeRow peer = new FakeRow("peer", _ -> 200_000);
+        Rounds rounds = rounds(restless, calm, peer);
+        assertThat(rounds.speed(restless.entrant(), peer.entrant(), Timing::cpuNanos))
+                .isEmpty();
+        assertThat(rounds.speed(peer.entrant(), restless.entrant(), Timing::cpuNanos))
+                .isEmpty();
+        assertThat(rounds.speed(calm.entrant(), peer.entrant(), Timing::cpuNanos)
+                        .orElseThrow()
+                        .value())
+                .isCloseTo(2, within(0.001));
+        assertThat(rounds.notes())
+                .singleElement()
+                .asString()
+                .contains("no ratio is given for restless op,", "idle machine");
+    }
+
+    @Test
+    void aRowThatSlowsDownAloneInEveryRoundHasNotSettled() {
+        long[] calls = {0};
+        FakeRow leaking = new FakeRow("leaking", _ -> 10_000 + 2.0 * (double) calls[0]++) {
+            @Override
+            public void verify() {
+                calls[0] = 0;
+            }
+        };
+        FakeRow calm = new FakeRow("calm", _ -> 10_000);
+        Rounds rounds = rounds(leaking, calm, new FakeRow("peer", _ -> 10_000));
+        assertThat(rounds.isUnsettled(leaking.entrant())).isTrue();
+        assertThat(rounds.isUnsettled(calm.entrant())).isFalse();
+    }
+
+    @Test
+    void aBusyMachineIsNamedAndLeavesCpuTimeAlone() {
+        machine.rowsShare = 0.4;
+        FakeRow row = new FakeRow("waiting", _ -> 10_000);
+        Rounds rounds = rounds(row);
+        assertThat(rounds.of(row.entrant()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(rounds.notes()).singleElement().asString().contains("busy", "40%");
+    }
+
+    private Rounds rounds(FakeRow... rows) {
+        Rounds rounds = new Rounds(new HotSuite(), 200, false);
+        List<Entrant> entrants = Stream.of(rows).map(FakeRow::entrant).toList();
+        for (int round = 0; round < 8; round++) {
+            PairedTurns turns = new PairedTurns(List.of(rows), 200, machine);
+            turns.settle();
+            rounds.add(entrants, new TurnsFork.Reply(turns.time(false), null, List.of(), null));
+        }
+        return rounds;
+    }
+}
