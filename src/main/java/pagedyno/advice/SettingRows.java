@@ -12,12 +12,12 @@ import java.util.function.Consumer;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.bench.codec.CodecSuite;
 import pagedyno.corpus.Block;
-import pagedyno.corpus.SampleFile;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.PageInput;
 import pagedyno.harness.Suite;
 import pagedyno.harness.SuiteTimes;
+import pagedyno.harness.turns.Mailbox;
 import pagedyno.host.MachineLock;
 import pagedyno.host.Progress;
 import pagedyno.result.Case;
@@ -71,7 +71,7 @@ final class SettingRows {
         if (sample.isEmpty() || names.isEmpty()) {
             return "[]\n";
         }
-        Path file = SampleFile.write(sample);
+        Path file = Mailbox.holding(sample);
         SuiteTimes times = new SuiteTimes(new CodecSuite(), effort, false);
         names.keySet().forEach(key -> times.add(key, file, key.impl(), List.of()));
         try (MachineLock _ = new MachineLock(progress)) {

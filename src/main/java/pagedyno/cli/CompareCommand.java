@@ -10,16 +10,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Suites;
 import pagedyno.compare.CompareMetric;
+import pagedyno.compare.Pair;
 import pagedyno.compare.PairedComparison;
-import pagedyno.compare.Revisions;
 import pagedyno.compare.Side;
 import pagedyno.compare.StoredComparison;
-import pagedyno.harness.Catalogue;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.host.MachineLock;
 import pagedyno.host.Progress;
@@ -165,19 +162,20 @@ final class CompareCommand implements Callable<Integer> {
     private Run compare(Selection selection, double smallestChange) {
         Progress progress = session.progress();
         Environment environment = session.environment();
-        List<PairedComparison.Pair> pairs;
+        Sides reader = new Sides(forks.with(argumentsA), forks.with(argumentsB), compiler.cflags, progress);
+        List<Pair> pairs;
         if (revision != null) {
-            pairs = Revisions.pairs(revision, chosenImpls(), forks.with(argumentsA), forks.with(argumentsB), progress);
+            pairs = reader.against(revision, suite, impls);
         } else {
-            Side a = Side.parse(sides.get(0), forks.with(argumentsA), compiler.cflags, progress);
-            Side b = Side.parse(sides.get(1), forks.with(argumentsB), compiler.cflags, progress);
+            Side a = reader.parse(sides.get(0), reader.argumentsA());
+            Side b = reader.parse(sides.get(1), reader.argumentsB());
             if (!(a instanceof Side.Live liveA && b instanceof Side.Live liveB)) {
                 if (profile.isWanted()) {
                     throw Failure.usage("--profile needs two live sides, not a stored run");
                 }
                 return StoredComparison.of(a, b, selection, smallestChange, environment, progress);
             }
-            pairs = List.of(new PairedComparison.Pair(liveA, liveB));
+            pairs = List.of(new Pair(liveA, liveB));
         }
         Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
         PairedComparison comparison = new PairedComparison(pairs, selection, smallestChange, progress);
@@ -191,19 +189,5 @@ final class CompareCommand implements Callable<Integer> {
     private int secondsAllowed() {
         int usual = revision == null ? PAIR_SECONDS : SUITE_SECONDS;
         return requireNonNullElse(maxSeconds, quick ? 1 : thorough ? THOROUGH_SECONDS : usual);
-    }
-
-    private List<String> chosenImpls() {
-        Catalogue<?> catalogue = (suite == null && !impls.isEmpty()
-                        ? Suites.owning(impls.getFirst())
-                        : Optional.<Suite>empty())
-                .orElseGet(() -> Suites.named(requireNonNullElse(suite, "codec")))
-                .catalogue();
-        return impls.isEmpty() || impls.contains("all")
-                ? catalogue.ourJava()
-                : impls.stream()
-                        .map(name -> catalogue.get(name).name())
-                        .distinct()
-                        .toList();
     }
 }

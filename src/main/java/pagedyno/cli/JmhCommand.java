@@ -19,7 +19,7 @@ import pagedyno.harness.turns.TurnsFork;
 import pagedyno.host.Jvms;
 import pagedyno.host.MachineLock;
 import pagedyno.host.Progress;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Failure;
 import picocli.CommandLine.Command;
 
@@ -76,7 +76,7 @@ final class JmhCommand {
             Throwable cause = e.getCause() != null && e.getCause().getSuppressed().length > 0
                     ? e.getCause().getSuppressed()[0]
                     : e;
-            throw new Failure(Whereabouts.crashIn(Jvms.scratch()).orElse(Failure.rootCause(cause)));
+            throw new Failure(Watchdog.crashIn(Jvms.scratch()).orElse(Failure.rootCause(cause)));
         }
     }
 

@@ -6,16 +6,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
-import pagedyno.advice.WalAnalysis;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
-import pagedyno.host.Evidence;
 import pagedyno.host.Jvms;
 import pagedyno.host.Progress;
-import pagedyno.host.Whereabouts;
-import pagedyno.result.Estimate;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Failure;
-import pagedyno.result.Json;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,8 +38,7 @@ public final class Main {
             stopping = true;
             Jvms.cleanUp();
         }));
-        // Jackson takes a third of a second to load, for which the other core has time now.
-        Thread.ofPlatform().daemon().start(() -> Json.fields(new Estimate(0, 0, 0)));
+
         Jvms.endWithParent();
         System.exit(run(new Session(List.of(arguments), System.out, new Progress(System.err))));
     }
@@ -68,12 +63,7 @@ public final class Main {
 
     private static int execute(Session session) {
         CommandLine commands = new CommandLine(new Main());
-        // Reading the other commands' annotations would take longer than reading a few segments.
-        if (session.arguments().indexOf(WalAnalysis.SUITE) == 0) {
-            commands.addSubcommand(new WalCommand(session));
-        } else {
-            addAll(commands, session);
-        }
+        addAll(commands, session);
         commands.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
@@ -110,9 +100,9 @@ public final class Main {
             // Ctrl-C ends the forks too, and their failure is no news.
             if (!stopping) {
                 session.progress().say(requireNonNull(failure.getMessage()));
-                session.progress().quote(Evidence.takeStack());
+                session.progress().quote(Watchdog.takeStack());
             }
-            Whereabouts.rest();
+            Watchdog.rest();
             return failure.exitStatus();
         }
         StackTraceElement[] trace = problem.getStackTrace();

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import pagedyno.host.Evidence;
 import pagedyno.host.Progress;
+import pagedyno.host.Watchdog;
 import pagedyno.report.Format;
 import pagedyno.report.HtmlReport;
 import pagedyno.report.Section;
@@ -76,13 +76,13 @@ final class OutputOptions {
         try {
             return work.get();
         } catch (Failure e) {
-            Optional<byte[]> block = Evidence.takeBlock();
+            Optional<byte[]> block = Watchdog.takeBlock();
             if (block.isEmpty()) {
                 throw e;
             }
             Path folder = claim(planned);
-            new RunFolder(folder).storeBeside(Map.of(Evidence.BLOCK, block.orElseThrow()), _ -> {});
-            throw new Failure(e.getMessage() + "; the block is in " + folder.resolve(Evidence.BLOCK));
+            new RunFolder(folder).storeBeside(Map.of(Watchdog.BLOCK, block.orElseThrow()), _ -> {});
+            throw new Failure(e.getMessage() + "; the block is in " + folder.resolve(Watchdog.BLOCK));
         }
     }
 

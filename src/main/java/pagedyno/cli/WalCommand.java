@@ -28,7 +28,6 @@ import pagedyno.advice.WalAnalysis;
 import pagedyno.corpus.WalInput;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Effort;
-import pagedyno.harness.Selection;
 import pagedyno.host.ConnectionText;
 import pagedyno.result.Environment;
 import pagedyno.result.Failure;
@@ -161,7 +160,6 @@ final class WalCommand implements Runnable {
         output.publish(session, analysis.result(environment), folder, files);
     }
 
-    /** Only reading loads no codec. */
     private List<String> chosenImpls() {
         if (impls.equals(List.of(NONE))) {
             return List.of();
@@ -169,7 +167,7 @@ final class WalCommand implements Runnable {
         List<Choice> choices = Choice.join(
                 Choice.of(Choice.Level.QUICK, WalAnalysis.implementations().toArray(String[]::new)),
                 Choice.of(Choice.Level.OFF, "off", NONE));
-        return Selection.choose(impls, choices, Selection.known("--impl", choices)).stream()
+        return Choice.choose("--impl", impls, choices).stream()
                 .map(Choice::value)
                 .toList();
     }

@@ -6,12 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import pagedyno.bench.Suites;
-import pagedyno.harness.Suite;
-import pagedyno.harness.turns.RowLoader;
 import pagedyno.host.Checkout;
 import pagedyno.host.Exec;
 import pagedyno.host.Progress;
@@ -20,39 +14,6 @@ import pagedyno.result.Failure;
 /** Builds git revisions aside, and keeps their jars. The working tree and git's own files are only read. */
 public final class Revisions {
     private Revisions() {}
-
-    /** Pairs each implementation at a revision with itself in this build. Those that the revision lacks are named, and left out. */
-    public static List<PairedComparison.Pair> pairs(
-            String revision, List<String> impls, List<String> argumentsA, List<String> argumentsB, Progress progress) {
-        Path jar = jar(revision, progress);
-        List<PairedComparison.Pair> pairs = new ArrayList<>();
-        List<String> problems = new ArrayList<>();
-        for (String impl : impls) {
-            problem(impl, revision, jar)
-                    .ifPresentOrElse(
-                            problems::add,
-                            () -> pairs.add(new PairedComparison.Pair(
-                                    new Side.Live(impl + "@" + revision, impl, jar, argumentsA),
-                                    new Side.Live(impl, impl, null, argumentsB))));
-        }
-        if (pairs.isEmpty()) {
-            throw new Failure(problems.getFirst());
-        }
-        problems.forEach(problem -> progress.say(problem + "; it is left out"));
-        return pairs;
-    }
-
-    /** Says why this build's benchmark cannot drive an implementation from a revision's jar. */
-    static Optional<String> problem(String impl, String revision, Path jar) {
-        Suite suite = Suites.owning(impl).orElseThrow();
-        if (!suite.implementation(impl).hasRevisions()) {
-            return Optional.of(
-                    impl + "@" + revision + ": " + impl + " is a library's code, and a revision brings only our own");
-        }
-        return Optional.ofNullable(
-                        new RowLoader(suite, jar.toString()).probe(impl).problem())
-                .map(cause -> impl + "@" + revision + " does not link with this build's benchmark: " + cause);
-    }
 
     public static Path jar(String revision, Progress progress) {
         Checkout checkout = Checkout.find()

@@ -1,16 +1,11 @@
 package pagedyno.compare;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
-import pagedyno.harness.UsersClass;
-import pagedyno.host.Progress;
-import pagedyno.peer.UsersLibrary;
-import pagedyno.result.Failure;
-import pagedyno.result.Json;
+import pagedyno.harness.turns.RowLoader;
 import pagedyno.result.Run;
 
 /** One side of a comparison. */
@@ -21,43 +16,40 @@ public sealed interface Side {
     /**
      * An implementation to run.
      *
+     * @param argument names it to another process: the built library of the user's C, or else its name
      * @param jar the build of a revision, or null for this one
      * @param jvmArguments the user's flags for its forks
      */
-    record Live(String label, String impl, @Nullable Path jar, List<String> jvmArguments) implements Side {}
+    record Live(
+            String label,
+            Suite suite,
+            String impl,
+            String argument,
+            @Nullable Path jar,
+            List<String> jvmArguments) implements Side {
+        public static Live of(String label, Suite suite, String impl, List<String> jvmArguments) {
+            return new Live(label, suite, impl, impl, null, jvmArguments);
+        }
+
+        /** The same implementation, from the jar of a git revision. */
+        public Live at(String revision, Path revisionJar) {
+            return new Live(label + "@" + revision, suite, impl, argument, revisionJar, jvmArguments);
+        }
+
+        /** Says why this build's benchmark cannot call its code. */
+        public Optional<String> problem() {
+            if (jar == null) {
+                return Optional.ofNullable(suite.implementation(impl).probe().problem())
+                        .map(cause -> label + " is unavailable: " + cause);
+            }
+            if (!suite.implementation(impl).hasRevisions()) {
+                return Optional.of(label + ": " + impl + " is a library's code, and a revision brings only our own");
+            }
+            return Optional.ofNullable(
+                            new RowLoader(suite, jar.toString()).probe(impl).problem())
+                    .map(cause -> label + " does not link with this build's benchmark: " + cause);
+        }
+    }
 
     record Stored(String label, Run run) implements Side {}
-
-    /** A name of the catalogues wins over a folder of that name, which {@code ./NAME} reaches. */
-    static Side parse(String text, List<String> jvmArguments, String cflags, Progress progress) {
-        if (UsersLibrary.isNamedBy(text) && !Files.isDirectory(Path.of(text))) {
-            return new Live(
-                    text, UsersLibrary.build(Path.of(text), cflags, progress).name(), null, jvmArguments);
-        }
-        String impl = text.split("@", 2)[0];
-        boolean catalogued = Suites.all().stream()
-                .anyMatch(suite -> suite.catalogue().find(impl).isPresent());
-        if (!catalogued && (impl.contains("/") || Files.exists(Path.of(text)))) {
-            return new Stored(text, Json.read(Path.of(text)));
-        }
-
-        Suite suite = Suites.owning(impl)
-                .orElseThrow(
-                        () -> Failure.usage(
-                                UsersClass.named(impl).isPresent()
-                                        ? impl
-                                                + " does not implement pagedyno.codec.BlockCodec, pagedyno.delta.DeltaCodec or pagedyno.chunk.Chunker"
-                                        : "'" + text
-                                                + "' is neither an implementation nor a stored run; `list` names the implementations"));
-        String name = suite.implementation(impl).name();
-        if (impl.equals(text)) {
-            return new Live(text, name, null, jvmArguments);
-        }
-        String revision = text.substring(impl.length() + 1);
-        Path jar = Revisions.jar(revision, progress);
-        Revisions.problem(name, revision, jar).ifPresent(problem -> {
-            throw new Failure(problem);
-        });
-        return new Live(text, name, jar, jvmArguments);
-    }
 }

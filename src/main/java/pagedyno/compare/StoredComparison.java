@@ -10,12 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import pagedyno.bench.Suites;
 import pagedyno.harness.Selection;
 import pagedyno.host.Exec;
 import pagedyno.host.Jvms;
 import pagedyno.host.Progress;
-import pagedyno.peer.UsersLibrary;
 import pagedyno.report.Rows;
 import pagedyno.result.CommonMetric;
 import pagedyno.result.Differences;
@@ -114,10 +112,7 @@ public final class StoredComparison {
     }
 
     private static Run measure(Side.Live live, Side.Stored stored, Selection selection, Progress progress) {
-        String suite = Suites.owning(live.impl())
-                .orElse(Suites.all().getFirst())
-                .catalogue()
-                .suite();
+        String suite = live.suite().catalogue().suite();
         List<Row> rows = timed(stored.run(), selection).stream()
                 .filter(row -> row.suite().equals(suite))
                 .toList();
@@ -128,12 +123,7 @@ public final class StoredComparison {
             throw new Failure(stored.label() + " has no timed row of " + live.impl());
         }
         Path out = Jvms.scratch().resolve("side");
-        Set<String> flags = new LinkedHashSet<>(List.of(
-                "--impl="
-                        + (UsersLibrary.isNamedBy(live.impl())
-                                ? UsersLibrary.named(live.impl()).file()
-                                : live.impl()),
-                "--out=" + out));
+        Set<String> flags = new LinkedHashSet<>(List.of("--impl=" + live.argument(), "--out=" + out));
         live.jvmArguments().forEach(flag -> flags.add("--jvm-arg=" + flag));
         for (Row row : rows) {
             flags.addAll(List.of("--op=" + row.op(), "--workload=" + row.workload()));

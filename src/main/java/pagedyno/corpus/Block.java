@@ -1,5 +1,7 @@
 package pagedyno.corpus;
 
+import java.io.Serializable;
+
 /**
  * Bytes that one call takes.
  *
@@ -8,7 +10,7 @@ package pagedyno.corpus;
  * @param origin where it starts, such as "page 3 of base/5/16384"
  */
 @SuppressWarnings("ArrayRecordComponent") // The codecs take arrays, and blocks are never compared.
-public record Block(String kind, byte[] bytes, int pages, int holes, String origin) {
+public record Block(String kind, byte[] bytes, int pages, int holes, String origin) implements Serializable {
     public static Block of(byte[] bytes) {
         return new Block("", bytes, 0, 0, "");
     }

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class CallLoop implements IntToLongFunction {
     private static final @Nullable MethodHandle CALL = classData();
 
-    private final RowBenchmark row;
+    private final RowBenchmark<?> row;
 
-    CallLoop(RowBenchmark row) {
+    CallLoop(RowBenchmark<?> row) {
         this.row = row;
     }
 
@@ -47,7 +47,7 @@ final class CallLoop implements IntToLongFunction {
         }
     }
 
-    static IntToLongFunction over(RowBenchmark row, Method method) {
+    static IntToLongFunction over(RowBenchmark<?> row, Method method) {
         try (InputStream code = requireNonNull(RowBenchmark.class.getResourceAsStream("CallLoop.class"))) {
             MethodHandle call = MethodHandles.publicLookup().unreflect(method);
             call = method.getParameterCount() == 0 ? call : MethodHandles.insertArguments(call, 1, new Refill());

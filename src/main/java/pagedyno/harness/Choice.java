@@ -2,17 +2,19 @@ package pagedyno.harness;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import pagedyno.result.Failure;
 
 /** One value of a row's implementation, operation, workload or parameter, and how readily a run takes it. */
 public record Choice(String value, Level level) {
-    /** A row has the last level that any of its choices has. Naming a value on the command line makes it quick. */
+    /** From the most important to the least. */
     public enum Level {
         /** Timed in every run. */
         QUICK,
         /** Timed unless the run is quick. */
         TIMED,
-        /** Verified and counted; timed only in a thorough run. */
+        /** Verified and counted unless the run is quick; timed only in a thorough run. */
         COUNTED,
         /** Taken only by name, or by {@code all}. */
         OFF
@@ -29,5 +31,29 @@ public record Choice(String value, Level level) {
 
     public static List<Choice> join(List<Choice> first, List<Choice> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    /** Returns what the user named, which every run times, or else the defaults. {@code check} refuses a wrong value. */
+    public static List<Choice> choose(List<String> given, List<Choice> choices, UnaryOperator<String> check) {
+        if (given.isEmpty()) {
+            return choices.stream().filter(choice -> choice.level != Level.OFF).toList();
+        }
+        return given.stream()
+                .flatMap(value ->
+                        value.equals("all") ? choices.stream().map(Choice::value) : Stream.of(check.apply(value)))
+                .distinct()
+                .map(value -> new Choice(value, Level.QUICK))
+                .toList();
+    }
+
+    /** The same, for a flag that takes only the listed values. */
+    public static List<Choice> choose(String flag, List<String> given, List<Choice> choices) {
+        List<String> values = choices.stream().map(Choice::value).toList();
+        return choose(given, choices, value -> {
+            if (!values.contains(value)) {
+                throw Failure.usage(flag + " takes " + String.join(", ", values) + " or all, not '" + value + "'");
+            }
+            return value;
+        });
     }
 }

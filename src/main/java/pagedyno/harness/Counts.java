@@ -1,12 +1,12 @@
 package pagedyno.harness;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
-import pagedyno.corpus.Block;
 import pagedyno.result.Case;
 import pagedyno.result.Metric;
 import pagedyno.result.RowBuilder;
@@ -21,7 +21,7 @@ public final class Counts {
     private final List<String> notes = new ArrayList<>();
     private final List<String> timingNotes = new ArrayList<>();
     private final CRC32C digest = new CRC32C();
-    private List<Block> sample = List.of();
+    private List<? extends Serializable> sample = List.of();
 
     public void put(String impl, Metric metric, Number value) {
         metrics.computeIfAbsent(impl, _ -> new LinkedHashMap<>()).put(metric, value);
@@ -44,7 +44,7 @@ public final class Counts {
         timingNotes.add(sentence);
     }
 
-    List<String> timingNotes() {
+    public List<String> timingNotes() {
         return timingNotes;
     }
 
@@ -53,11 +53,11 @@ public final class Counts {
         digest.update(input);
     }
 
-    public void setSample(List<Block> blocks) {
-        sample = blocks;
+    public void setSample(List<? extends Serializable> items) {
+        sample = items;
     }
 
-    public List<Block> sample() {
+    public List<?> sample() {
         return sample;
     }
 

@@ -51,8 +51,10 @@ public interface Fixture extends AutoCloseable {
     /** Throws unless the call that returned this was right. */
     void check(int step, long result);
 
-    /** Hands the input of a step that failed to {@code Evidence}. */
-    default void keepEvidence(int step) {}
+    /** The input of a step, which is stored if the step fails. */
+    default byte @Nullable [] evidence(int step) {
+        return null;
+    }
 
     /** Throws unless a whole pass left the right state. */
     default void checkPass() {}

@@ -97,7 +97,7 @@ public record Parameter(
 
     /** Returns what the user asked for, or else the defaults. */
     public List<Choice> choose(List<String> given) {
-        return Selection.choose(
+        return Choice.choose(
                 given,
                 values,
                 value -> normalizer

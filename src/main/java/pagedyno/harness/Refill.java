@@ -10,11 +10,11 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public class Refill {
     /** JMH would hand a helper another instance of the benchmark class than the one that it calls. */
-    static final ThreadLocal<RowBenchmark> ROW = new ThreadLocal<>();
+    static final ThreadLocal<RowBenchmark<?>> ROW = new ThreadLocal<>();
 
     @Setup(org.openjdk.jmh.annotations.Level.Invocation)
     public void refillIfUsedUp() {
-        RowBenchmark row = requireNonNull(ROW.get());
+        RowBenchmark<?> row = requireNonNull(ROW.get());
         if (row.isUsedUp()) {
             CpuProfiler.leaveOut(row::refillPass);
         }

@@ -20,16 +20,17 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
-import pagedyno.corpus.Block;
 import pagedyno.host.Jvms;
 import pagedyno.host.Progress;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
 /**
  * The base of the benchmark classes. An instance is one row: one method, with one value of each {@code @Param}. JMH opens
  * it through {@link #setUp}, and the tables through {@link #openRow}. Its outputs are checked before and after timing.
+ *
+ * @param <T> what the suite's sample is a list of
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
@@ -40,7 +41,7 @@ import pagedyno.result.Failure;
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 3, time = 1)
 @SuppressWarnings("NullAway.Init") // Opening sets the fields, as JMH's life cycle has it.
-public abstract class RowBenchmark {
+public abstract class RowBenchmark<T> {
     private String label = "";
     private Fixture fixture;
     private Method method;
@@ -51,7 +52,7 @@ public abstract class RowBenchmark {
     protected abstract Suite suite();
 
     /** Makes the code that is measured, and its data. */
-    protected abstract Fixture open(Case row, List<Block> sample);
+    protected abstract Fixture open(Case row, List<T> sample);
 
     /** The code that this instance measures: in a table's fork, that of the row's own class loader. */
     protected final MeasuredCode code() {
@@ -69,7 +70,7 @@ public abstract class RowBenchmark {
     @Setup
     public final void setUp(BenchmarkParams jmh) {
         CpuProfiler.leaveOut(() -> {
-            Case row = Selection.caseOf(suite(), jmh);
+            Case row = RowPlan.ofJmh(suite(), jmh);
             openRow(
                     row,
                     suite().count(row, List.of(), List.of(), Progress.silent()).sample(),
@@ -88,11 +89,12 @@ public abstract class RowBenchmark {
     }
 
     /** Opens and verifies a row. */
-    public final Fixture openRow(Case row, List<Block> sample, @Nullable Fixture sibling) {
+    @SuppressWarnings("unchecked") // The same suite drew the sample.
+    public final Fixture openRow(Case row, List<?> sample, @Nullable Fixture sibling) {
         label = row.impl() + " " + row.op();
         method = method(row.op());
         calls = CallLoop.over(this, method);
-        fixture = open(row, sample);
+        fixture = open(row, (List<T>) sample);
         fixture.prepare(sibling);
         steps = IntStream.range(0, fixture.steps()).filter(fixture::has).toArray();
         cursor = steps.length;
@@ -149,7 +151,7 @@ public abstract class RowBenchmark {
                 throw failure(e);
             }
         }
-        Whereabouts.rest();
+        Watchdog.rest();
         try {
             fixture.checkPass();
         } catch (Failure e) {
@@ -160,12 +162,11 @@ public abstract class RowBenchmark {
     /** Blames the step that was taken last. */
     private Failure failure(Throwable problem) {
         int step = steps[Math.max(0, cursor - 1)];
-        fixture.keepEvidence(step);
-        return WrongOutput.of(label, fixture.origin(step), problem);
+        return Watchdog.wrongOutput(label, fixture.origin(step), fixture.evidence(step), problem);
     }
 
     public final void markPlace(int place) {
-        Whereabouts.mark(label, fixture.origin(steps[place]));
+        Watchdog.mark(label, fixture.origin(steps[place]));
     }
 
     public final int places() {

@@ -17,7 +17,7 @@ public interface Suite {
     Catalogue<?> catalogue();
 
     /** A new instance of the class that has a {@code @Benchmark} method for each operation. */
-    RowBenchmark benchmark();
+    RowBenchmark<?> benchmark();
 
     SuiteView view();
 

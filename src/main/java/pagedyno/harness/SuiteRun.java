@@ -23,14 +23,13 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import pagedyno.corpus.SampleFile;
 import pagedyno.harness.Choice.Level;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.turns.Mailbox;
 import pagedyno.host.MachineLock;
 import pagedyno.host.Progress;
 import pagedyno.host.Watchdog;
-import pagedyno.host.Whereabouts;
 import pagedyno.report.ProvisionalRatios;
 import pagedyno.result.Case;
 import pagedyno.result.Environment;
@@ -59,7 +58,7 @@ public final class SuiteRun {
         this.suite = suite;
         this.progress = progress;
         this.effort = effort;
-        this.cases = selection.cases(suite);
+        this.cases = RowPlan.of(suite, selection);
         this.cases.values().removeIf(level -> !effort.counts(level));
         this.selection = selection;
         this.jvmArguments = jvmArguments;
@@ -123,13 +122,13 @@ public final class SuiteRun {
     private void countOnSameData(List<Case> group) {
         Counts counts = suite.count(
                 group.getFirst(), group.stream().map(Case::impl).distinct().toList(), selection.inputs(), progress);
-        Whereabouts.rest();
+        Watchdog.rest();
         digests.putIfAbsent(group.getFirst().data(), counts.digest());
         notes.addAll(counts.notes());
         group.forEach(key -> counted.put(key, counts));
         if (isTimed(group.getFirst())) {
             notes.addAll(counts.timingNotes());
-            Path sample = SampleFile.write(counts.sample());
+            Path sample = Mailbox.holding(counts.sample());
             group.forEach(key -> times.add(key, sample, family(key.impl()), jvmArguments));
         }
         counts.setSample(List.of());

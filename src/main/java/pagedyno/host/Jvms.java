@@ -25,7 +25,7 @@ public final class Jvms {
     public static final String UNSAFE_ACCESS = "--sun-misc-unsafe-memory-access=allow";
     public static final List<String> ACCESS = List.of(VECTORS, NATIVE_ACCESS, UNSAFE_ACCESS);
 
-    /** A crash in a user's C must leave no log and no core. {@link Whereabouts} says where it happened. */
+    /** A crash in a user's C must leave no log and no core. {@link Watchdog} says where it happened. */
     public static final List<String> QUIET_CRASH =
             List.of("-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash");
 

@@ -41,9 +41,11 @@ public final class InputFiles {
 
     public InputFiles(List<Path> paths) {
         paths.forEach(this::add);
+        Source.OpenArchive openArchive = new Source.OpenArchive();
         members = files.stream()
                 .sorted(Comparator.comparing(Found::key).thenComparing(Found::file))
-                .gather(Gatherers.mapConcurrent(FILES_AT_ONCE, found -> new Source(found.file, found.bytes)))
+                .gather(Gatherers.mapConcurrent(
+                        FILES_AT_ONCE, found -> new Source(found.file, found.bytes, openArchive)))
                 .flatMap(source -> source.members().stream())
                 .toList();
     }

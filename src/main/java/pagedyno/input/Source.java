@@ -26,8 +26,20 @@ final class Source {
     /** For members that an archive holds before their turn. They are packed anew, to about a third. */
     private static final long EARLY_BYTES = 96 << 20;
 
-    /** Few are open at a time, and each may hold a decoder's window. */
-    private static @Nullable Source lastOpened;
+    /** Shared by the files of one input. Only one of their archives is open at a time, since each holds a decoder's window. */
+    static final class OpenArchive {
+        private @Nullable Source source;
+
+        /** Closes the archive that was open, to make room for this one. */
+        synchronized void passTo(Source next) throws IOException {
+            if (source != null) {
+                source.close(source != next);
+            }
+            source = next;
+        }
+    }
+
+    private final OpenArchive openArchive;
 
     private final Path file;
     private final long fileBytes;
@@ -44,7 +56,8 @@ final class Source {
     private int nextOrdinal;
 
     /** Reads the first bytes of each member, and so all of an archive. */
-    Source(Path file, long fileBytes) {
+    Source(Path file, long fileBytes, OpenArchive openArchive) {
+        this.openArchive = openArchive;
         this.file = file;
         this.fileBytes = fileBytes;
         try (Unpacker unpacker = new Unpacker(file)) {
@@ -99,7 +112,9 @@ final class Source {
             return new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(packed));
         }
         if (cursor == null || ordinal < nextOrdinal) {
-            restart(this);
+            openArchive.passTo(this);
+            cursor = new Unpacker(file);
+            nextOrdinal = 0;
         }
         for (; nextOrdinal < ordinal; nextOrdinal++) {
             InputStream passed = next(requireNonNull(cursor));
@@ -111,17 +126,14 @@ final class Source {
         return next(requireNonNull(cursor));
     }
 
-    private static synchronized void restart(Source source) throws IOException {
-        if (lastOpened != null && lastOpened.cursor != null) {
-            lastOpened.cursor.close();
-            lastOpened.cursor = null;
-            if (lastOpened != source) {
-                lastOpened.early.clear();
-            }
+    private void close(boolean forgetsEarly) throws IOException {
+        if (cursor != null) {
+            cursor.close();
+            cursor = null;
         }
-        lastOpened = source;
-        source.cursor = new Unpacker(source.file);
-        source.nextOrdinal = 0;
+        if (forgetsEarly) {
+            early.clear();
+        }
     }
 
     private InputStream next(Unpacker unpacker) throws IOException {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
-import pagedyno.harness.Selection;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
@@ -55,7 +54,7 @@ public abstract class Experiment {
     List<Case> select(List<Case> variants, List<String> asked) {
         List<Choice> names = Choice.of(
                 Choice.Level.QUICK, variants.stream().map(Case::impl).distinct().toArray(String[]::new));
-        List<String> chosen = Selection.choose(asked, names, Selection.known("--impl", names)).stream()
+        List<String> chosen = Choice.choose("--impl", asked, names).stream()
                 .map(Choice::value)
                 .toList();
         return variants.stream()

@@ -65,8 +65,7 @@ public final class LivePlan {
         List<Parameter> parameters = experiment.parameters(quick);
         selection.checkParameterNames("live " + experiment.name(), parameters);
         List<Case> cases = new ArrayList<>();
-        for (Choice workload : Selection.choose(
-                selection.workloads(), experiment.workloads(), Selection.known("--workload", experiment.workloads()))) {
+        for (Choice workload : Choice.choose("--workload", selection.workloads(), experiment.workloads())) {
             for (SortedMap<String, String> params : selection
                     .settings(parameters, experiment.name(), workload.value())
                     .keySet()) {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import pagedyno.host.Exec;
 import pagedyno.host.Jvms;
 import pagedyno.host.Progress;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Failure;
 
 /**
@@ -147,13 +147,13 @@ public record UsersLibrary(String name, Path file, String provenance) {
     }
 
     SymbolLookup symbols() {
-        Whereabouts.mark(name, "being loaded");
+        Watchdog.mark(name, "being loaded");
         try {
             return SymbolLookup.libraryLookup(file, Arena.global());
         } catch (IllegalArgumentException e) {
             throw new Failure(name + ": not a shared library that this machine can load");
         } finally {
-            Whereabouts.rest();
+            Watchdog.rest();
         }
     }
 }

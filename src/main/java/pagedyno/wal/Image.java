@@ -1,8 +1,8 @@
 package pagedyno.wal;
 
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.Optional;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CopyCodec;
@@ -11,22 +11,18 @@ import pagedyno.codec.lz4.Lz4Codec;
 import pagedyno.codec.pglz.PglzCodec;
 import pagedyno.page.PageKinds;
 import pagedyno.page.Pages;
-import pagedyno.peer.ZstdNative;
 
 /** A full-page image as WAL stores it. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Image(Compression compression, byte[] stored, int holeOffset, int holeLength, int fork) {
-    private static final ThreadLocal<Map<Compression, BlockCodec>> DECODERS =
-            ThreadLocal.withInitial(() -> new EnumMap<>(Compression.class));
+    private static final ThreadLocal<BlockCodec> PGLZ = ThreadLocal.withInitial(PglzCodec::new);
+    private static final ThreadLocal<BlockCodec> LZ4 = ThreadLocal.withInitial(Lz4Codec::new);
+    private static final ThreadLocal<ZstdDecompressCtx> ZSTD = ThreadLocal.withInitial(ZstdDecompressCtx::new);
 
     /** Returns the whole page, with zeros in its hole. It is empty where the image does not decompress. */
     public Optional<byte[]> restore() {
         byte[] page = new byte[Pages.SIZE];
-        try {
-            DECODERS.get()
-                    .computeIfAbsent(compression, Image::decoder)
-                    .decompress(stored, 0, stored.length, page, 0, Pages.SIZE - holeLength);
-        } catch (CorruptInputException e) {
+        if (!decompress(page, Pages.SIZE - holeLength)) {
             return Optional.empty();
         }
         System.arraycopy(page, holeOffset, page, holeOffset + holeLength, Pages.SIZE - holeOffset - holeLength);
@@ -39,12 +35,18 @@ public record Image(Compression compression, byte[] stored, int holeOffset, int 
         return fork == 1 ? "fsm" : fork == 2 ? "vm" : PageKinds.of(page);
     }
 
-    private static BlockCodec decoder(Compression compression) {
-        return switch (compression) {
-            case OFF -> new CopyCodec();
-            case PGLZ -> new PglzCodec();
-            case LZ4 -> new Lz4Codec();
-            case ZSTD -> ZstdNative.reusingContexts(3);
-        };
+    private boolean decompress(byte[] page, int length) {
+        try {
+            if (compression == Compression.ZSTD) {
+                return ZSTD.get().decompressByteArray(page, 0, length, stored, 0, stored.length) == length;
+            }
+            BlockCodec codec = compression == Compression.OFF
+                    ? new CopyCodec()
+                    : (compression == Compression.PGLZ ? PGLZ : LZ4).get();
+            codec.decompress(stored, 0, stored.length, page, 0, length);
+            return true;
+        } catch (CorruptInputException | ZstdException e) {
+            return false;
+        }
     }
 }

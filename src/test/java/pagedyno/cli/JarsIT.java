@@ -23,6 +23,7 @@ import pagedyno.bench.delta.DeltaMetric;
 import pagedyno.compare.CompareMetric;
 import pagedyno.compare.Revisions;
 import pagedyno.corpus.Block;
+import pagedyno.harness.RowPlan;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
 import pagedyno.harness.turns.RowLoader;
@@ -174,11 +175,12 @@ class JarsIT {
         assumeHistory();
         Suite suite = Suites.named(name);
         String release = Revisions.jar(RELEASE, Progress.silent()).toString();
-        List<Case> cases = List.copyOf(
-                new Selection(suite.catalogue().ourJava(), List.of("all"), List.of(), Map.of(), List.of(), null)
-                        .cases(suite)
-                        .keySet());
-        List<Block> sample = suite.count(cases.getFirst(), List.of(), List.of(), Progress.silent()).sample().stream()
+        List<Case> cases = List.copyOf(RowPlan.of(
+                        suite,
+                        new Selection(
+                                suite.catalogue().ourJava(), List.of("all"), List.of(), Map.of(), List.of(), null))
+                .keySet());
+        List<?> sample = suite.count(cases.getFirst(), List.of(), List.of(), Progress.silent()).sample().stream()
                 .limit(40)
                 .toList();
         assertThat(cases)

@@ -5,7 +5,6 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
 import pagedyno.buffer.BufferPool;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Refill;
 import pagedyno.harness.RowBenchmark;
@@ -14,7 +13,7 @@ import pagedyno.result.Case;
 
 /** How long does it take to drop a relation's buffers from a full pool, and to replace one buffer? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
-public class BufferScanBenchmark extends RowBenchmark {
+public class BufferScanBenchmark extends RowBenchmark<Void> {
     @Param({"drop-scan", "drop-vector", "drop-scan-native"})
     public String impl;
 
@@ -57,7 +56,7 @@ public class BufferScanBenchmark extends RowBenchmark {
     }
 
     @Override
-    protected Fixture open(Case row, List<Block> sample) {
+    protected Fixture open(Case row, List<Void> sample) {
         pool = BufferSuite.pool(row);
         if (row.op().equals(BufferSuite.DROP)) {
             drops = new DropFixture(row, pool);

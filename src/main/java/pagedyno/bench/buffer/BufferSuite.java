@@ -177,7 +177,7 @@ public final class BufferSuite implements Suite {
         counts.putForAll(BufferMetric.BUFFERS, buffers(data));
         try (ProgressBar bar = progress.steps("verifying", impls.size())) {
             for (String impl : impls) {
-                RowBenchmark row = benchmark();
+                RowBenchmark<?> row = benchmark();
                 try (Fixture verified = row.openRow(data.withImpl(impl), List.of(), null)) {
                     if (verified instanceof DropFixture drops) {
                         counts.put(impl, BufferMetric.BUFFERS_PER_DROP, drops.buffersPerDrop());
@@ -191,7 +191,7 @@ public final class BufferSuite implements Suite {
     }
 
     @Override
-    public RowBenchmark benchmark() {
+    public RowBenchmark<?> benchmark() {
         return new BufferScanBenchmark();
     }
 

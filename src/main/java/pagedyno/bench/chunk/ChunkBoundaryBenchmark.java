@@ -13,7 +13,7 @@ import pagedyno.result.Case;
 
 /** How fast does a chunker find the boundaries in a buffer of up to 4 MB? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
-public class ChunkBoundaryBenchmark extends RowBenchmark {
+public class ChunkBoundaryBenchmark extends RowBenchmark<Block> {
     @Param({"chunk-ram-vector", "chunk-ram-native", "chunk-fastcdc", "chunk-fastcdc-native"})
     public String impl;
 

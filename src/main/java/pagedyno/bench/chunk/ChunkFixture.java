@@ -7,7 +7,7 @@ import java.util.function.ToLongFunction;
 import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Parameter;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.page.Pages;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
@@ -30,7 +30,7 @@ public final class ChunkFixture implements Fixture {
             }
             data[step] = piece.array();
         }
-        Whereabouts.mark(key.impl(), "its sample");
+        Watchdog.mark(key.impl(), "its sample");
         digests = Arrays.stream(data).mapToLong(scanner).toArray();
     }
 

@@ -153,7 +153,7 @@ public final class ChunkSuite implements Suite {
     }
 
     @Override
-    public RowBenchmark benchmark() {
+    public RowBenchmark<?> benchmark() {
         return new ChunkBoundaryBenchmark();
     }
 

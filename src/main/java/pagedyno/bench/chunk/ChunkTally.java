@@ -8,10 +8,8 @@ import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
 import pagedyno.chunk.Chunker;
 import pagedyno.chunk.cut.ChunkSizes;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Counts;
-import pagedyno.harness.WrongOutput;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.peer.ChunkScan;
 import pagedyno.result.Case;
 import pagedyno.result.CommonMetric;
@@ -58,10 +56,10 @@ final class ChunkTally {
     }
 
     void add(byte[] piece, byte[] edited) {
-        Block block = new Block("", piece, 0, 0, "the buffer at byte " + bytes);
-        Whereabouts.mark(name, block.origin());
-        var _ = WrongOutput.blame(name, block, () -> count(piece, edited));
-        Whereabouts.rest();
+        String origin = "the buffer at byte " + bytes;
+        Watchdog.mark(name, origin);
+        var _ = Watchdog.check(name, origin, piece, () -> count(piece, edited));
+        Watchdog.rest();
     }
 
     /** Returns the chunks in the piece. */

@@ -14,7 +14,7 @@ import pagedyno.result.Case;
 
 /** How fast does a codec compress a page, and restore it? Each call takes the next page of a shuffled sample. */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
-public class CodecBenchmark extends RowBenchmark {
+public class CodecBenchmark extends RowBenchmark<Block> {
     @Param({"page-fast", "lz4-pure", "lz4-native"})
     public String impl;
 

@@ -8,8 +8,7 @@ import pagedyno.codec.BlockCodec;
 import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
-import pagedyno.host.Evidence;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Failure;
 
 /** A sample of blocks as they are and as one codec stores them. A decoder gets only those that were kept compressed. */
@@ -56,7 +55,7 @@ public final class CodecFixture implements Fixture {
             if (sibling instanceof CodecFixture compressor) {
                 keep(step, compressor.lengths[step], compressor.compressed[step]);
             } else {
-                Whereabouts.mark(name, origin(step));
+                Watchdog.mark(name, origin(step));
                 int length = roundTrip.compress(sample.get(step));
                 keep(step, length, roundTrip.output(Math.max(0, length)));
             }
@@ -141,8 +140,8 @@ public final class CodecFixture implements Fixture {
     }
 
     @Override
-    public void keepEvidence(int step) {
-        Evidence.keepBlock(raw[step]);
+    public byte[] evidence(int step) {
+        return raw[step];
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class CodecSuite implements Suite {
     }
 
     @Override
-    public RowBenchmark benchmark() {
+    public RowBenchmark<?> benchmark() {
         return new CodecBenchmark();
     }
 
@@ -87,7 +87,9 @@ public final class CodecSuite implements Suite {
         List<CodecTally> tallies = impls.stream()
                 .map(name -> new CodecTally(implementation(name), counts))
                 .toList();
+        long[] operations = {0};
         Consumer<Block> count = block -> {
+            operations[0] += block.pages();
             counts.digest(block.bytes());
             tallies.forEach(tally -> tally.add(block));
         };
@@ -105,11 +107,7 @@ public final class CodecSuite implements Suite {
         } else {
             cutFiles(inputs, (int) Math.max(0, Parameter.bytes(data.param("cut"))), count, counts, progress);
         }
-        PageInput.noteVariety(
-                data.workload(),
-                counts.sample().stream().mapToLong(Block::pages).sum(),
-                cutsPages(data) ? "page" : "block",
-                counts::noteOnTiming);
+        PageInput.noteVariety(data.workload(), operations[0], cutsPages(data) ? "page" : "block", counts::noteOnTiming);
         tallies.forEach(tally -> tally.report(counts));
         return counts;
     }

@@ -8,8 +8,7 @@ import pagedyno.codec.BlockCodec;
 import pagedyno.corpus.Block;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.WrongOutput;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.result.CommonMetric;
 import pagedyno.result.Sizes;
 
@@ -43,12 +42,12 @@ final class CodecTally {
     }
 
     void add(Block block) {
-        Whereabouts.mark(codec.name(), block.origin());
+        Watchdog.mark(codec.name(), block.origin());
         int length = roundTrip.compress(block);
         if (original != null) {
             compareWith(original, block, length);
         }
-        Whereabouts.rest();
+        Watchdog.rest();
         boolean kept = roundTrip.keeps(block, length);
         refusedPages += kept ? 0 : block.pages();
         int input = block.bytes().length;
@@ -62,10 +61,11 @@ final class CodecTally {
         if (length == theirLength && Arrays.equals(theirs, roundTrip.output(theirs.length))) {
             identicalBlocks++;
         } else if (theirLength != BlockCodec.REFUSED) {
-            var _ = WrongOutput.blame(codec.name() + ", reading what " + codec.format() + " wrote", block, () -> {
-                roundTrip.checkDecodes(theirs, 0, theirLength, block.bytes());
-                return theirLength;
-            });
+            var _ = Watchdog.check(
+                    codec.name() + ", reading what " + codec.format() + " wrote", block.origin(), block.bytes(), () -> {
+                        roundTrip.checkDecodes(theirs, 0, theirLength, block.bytes());
+                        return theirLength;
+                    });
         }
     }
 

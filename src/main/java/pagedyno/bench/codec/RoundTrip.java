@@ -6,7 +6,7 @@ import java.util.List;
 import pagedyno.codec.BlockCodec;
 import pagedyno.corpus.Block;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.WrongOutput;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Failure;
 
 /** Compresses blocks, and proves each result before it counts. Every slice lies at an odd offset, between guard bytes. */
@@ -32,7 +32,7 @@ public final class RoundTrip {
     /** Returns the compressed length, or a refusal. */
     public int compress(Block block) {
         byte[] input = block.bytes();
-        return WrongOutput.blame(entry.name(), block, () -> {
+        return Watchdog.check(entry.name(), block.origin(), input, () -> {
             int room = room(input.length);
             System.arraycopy(input, 0, source.resize(input.length), source.offset, input.length);
             int length = encoder.compress(

@@ -13,7 +13,7 @@ import pagedyno.result.Case;
 
 /** What does it cost to encode an UPDATE against the old tuple, and to restore it? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
-public class DeltaBenchmark extends RowBenchmark {
+public class DeltaBenchmark extends RowBenchmark<Block> {
     @Param({"delta-mask", "delta-lz", "delta-prefix"})
     public String impl;
 

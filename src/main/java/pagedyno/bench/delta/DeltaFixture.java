@@ -7,8 +7,7 @@ import pagedyno.corpus.Block;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Fixture;
-import pagedyno.host.Evidence;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Failure;
 
 /** The updates of a sample, in which old and new tuples alternate. A decoder gets only those that have a delta. */
@@ -32,7 +31,7 @@ public final class DeltaFixture implements Fixture {
         for (int step = 0; step < all.length; step++) {
             TupleBody old = TupleBody.of(sample.get(2 * step).bytes());
             TupleBody updated = TupleBody.of(sample.get(2 * step + 1).bytes());
-            Whereabouts.mark(policy.name, origin(step));
+            Watchdog.mark(policy.name, origin(step));
             int length = policy.encodeVerified(old, updated, origin(step));
             all[step] = new Update(
                     old,
@@ -98,8 +97,8 @@ public final class DeltaFixture implements Fixture {
     }
 
     @Override
-    public void keepEvidence(int step) {
-        Evidence.keepBlock(all[step].updated.bytes());
+    public byte[] evidence(int step) {
+        return all[step].updated.bytes();
     }
 
     @Override

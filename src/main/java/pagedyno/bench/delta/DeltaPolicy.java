@@ -1,12 +1,11 @@
 package pagedyno.bench.delta;
 
 import java.util.Arrays;
-import pagedyno.corpus.Block;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.MeasuredCode;
-import pagedyno.harness.WrongOutput;
+import pagedyno.host.Watchdog;
 import pagedyno.result.Case;
 import pagedyno.result.Failure;
 
@@ -56,7 +55,7 @@ public final class DeltaPolicy {
 
     /** Returns the delta's length or a refusal, after proving that the delta decodes. */
     public int encodeVerified(TupleBody old, TupleBody updated, String origin) {
-        return WrongOutput.blame(name, new Block("", updated.bytes(), 0, 0, origin), () -> {
+        return Watchdog.check(name, origin, updated.bytes(), () -> {
             int length = tries(updated) ? codec.encode(old, updated, delta, 0, limit(updated)) : DeltaCodec.REFUSED;
             checkDecodes(old, updated, length);
             return length;

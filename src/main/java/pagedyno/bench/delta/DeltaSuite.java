@@ -18,7 +18,7 @@ import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
 import pagedyno.host.Progress;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 import pagedyno.page.Pages;
 import pagedyno.report.SuiteView;
 import pagedyno.result.Case;
@@ -78,7 +78,7 @@ public final class DeltaSuite implements Suite {
     }
 
     @Override
-    public RowBenchmark benchmark() {
+    public RowBenchmark<?> benchmark() {
         return new DeltaBenchmark();
     }
 
@@ -127,9 +127,9 @@ public final class DeltaSuite implements Suite {
 
         void add(TupleBody old, TupleBody updated) {
             String origin = "update " + updates + " of " + key.workload();
-            Whereabouts.mark(key.impl(), origin);
+            Watchdog.mark(key.impl(), origin);
             int length = policy.encodeVerified(old, updated, origin);
-            Whereabouts.rest();
+            Watchdog.rest();
             int logged = DeltaPolicy.logged(length, updated);
             updates++;
             refusals += length == DeltaCodec.REFUSED ? 1 : 0;

@@ -172,7 +172,7 @@ public final class HashSuite implements Suite {
     }
 
     @Override
-    public RowBenchmark benchmark() {
+    public RowBenchmark<?> benchmark() {
         return new HistoryHashBenchmark();
     }
 

@@ -13,7 +13,7 @@ import pagedyno.result.Case;
 
 /** What does it cost to enter a page into a history table, and to search it? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
-public class HistoryHashBenchmark extends RowBenchmark {
+public class HistoryHashBenchmark extends RowBenchmark<Block> {
     @Param({"hash-pglz", "hash-native"})
     public String impl;
 

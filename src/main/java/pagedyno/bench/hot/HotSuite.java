@@ -107,7 +107,7 @@ public final class HotSuite implements Suite {
     }
 
     @Override
-    public RowBenchmark benchmark() {
+    public RowBenchmark<?> benchmark() {
         return new HotUpdateBenchmark();
     }
 }

@@ -4,7 +4,6 @@ import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Refill;
 import pagedyno.harness.RowBenchmark;
@@ -13,7 +12,7 @@ import pagedyno.result.Case;
 
 /** What does an update of pgbench's accounts cost with and without HOT, and a lookup in the table that they leave? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
-public class HotUpdateBenchmark extends RowBenchmark {
+public class HotUpdateBenchmark extends RowBenchmark<Void> {
     @Param({"hot-on", "hot-off"})
     public String impl;
 
@@ -46,7 +45,7 @@ public class HotUpdateBenchmark extends RowBenchmark {
     }
 
     @Override
-    protected Fixture open(Case row, List<Block> sample) {
+    protected Fixture open(Case row, List<Void> sample) {
         accounts = new HotFixture(row);
         return accounts;
     }

@@ -24,15 +24,28 @@ final class FieldWriter {
     private final BitStream bits;
     private final ColumnWriter columns;
     private final Cursor tail;
+    /** The last wide fields, by tuple, in a ring; and how many have entered it. */
     private final long[][] recent = new long[Field.RECENT][Column.MOST];
-    private final long[] lengths = new long[Column.MOST];
-    private final int[] bodies = new int[Column.MOST];
-
-    /** By tuple: its next eight bytes. */
-    private long[] words = recent[0];
 
     private int remembered;
+
+    /** By tuple: its next eight bytes, which become the value of a fixed or tiny field. It is the ring's next slot. */
+    private long[] words = recent[0];
+
+    /** By tuple: where the text that is being tried starts, and its kind and length. */
+    private final int[] bodies = new int[Column.MOST];
+
+    private final long[] lengths = new long[Column.MOST];
+
+    /** By tuple: where the walk would be after the padding that is being tried. */
+    private final int[] padded = new int[Column.MOST];
+
+    /** A column that is computed only to be written. */
+    private final long[] derived = new long[Column.MOST];
+
     private int count;
+
+    /** The bytes of the fixed fields since {@link #at} was last moved. They are the same for every tuple. */
     private int ahead;
 
     /** The fewest and the most bytes that a tuple has left, and the low bits in which their places differ. */
@@ -64,11 +77,11 @@ final class FieldWriter {
         }
         bits.put(Field.REST, Field.STEP_BITS);
         for (int i = 0; i < count; i++) {
-            lengths[i] = (long) ends[i] - at[i] - ahead;
+            derived[i] = (long) ends[i] - at[i] - ahead;
         }
-        columns.write(lengths, count);
+        columns.write(derived, count);
         for (int i = 0; i < count && most > ahead; i++) {
-            toTail(at[i] + ahead, (int) lengths[i]);
+            toTail(at[i] + ahead, (int) derived[i]);
         }
     }
 
@@ -156,9 +169,9 @@ final class FieldWriter {
         bits.put(1 | best << 1, 4);
         long[] earlier = recent[(remembered - best) % Field.RECENT];
         for (int i = 0; i < count && best > 0; i++) {
-            lengths[i] = words[i] - earlier[i];
+            derived[i] = words[i] - earlier[i];
         }
-        columns.write(best > 0 ? lengths : words, count);
+        columns.write(best > 0 ? derived : words, count);
         words = recent[++remembered % Field.RECENT];
     }
 
@@ -177,17 +190,17 @@ final class FieldWriter {
         int uneven = 0;
         for (int i = 0; i < count; i++) {
             int gap = -(at[i] + ahead) & (unit - 1);
-            bodies[i] = at[i] + ahead + gap;
-            if ((words[i] & Bits.low(Byte.SIZE * gap)) != 0 || bodies[i] > ends[i]) {
+            padded[i] = at[i] + ahead + gap;
+            if ((words[i] & Bits.low(Byte.SIZE * gap)) != 0 || padded[i] > ends[i]) {
                 return false;
             }
-            uneven |= (ends[i] - bodies[i]) ^ (ends[0] - bodies[0]);
+            uneven |= (ends[i] - padded[i]) ^ (ends[0] - padded[0]);
         }
         if (unit == Long.BYTES && (int) any == 0 && uneven != 0) {
             return false;
         }
         bits.put(Field.PAD | Integer.numberOfTrailingZeros(unit) << Field.STEP_BITS, Field.STEP_BITS + 2);
-        System.arraycopy(bodies, 0, at, 0, count);
+        System.arraycopy(padded, 0, at, 0, count);
         measure();
         return true;
     }

@@ -116,9 +116,6 @@ public final class ColumnCoder implements PieceEncoder, PieceDecoder {
                 if (!items.areUniform()) {
                     break;
                 }
-                if (!items.areUniform()) {
-                    break;
-                }
                 main.put(SKIPPED);
                 firstReferable = column + 1;
             }

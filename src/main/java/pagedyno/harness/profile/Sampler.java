@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import one.profiler.AsyncProfiler;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 
 /**
  * Samples the calling thread with async-profiler. It goes by the wall clock, since a usual kernel counts CPU time only
@@ -33,7 +33,7 @@ public record Sampler(String library, boolean listsAssembly) implements Serializ
             profiler.addThread(Thread.currentThread());
             double operations = row.applyAsDouble(TIME);
             profiler.stop();
-            Whereabouts.rest();
+            Watchdog.rest();
             List<Sample> samples = NativeLines.addTo(Recordings.read(recording));
             return new Profile(
                     samples, operations, inlining == null ? null : Assembly.list(samples, inlining.refusals()));

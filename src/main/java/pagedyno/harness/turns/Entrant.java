@@ -15,7 +15,7 @@ import pagedyno.result.Case;
  * @param side tells two rows of one case apart, as in a comparison; empty in a suite's run
  * @param copy tells apart rows that are the same in all else, and are each compiled and laid out on their own
  * @param jar the build that its measured code comes from, or null for this one
- * @param sample the path of its {@code SampleFile}
+ * @param sample the path of the {@link Mailbox} that holds its data
  * @param family names the rows that are set against each other. On one operation and data, they are timed on the same steps
  * @param jvmArguments the user's flags for its fork
  * @param memoryBytes what it holds beyond its sample

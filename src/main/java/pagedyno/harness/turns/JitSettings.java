@@ -23,7 +23,7 @@ final class JitSettings {
 
     /** The timer, the checks and the JDK's class generator stay with the quick compiler, C1. */
     private static final String DIRECTIVES = """
-            [{match: ["pagedyno/harness/turns/*.*", "pagedyno/harness/WrongOutput.*", "pagedyno/harness/RowBenchmark.verifyPass",
+            [{match: ["pagedyno/harness/turns/*.*", "pagedyno/harness/host/Watchdog.check", "pagedyno/harness/RowBenchmark.verifyPass",
                       "pagedyno/bench/codec/CodecFixture.*", "pagedyno/bench/codec/RoundTrip.*ompress*", "pagedyno/bench/codec/RoundTrip.check*",
                       "jdk/internal/classfile/*.*", "java/lang/classfile/*.*", "java/lang/constant/*.*", "jdk/internal/constant/*.*",
                       "java/lang/invoke/MethodType*.*", "java/lang/invoke/InvokerBytecodeGenerator*.*", "java/lang/invoke/LambdaFormEditor*.*",

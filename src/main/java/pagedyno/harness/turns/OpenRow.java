@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.corpus.Block;
-import pagedyno.corpus.SampleFile;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
@@ -25,7 +23,7 @@ import pagedyno.result.Failure;
 /** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
 record OpenRow(
         Entrant entrant,
-        RowBenchmark benchmark,
+        RowBenchmark<?> benchmark,
         Fixture fixture,
         @Nullable String path) implements TimedRow {
     /** Opens rows in shuffled order, since that decides where their data lies. Those with nothing to time are left out. */
@@ -35,12 +33,12 @@ record OpenRow(
         Collections.shuffle(byCode);
         // The JIT is what a fork waits for, so it gets its work first.
         byCode.sort(Comparator.comparing(same -> same.getFirst().binding() != Binding.JAVA));
-        Map<String, List<Block>> samples = new HashMap<>();
+        Map<String, List<?>> samples = new HashMap<>();
         List<OpenRow> rows = new ArrayList<>();
         for (List<Entrant> same : byCode) {
             RowLoader loader = new RowLoader(suite, same.getFirst().jar());
-            List<Block> sample =
-                    samples.computeIfAbsent(same.getFirst().sample(), file -> SampleFile.read(Path.of(file)));
+            List<?> sample =
+                    samples.computeIfAbsent(same.getFirst().sample(), file -> (List<?>) Mailbox.read(Path.of(file)));
             Fixture sibling = null;
             for (Entrant entrant : same) {
                 rows.add(open(suite, entrant, loader, sample, sibling));
@@ -63,10 +61,10 @@ record OpenRow(
     }
 
     private static OpenRow open(
-            Suite suite, Entrant entrant, RowLoader loader, List<Block> sample, @Nullable Fixture sibling) {
+            Suite suite, Entrant entrant, RowLoader loader, List<?> sample, @Nullable Fixture sibling) {
         Case key = entrant.key();
         try {
-            RowBenchmark benchmark = loader.benchmark();
+            RowBenchmark<?> benchmark = loader.benchmark();
 
             return new OpenRow(
                     entrant,

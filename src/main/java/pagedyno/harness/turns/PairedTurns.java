@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import pagedyno.host.Whereabouts;
+import pagedyno.host.Watchdog;
 
 /**
  * Times rows in one JVM. They take short turns in shuffled order, so a core whose speed drifts slows them all alike.
@@ -61,7 +61,7 @@ final class PairedTurns {
     }
 
     private void restWhileJitWorks() {
-        Whereabouts.rest();
+        Watchdog.rest();
         for (long giveUp = clock.compilerCpu() + PATIENCE_NANOS;
                 clock.compilerHasWork() && clock.compilerCpu() < giveUp; ) {
             clock.rest();

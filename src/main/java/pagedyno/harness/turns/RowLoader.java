@@ -55,7 +55,7 @@ public final class RowLoader extends URLClassLoader {
         }
     }
 
-    public RowBenchmark benchmark() {
+    public RowBenchmark<?> benchmark() {
         return new MeasuredCode(this).make(RowBenchmark.class, suite.benchmark().getClass());
     }
 

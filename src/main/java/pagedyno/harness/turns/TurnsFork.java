@@ -2,15 +2,9 @@ package pagedyno.harness.turns;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +29,6 @@ import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.host.Jvms;
 import pagedyno.host.Watchdog;
-import pagedyno.host.Whereabouts;
 import pagedyno.result.Failure;
 
 /** One JMH fork, whose single shot is the turns of all its rows. The order and the reply pass through a file. */
@@ -69,11 +62,11 @@ public class TurnsFork {
         Jvms.endWithParent();
         Reply reply;
         try {
-            reply = Watchdog.watch(() -> answer((Order) read(Path.of(mailbox))));
+            reply = Watchdog.watch(() -> answer((Order) Mailbox.read(Path.of(mailbox))));
         } catch (RuntimeException | LinkageError | VirtualMachineError e) {
             reply = new Reply(Map.of(), null, List.of(), Failure.rootCause(e));
         }
-        write(Path.of(mailbox), reply);
+        Mailbox.write(Path.of(mailbox), reply);
     }
 
     private static Reply answer(Order order) {
@@ -99,8 +92,7 @@ public class TurnsFork {
         arguments.addAll(Jvms.forkArguments(
                 order.entrants.getFirst().jvmArguments(),
                 order.entrants.stream().mapToLong(Rounds::bytes).sum()));
-        Path mailbox = Jvms.scratch().resolve("fork-" + ProcessHandle.current().pid());
-        write(mailbox, order);
+        Path mailbox = Mailbox.holding(order);
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         try {
             new Runner(
@@ -116,10 +108,10 @@ public class TurnsFork {
                                     new PrintStream(log, true, UTF_8), VerboseMode.NORMAL))
                     .run();
         } catch (RunnerException e) {
-            throw new Failure(Whereabouts.crashIn(Jvms.scratch())
+            throw new Failure(Watchdog.crashIn(Jvms.scratch())
                     .orElseGet(() -> "a fork failed: " + complaint(log.toString(UTF_8), e)));
         }
-        Reply reply = (Reply) read(mailbox);
+        Reply reply = (Reply) Mailbox.read(mailbox);
         var _ = mailbox.toFile().delete();
         if (reply.problem != null) {
             throw new Failure(reply.problem);
@@ -135,22 +127,5 @@ public class TurnsFork {
                 .limit(2)
                 .reduce((first, second) -> first + " " + second)
                 .orElse(Failure.rootCause(problem));
-    }
-
-    /** Java's own serialization, since loading a JSON library would cost each fork a third of a second. */
-    private static void write(Path file, Serializable message) {
-        try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
-            out.writeObject(message);
-        } catch (IOException e) {
-            throw Failure.of(file, e);
-        }
-    }
-
-    private static Object read(Path file) {
-        try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-            return in.readObject();
-        } catch (IOException | ClassNotFoundException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -63,7 +63,7 @@ class TimerTest {
 
         @Override
         public long threadCpu() {
-            work(readingCost());
+            work((double) readingCost());
             return cpu;
         }
 

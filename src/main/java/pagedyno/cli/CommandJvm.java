@@ -1,0 +1,66 @@
+package pagedyno.cli;
+
+import java.io.Console;
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import pagedyno.host.ConnectionText;
+import pagedyno.host.Jvms;
+import pagedyno.host.Progress;
+import pagedyno.result.Failure;
+
+/** The command line of the JVM in which {@link Main} runs. */
+final class CommandJvm {
+    private CommandJvm() {}
+
+    /** {@code scratch} becomes its temporary folder. A password among the arguments goes into its environment. */
+    @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again.
+    static ProcessBuilder of(List<String> arguments, Path scratch) {
+        arguments.forEach(CommandJvm::checkLegible);
+        Console console = System.console();
+        ProcessBuilder builder = new ProcessBuilder();
+        List<String> command = new ArrayList<>(List.of(Jvms.java()));
+        command.addAll(Jvms.ACCESS);
+        command.addAll(Jvms.QUIET_CRASH);
+        command.addAll(Jvms.memory(List.of(), "-XX:+UseSerialGC", "-Xmx500m"));
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(argument -> argument.matches("-(D|Xmx).*"))
+                .forEach(command::add);
+        command.addAll(List.of(
+                "-D" + Progress.TERMINAL + "=" + (console != null && console.isTerminal()),
+                "-D" + Jvms.SHARED_TEMP + "=" + Jvms.scratch().toAbsolutePath(),
+                "-Djava.io.tmpdir=" + scratch.toAbsolutePath(),
+                // JNA would unpack into the home folder, which is "?" for a user without a passwd entry.
+                "-Djna.tmpdir=" + scratch.toAbsolutePath(),
+                "-cp",
+                classpath(arguments),
+                "pagedyno.cli.Main"));
+        command.addAll(ConnectionText.hide(arguments, builder.environment()));
+        return builder.command(command);
+    }
+
+    /** The JVM has replaced what it could not decode, so such a name would reach no file, or the wrong one. */
+    private static void checkLegible(String argument) {
+        if (argument.contains("\uFFFD") && !argument.contains("password") && !argument.contains("://")) {
+            throw new Failure(
+                    argument + ": the name is not in this locale's encoding, " + System.getProperty("native.encoding")
+                            + "; set LC_ALL=C.UTF-8, or name the folder above it or a link to it");
+        }
+    }
+
+    /** Ours, then what {@code --classpath} adds, from where every fork inherits it. */
+    private static String classpath(List<String> arguments) {
+        StringJoiner classpath = new StringJoiner(File.pathSeparator).add(System.getProperty("java.class.path"));
+        for (int i = 0; i < arguments.size(); i++) {
+            if (arguments.get(i).startsWith("--classpath=")) {
+                classpath.add(arguments.get(i).substring("--classpath=".length()));
+            } else if (i > 0 && arguments.get(i - 1).equals("--classpath")) {
+                classpath.add(arguments.get(i));
+            }
+        }
+        return classpath.toString();
+    }
+}
