@@ -310,9 +310,7 @@
             <goals><goal>jar-no-fork</goal></goals>
             <configuration>
               <includes>
-                <include>pagedyno/bytes/**</include>
-                <include>pagedyno/page/**</include>
-                <include>pagedyno/history/**</include>
+                <include>pagedyno/kernel/**</include>
                 <include>pagedyno/codec/**</include>
                 <include>pagedyno/chunk/**</include>
                 <include>pagedyno/delta/**</include>
@@ -357,9 +355,7 @@
             <configuration>
               <classifier>library</classifier>
               <includes>
-                <include>pagedyno/bytes/**</include>
-                <include>pagedyno/page/**</include>
-                <include>pagedyno/history/**</include>
+                <include>pagedyno/kernel/**</include>
                 <include>pagedyno/codec/**</include>
                 <include>pagedyno/chunk/**</include>
                 <include>pagedyno/delta/**</include>

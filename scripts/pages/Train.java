@@ -2,9 +2,9 @@ import com.github.luben.zstd.ZstdDictTrainer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import pagedyno.corpus.BlockJoiner;
-import pagedyno.corpus.InputFiles;
-import pagedyno.corpus.RelationFiles;
+import pagedyno.input.corpus.BlockJoiner;
+import pagedyno.input.files.InputFiles;
+import pagedyno.input.corpus.RelationFiles;
 
 /** Trains the dictionary of zstd3-dict-native: {@code java -cp JAR Train.java PAGES_FOLDER DICTIONARY}. */
 final class Train {

@@ -1,8 +1,8 @@
-@import pagedyno.report.Chart
-@import pagedyno.report.HtmlReport
-@import pagedyno.report.Section
-@import pagedyno.report.Table
-@import pagedyno.result.Environment
+@import pagedyno.harness.report.Chart
+@import pagedyno.harness.report.HtmlReport
+@import pagedyno.harness.report.Section
+@import pagedyno.harness.report.Table
+@import pagedyno.harness.result.Environment
 @param HtmlReport report
 <!DOCTYPE html>
 <html lang="en">

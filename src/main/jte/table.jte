@@ -1,7 +1,7 @@
 @import java.util.List
 @import java.util.Map
-@import pagedyno.report.Section
-@import pagedyno.report.Table
+@import pagedyno.harness.report.Section
+@import pagedyno.harness.report.Table
 @param Table table
 @param Section section
 <div class="table">

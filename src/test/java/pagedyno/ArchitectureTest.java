@@ -1,91 +1,111 @@
 package pagedyno;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import pagedyno.bench.Suites;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
 import pagedyno.harness.Suite;
 
+/** The arrows of docs/development.md. */
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("pagedyno");
 
-    private static final Set<String> API =
-            Set.of("codec", "codec.pglz", "codec.lz4", "codec.snappy", "codec.columnar", "chunk", "delta");
+    private static final String LOOPS = "kernel codec delta chunk buffer hot";
 
     @ParameterizedTest
     @CsvSource({
-        "bytes, bytes",
-        "page, bytes",
-        "history, bytes",
-        "chunk, bytes",
-        "buffer, bytes",
-        "codec, bytes page history",
-        "delta, bytes history chunk codec",
-        "hot, bytes page delta"
+        "kernel, kernel",
+        "codec, kernel",
+        "chunk, kernel",
+        "buffer, kernel",
+        "delta, kernel chunk codec",
+        "hot, kernel delta"
     })
-    void theLowerPackagesNeedOnlyTheJdk(String name, String allowed) {
-        assertUses(name, allowed, "java..", "jdk.incubator.vector..", "org.jspecify..");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "result, result",
-        "host, result",
-        "peer, bytes history codec chunk delta buffer result host",
-        "input, result",
-        "wal, bytes page codec peer input result",
-        "corpus, bytes page input wal result",
-        "report, result",
-        "harness, input page result host peer wal corpus report",
-        "bench, input bytes page history codec chunk delta buffer hot result host peer wal corpus harness report",
-        "compare, bench harness host peer result corpus report",
-        "advice, input bytes page codec delta peer wal corpus host harness bench result report",
-        "live, input page codec delta hot peer wal corpus host harness bench advice result report"
-    })
-    void theUpperPackagesKeepToTheirArrows(String name, String allowed) {
-        assertUses(
-                name,
-                allowed,
-                "java..",
-                "com..",
-                "org..",
-                "net..",
-                "io..",
-                "me..",
-                "one..",
-                "tools..",
-                "gg..",
-                "jdk.jfr..");
-    }
-
-    private static void assertUses(String name, String allowed, String... outside) {
-        String[] packages = Stream.concat(
-                        Arrays.stream((name + " " + allowed).split(" ")).map(other -> "pagedyno." + other + ".."),
-                        Arrays.stream(outside))
-                .toArray(String[]::new);
+    void theMeasuredLoopsNeedOnlyTheJdk(String name, String allowed) {
         classes()
                 .that()
-                .resideInAPackage("pagedyno." + name + "..")
+                .resideInAPackage(below(name))
                 .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage(packages)
+                .onlyDependOnClassesThat(resideInAnyPackage("java..", "jdk.incubator.vector..", "org.jspecify..")
+                        .or(in(name + " " + allowed)))
                 .check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "harness, harness",
+        "peer, " + LOOPS + " harness.result harness.host",
+        "input, " + LOOPS + " harness.result harness.host",
+        "bench, " + LOOPS + " harness peer input",
+        "postgres, " + LOOPS + " harness peer input bench"
+    })
+    void theOtherGroupsKeepToTheirArrows(String name, String allowed) {
+        classes()
+                .that()
+                .resideInAPackage(below(name))
+                .should()
+                .onlyDependOnClassesThat(resideOutsideOfPackage("pagedyno..").or(in(name + " " + allowed)))
+                .check(CLASSES);
+    }
+
+    @Test
+    void postgresUsesOnlyTheCodecAndDeltaSuites() {
+        noClasses()
+                .that()
+                .resideInAPackage(below("postgres"))
+                .should()
+                .dependOnClassesThat(in("bench.hash bench.chunk bench.buffer bench.hot"))
+                .check(CLASSES);
+    }
+
+    private static String below(String name) {
+        return "pagedyno." + name + "..";
+    }
+
+    private static DescribedPredicate<JavaClass> in(String names) {
+        return resideInAnyPackage(
+                Arrays.stream(names.split(" ")).map(ArchitectureTest::below).toArray(String[]::new));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "pagedyno",
+                "pagedyno.harness",
+                "pagedyno.input",
+                "pagedyno.peer",
+                "pagedyno.postgres",
+                "pagedyno.postgres.advice"
+            })
+    void theSubPackagesOfAGroupHaveNoCycle(String group) {
+        slices().matching(group + ".(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void nothingUsesUnsafe() {
+        noClasses().should().dependOnClassesThat().resideInAPackage("sun..").check(CLASSES);
     }
 
     @Test
@@ -104,22 +124,28 @@ class ArchitectureTest {
         }
     }
 
+    /** JMH needs its parameters as annotated fields, and the catalogue holds their ranges and meanings. */
     @Test
-    void hasNoCycleAndNoUnsafe() {
-        slices().matching("pagedyno.(*)..").should().beFreeOfCycles().check(CLASSES);
-        noClasses().should().dependOnClassesThat().resideInAPackage("sun..").check(CLASSES);
-    }
-
-    @Test
-    void everyPackageOutsideTheApiSaysThatItIsInternal() {
-        assertThat(CLASSES.stream()
-                        .map(type -> type.getPackageName().substring("pagedyno.".length()))
-                        .distinct()
-                        .filter(name -> !API.contains(name)))
-                .filteredOn(name -> !name.contains("jmh_generated"))
-                .allSatisfy(name -> assertThat(
-                                Path.of("src/main/java/pagedyno", name.replace('.', '/'), "package-info.java"))
-                        .content()
-                        .contains("Internal"));
+    void jmhsParametersAreThoseOfTheCatalogue() throws NoSuchFieldException {
+        for (Suite suite : Suites.all()) {
+            Class<?> benchmark = suite.benchmark().getClass();
+            List<Parameter> parameters = suite.catalogue().parameters().stream()
+                    .filter(parameter -> !parameter.values().isEmpty())
+                    .toList();
+            assertThat(benchmark.getFields())
+                    .extracting(field -> field.getName())
+                    .containsExactlyInAnyOrderElementsOf(Stream.concat(
+                                    Stream.of("impl", "workload"),
+                                    parameters.stream().map(Parameter::name))
+                            .toList());
+            for (Parameter parameter : parameters) {
+                assertThat(parameter.values())
+                        .extracting(Choice::value)
+                        .contains(benchmark
+                                .getField(parameter.name())
+                                .getAnnotation(Param.class)
+                                .value());
+            }
+        }
     }
 }

@@ -14,9 +14,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import pagedyno.codec.CodecFuzzer;
 import pagedyno.delta.DeltaFuzzer;
-import pagedyno.host.Exec;
-import pagedyno.host.Jvms;
-import pagedyno.wal.WalFuzzer;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Jvms;
+import pagedyno.input.wal.WalFuzzer;
 
 /** A short, seeded run of Jazzer. {@code -Dfuzz.seconds=N} makes it a long one with a fresh seed. */
 class FuzzIT {
@@ -43,7 +43,7 @@ class FuzzIT {
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + target.getName(),
                 "--instrumentation_includes=pagedyno.**",
-                "--instrumentation_excludes=pagedyno.support.**:pagedyno.wal.WalWriter",
+                "--instrumentation_excludes=pagedyno.support.**:pagedyno.input.wal.WalWriter",
                 "--trace=none",
                 "--reproducer_path=target",
                 "-artifact_prefix=target/",

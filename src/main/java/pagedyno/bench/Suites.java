@@ -13,7 +13,7 @@ import pagedyno.bench.hash.HashSuite;
 import pagedyno.bench.hot.HotSuite;
 import pagedyno.harness.Suite;
 import pagedyno.harness.UsersClass;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 
 /** Every suite, in the order in which {@code all} runs them. */
 public final class Suites {

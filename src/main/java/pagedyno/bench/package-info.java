@@ -1,4 +1,7 @@
-/** Internal: the list of suites. */
+/**
+ * Internal: the suites, with one JMH class in each. They may use the measured loops, {@code peer}, {@code input} and
+ * {@code harness}, but not each other.
+ */
 @NullMarked
 package pagedyno.bench;
 

@@ -1,7 +1,7 @@
 package pagedyno.buffer;
 
 import java.util.List;
-import pagedyno.bytes.Kernels;
+import pagedyno.kernel.bytes.Kernels;
 
 /**
  * Scans a packed array that has a 16-bit fingerprint of each buffer's relation: 2 bytes a buffer in place of 64. It

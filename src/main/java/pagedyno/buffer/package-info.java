@@ -1,4 +1,7 @@
-/** Internal: PostgreSQL's buffer table without page bodies, and ways to drop a relation's buffers from it. */
+/**
+ * Internal: PostgreSQL's buffer table without its pages, and the measured ways to drop a relation from it. It may use
+ * the JDK and {@code kernel}.
+ */
 @NullMarked
 package pagedyno.buffer;
 

@@ -1,8 +1,8 @@
 package pagedyno.chunk;
 
-import pagedyno.bytes.Kernels;
 import pagedyno.chunk.cut.ChunkSizes;
 import pagedyno.chunk.cut.RamWindow;
+import pagedyno.kernel.bytes.Kernels;
 
 /** Takes the maximum of a leading window, and cuts after the first later byte that reaches it. It needs no hash. */
 public final class RamChunker implements Chunker {

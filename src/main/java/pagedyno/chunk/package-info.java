@@ -1,4 +1,4 @@
-/** API: content-defined chunking. */
+/** API: the measured chunkers. They may use the JDK and {@code kernel}. */
 @NullMarked
 package pagedyno.chunk;
 

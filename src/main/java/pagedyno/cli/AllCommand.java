@@ -4,7 +4,7 @@ import java.util.List;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Selection;
 import pagedyno.harness.SuiteRun;
-import pagedyno.result.Run;
+import pagedyno.harness.result.Run;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -7,10 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import pagedyno.host.ConnectionText;
-import pagedyno.host.Jvms;
-import pagedyno.host.Progress;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Failure;
+import pagedyno.postgres.ConnectionText;
 
 /** The command line of the JVM in which {@link Main} runs. */
 final class CommandJvm {

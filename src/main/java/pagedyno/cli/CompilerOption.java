@@ -1,8 +1,8 @@
 package pagedyno.cli;
 
 import java.nio.file.Path;
-import pagedyno.host.Progress;
-import pagedyno.peer.UsersLibrary;
+import pagedyno.harness.host.Progress;
+import pagedyno.peer.users.UsersLibrary;
 import picocli.CommandLine.Option;
 
 /** How the user's C is built. */

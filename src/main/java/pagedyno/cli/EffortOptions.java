@@ -2,7 +2,7 @@ package pagedyno.cli;
 
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
 
 /** How long to measure. */

@@ -3,7 +3,7 @@ package pagedyno.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
 
 /** How the JVMs that measure are started. */

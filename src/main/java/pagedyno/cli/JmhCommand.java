@@ -14,13 +14,13 @@ import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import pagedyno.harness.CpuProfiler;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.MachineLock;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profiles;
+import pagedyno.harness.result.Failure;
 import pagedyno.harness.turns.TurnsFork;
-import pagedyno.host.Jvms;
-import pagedyno.host.MachineLock;
-import pagedyno.host.Progress;
-import pagedyno.host.Watchdog;
-import pagedyno.result.Failure;
 import picocli.CommandLine.Command;
 
 /** Hands its arguments to JMH's own command line, with the flags that forks need. */

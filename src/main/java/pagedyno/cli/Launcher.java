@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import pagedyno.host.Jvms;
-import pagedyno.host.TempFolders;
-import pagedyno.host.Watchdog;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.TempFolders;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Failure;
 
 /**
  * Runs a command in a second JVM, because a manifest can neither add the Vector API nor bound the heap. This JVM stays to

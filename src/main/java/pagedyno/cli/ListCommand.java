@@ -13,11 +13,11 @@ import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
-import pagedyno.report.Format;
-import pagedyno.report.Table;
-import pagedyno.result.Binding;
-import pagedyno.result.Json;
-import pagedyno.result.NumberText;
+import pagedyno.harness.report.Format;
+import pagedyno.harness.report.Table;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.NumberText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

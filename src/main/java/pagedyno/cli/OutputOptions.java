@@ -15,15 +15,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import pagedyno.host.Progress;
-import pagedyno.host.Watchdog;
-import pagedyno.report.Format;
-import pagedyno.report.HtmlReport;
-import pagedyno.report.Section;
-import pagedyno.result.Failure;
-import pagedyno.result.Run;
-import pagedyno.result.RunFolder;
-import pagedyno.result.WholeFiles;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.report.Format;
+import pagedyno.harness.report.HtmlReport;
+import pagedyno.harness.report.Section;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Run;
+import pagedyno.harness.result.RunFolder;
+import pagedyno.harness.result.WholeFiles;
 import picocli.CommandLine.Option;
 
 /** Where a result goes. */

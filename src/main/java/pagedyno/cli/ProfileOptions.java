@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
+import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profiles;
-import pagedyno.host.Progress;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
 
 /** Whether and where to write flame graphs. */

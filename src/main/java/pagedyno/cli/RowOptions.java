@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Selection;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
 
 /** Which work is measured, and on what data. */

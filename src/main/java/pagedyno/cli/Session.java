@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.List;
-import pagedyno.host.ConnectionText;
-import pagedyno.host.Machine;
-import pagedyno.host.Progress;
-import pagedyno.result.Environment;
+import pagedyno.harness.host.Machine;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Environment;
+import pagedyno.postgres.ConnectionText;
 
 /** One call of the command line. */
 record Session(List<String> arguments, PrintStream out, Progress progress) {

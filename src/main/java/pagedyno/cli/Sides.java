@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.Suites;
-import pagedyno.compare.Pair;
-import pagedyno.compare.Revisions;
-import pagedyno.compare.Side;
 import pagedyno.harness.Suite;
 import pagedyno.harness.UsersClass;
-import pagedyno.host.Progress;
-import pagedyno.peer.UsersLibrary;
-import pagedyno.result.Failure;
-import pagedyno.result.Json;
+import pagedyno.harness.compare.Pair;
+import pagedyno.harness.compare.Revisions;
+import pagedyno.harness.compare.Side;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Json;
+import pagedyno.peer.users.UsersLibrary;
 
 /** Reads what the user wants compared. */
 record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Progress progress) {

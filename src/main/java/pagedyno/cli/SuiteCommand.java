@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
 import pagedyno.harness.SuiteRun;
-import pagedyno.host.Progress;
+import pagedyno.harness.host.Progress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

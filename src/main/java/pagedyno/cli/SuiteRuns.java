@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import pagedyno.harness.SuiteRun;
+import pagedyno.harness.host.Jvms;
 import pagedyno.harness.profile.Profiles;
-import pagedyno.host.Jvms;
-import pagedyno.result.Environment;
-import pagedyno.result.Failure;
-import pagedyno.result.Json;
-import pagedyno.result.Run;
+import pagedyno.harness.result.Environment;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Run;
 import tools.jackson.databind.node.ArrayNode;
 
 /** Runs suites one after another, and publishes the result. After Ctrl-C it publishes the rounds that had ended. */

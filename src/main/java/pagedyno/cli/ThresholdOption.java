@@ -1,6 +1,6 @@
 package pagedyno.cli;
 
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
 
 /** What a verdict takes for no change. */

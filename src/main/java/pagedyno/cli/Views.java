@@ -1,14 +1,14 @@
 package pagedyno.cli;
 
 import java.util.Optional;
-import pagedyno.advice.WalAnalysis;
-import pagedyno.advice.WalView;
 import pagedyno.bench.Suites;
-import pagedyno.compare.CompareView;
 import pagedyno.harness.Suite;
-import pagedyno.live.LiveRun;
-import pagedyno.live.LiveView;
-import pagedyno.report.SuiteView;
+import pagedyno.harness.compare.CompareView;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.postgres.advice.WalAnalysis;
+import pagedyno.postgres.advice.WalView;
+import pagedyno.postgres.live.LiveRun;
+import pagedyno.postgres.live.LiveView;
 
 /** How each kind of run is shown. */
 final class Views {

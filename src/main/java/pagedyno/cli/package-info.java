@@ -1,4 +1,7 @@
-/** Internal: the command line, one class a command. Its commands and flags are the API. */
+/**
+ * Internal: the command line, with one class for each command. It may use everything. Its commands and flags are the
+ * API.
+ */
 @NullMarked
 package pagedyno.cli;
 

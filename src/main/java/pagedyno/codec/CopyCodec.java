@@ -1,6 +1,6 @@
 package pagedyno.codec;
 
-import pagedyno.bytes.Slices;
+import pagedyno.kernel.bytes.Slices;
 
 /** Stores a block as it is: the speed that no codec can pass. */
 public final class CopyCodec implements BlockCodec {

@@ -1,4 +1,7 @@
-/** API: the contract of a block codec. */
+/**
+ * API: the contract of a block codec. Below lie the codecs that are measured, which may use the JDK and {@code
+ * kernel}.
+ */
 @NullMarked
 package pagedyno.codec;
 

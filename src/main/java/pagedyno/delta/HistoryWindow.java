@@ -1,11 +1,11 @@
 package pagedyno.delta;
 
-import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
 
-import pagedyno.bytes.Copies;
-import pagedyno.bytes.Matches;
-import pagedyno.codec.stream.PglzDecoder;
-import pagedyno.codec.stream.PglzWriter;
+import pagedyno.codec.pglz.format.PglzDecoder;
+import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.bytes.Matches;
 
 /** The old body followed by the new one, in which a pglz reference may reach back across the seam. */
 final class HistoryWindow {

@@ -1,12 +1,12 @@
 package pagedyno.delta;
 
-import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
 
 import java.util.Objects;
-import pagedyno.codec.stream.PglzWriter;
-import pagedyno.history.PglzHistory;
-import pagedyno.history.SlotTable;
-import pagedyno.history.StampedTable;
+import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.history.PglzHistory;
+import pagedyno.kernel.history.SlotTable;
+import pagedyno.kernel.history.StampedTable;
 
 /**
  * A reconstruction of the "lz snappy hash" encoder of 2013: a pglz stream whose history starts with the old body. It

@@ -1,9 +1,9 @@
 package pagedyno.delta;
 
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
-import pagedyno.bytes.Copies;
 import pagedyno.codec.CorruptInputException;
+import pagedyno.kernel.bytes.Copies;
 
 /** Carries out the steps of a {@link MaskDelta}. */
 final class MaskDecoder {

@@ -1,14 +1,14 @@
 package pagedyno.delta;
 
-import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putLong;
-import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putLong;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
 
 import java.util.Arrays;
-import pagedyno.bytes.Copies;
-import pagedyno.bytes.Lanes;
-import pagedyno.bytes.Matches;
+import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.bytes.Lanes;
+import pagedyno.kernel.bytes.Matches;
 
 /** Writes the steps of a {@link MaskDelta} for what lies between the common prefix and suffix. */
 final class MaskEncoder {

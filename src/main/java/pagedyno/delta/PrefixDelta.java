@@ -1,12 +1,12 @@
 package pagedyno.delta;
 
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.util.Arrays;
 import java.util.Objects;
-import pagedyno.bytes.Matches;
 import pagedyno.codec.CorruptInputException;
+import pagedyno.kernel.bytes.Matches;
 
 /**
  * PostgreSQL's rule since 9.4: leave out the column bytes that both versions start and end with, 3 or more of each.

@@ -1,12 +1,12 @@
 package pagedyno.delta;
 
-import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
 
 import java.util.Arrays;
 import java.util.Objects;
-import pagedyno.codec.stream.PglzWriter;
-import pagedyno.history.PglzHistory;
-import pagedyno.history.RollingHash;
+import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.history.PglzHistory;
+import pagedyno.kernel.history.RollingHash;
 
 /**
  * A reconstruction of the chunkwise "Rabin" encoder of 2013. It indexes whole chunks of the old body, probes once for

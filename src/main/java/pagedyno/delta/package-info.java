@@ -1,4 +1,4 @@
-/** API: encoders that store the new version of a tuple as a delta against the old one. */
+/** API: the measured encoders for updates. They may use the JDK, {@code kernel} and the other measured loops. */
 @NullMarked
 package pagedyno.delta;
 

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 
 /** All that a suite can run. The run plan, {@code list}, {@code compare} and the contract tests read this one list. */
 public record Catalogue<T>(

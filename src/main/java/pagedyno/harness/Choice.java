@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 
 /** One value of a row's implementation, operation, workload or parameter, and how readily a run takes it. */
 public record Choice(String value, Level level) {

@@ -7,10 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
-import pagedyno.result.Case;
-import pagedyno.result.Metric;
-import pagedyno.result.RowBuilder;
-import pagedyno.result.Sizes;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Metric;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Sizes;
 
 /** What counting found: exact figures for each implementation, and the sample that timing will use. */
 public final class Counts {

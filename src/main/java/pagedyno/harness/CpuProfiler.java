@@ -9,7 +9,7 @@ import org.openjdk.jmh.profile.InternalProfiler;
 import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
-import pagedyno.host.Clocks;
+import pagedyno.harness.host.Clocks;
 
 /** {@code -prof cpu}: the CPU time of JMH's workers for each operation, and the whole JVM's share of a core. */
 public final class CpuProfiler implements InternalProfiler {

@@ -11,11 +11,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.host.TempFolders;
-import pagedyno.peer.Peer;
-import pagedyno.result.Binding;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.TempFolders;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Peer;
 
 /**
  * An entry of a catalogue.

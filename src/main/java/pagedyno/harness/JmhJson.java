@@ -23,11 +23,11 @@ import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.runner.WorkloadParams;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.util.Version;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Json;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Rounds;
 import pagedyno.harness.turns.Timing;
-import pagedyno.result.Case;
-import pagedyno.result.Json;
 
 /** Rows in JMH's own result format, for its viewers and trackers: an entry a row, and an iteration a fork. */
 final class JmhJson {

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 
 /**
  * Something that {@code --param} sets.

@@ -20,11 +20,11 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
-import pagedyno.host.Jvms;
-import pagedyno.host.Progress;
-import pagedyno.host.Watchdog;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 
 /**
  * The base of the benchmark classes. An instance is one row: one method, with one value of each {@code @Param}. JMH opens

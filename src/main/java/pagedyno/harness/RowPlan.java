@@ -8,8 +8,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 
 /**
  * The rows that follow from a suite's catalogue and the user's selection: every combination of workload, operation,

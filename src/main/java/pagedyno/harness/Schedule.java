@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import me.tongfei.progressbar.ProgressBar;
-import pagedyno.host.Progress;
+import pagedyno.harness.host.Progress;
 
 /** Runs every item once a round, in shuffled order, for as many rounds as fit a time. It sees no result, so it bends no interval. */
 public record Schedule(int minRounds, int maxRounds, Duration budget) {

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Choice.Level;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 
 /** The rows that the user asked for. An empty list stands for the defaults. */
 public record Selection(

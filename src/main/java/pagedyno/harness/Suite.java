@@ -2,12 +2,12 @@ package pagedyno.harness;
 
 import java.nio.file.Path;
 import java.util.List;
-import pagedyno.host.Progress;
-import pagedyno.report.SuiteView;
-import pagedyno.result.Case;
-import pagedyno.result.Row;
-import pagedyno.result.RowBuilder;
-import pagedyno.result.Run;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Run;
 
 /** One family of benchmarks. The turns, profiles and comparisons are the same for all. */
 public interface Suite {

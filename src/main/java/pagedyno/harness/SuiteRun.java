@@ -24,19 +24,19 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.harness.Choice.Level;
+import pagedyno.harness.host.MachineLock;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profiles;
+import pagedyno.harness.report.ProvisionalRatios;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Environment;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Mailbox;
-import pagedyno.host.MachineLock;
-import pagedyno.host.Progress;
-import pagedyno.host.Watchdog;
-import pagedyno.report.ProvisionalRatios;
-import pagedyno.result.Case;
-import pagedyno.result.Environment;
-import pagedyno.result.Failure;
-import pagedyno.result.RowBuilder;
-import pagedyno.result.Run;
-import pagedyno.result.Unavailable;
 
 /** One run of one suite: load, verify and count what is timed, time it, count the rest, profile. */
 public final class SuiteRun {

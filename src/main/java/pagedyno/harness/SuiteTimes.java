@@ -9,17 +9,17 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Speedup;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Rounds;
 import pagedyno.harness.turns.Timing;
-import pagedyno.host.Progress;
-import pagedyno.result.Case;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Intervals;
-import pagedyno.result.RowBuilder;
-import pagedyno.result.Speedup;
 
 /** The timing of some rows of one suite, from the rounds to the figures. */
 public final class SuiteTimes {

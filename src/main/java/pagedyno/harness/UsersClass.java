@@ -5,8 +5,8 @@ import static pagedyno.harness.Choice.Level.QUICK;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
-import pagedyno.result.Binding;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Failure;
 
 /** A class that the user wrote, named where an implementation is. */
 public record UsersClass(Class<?> type) {

@@ -1,4 +1,7 @@
-/** Internal: what every suite needs: catalogues, the plan of a run, and the base of the benchmark classes. It knows no suite. */
+/**
+ * Internal: what times, profiles, compares and reports any suite. It may use libraries alone, and knows no codec,
+ * page or WAL.
+ */
 @NullMarked
 package pagedyno.harness;
 

@@ -1,10 +1,10 @@
 package pagedyno.hot;
 
 import static java.util.Objects.requireNonNull;
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
@@ -13,8 +13,8 @@ import java.util.NoSuchElementException;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import pagedyno.page.TupleBuilder;
-import pagedyno.page.Tuples;
+import pagedyno.kernel.page.TupleBuilder;
+import pagedyno.kernel.page.Tuples;
 
 /** {@code pgbench_accounts}: a heap, its primary key, and perhaps an index on {@code abalance}. An update commits at once. */
 public final class Accounts {

@@ -1,11 +1,11 @@
 package pagedyno.hot;
 
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
 
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import pagedyno.page.Pages;
+import pagedyno.kernel.page.Pages;
 
 /** A paged B-tree from an int4 to heap addresses. It has no posting lists: each duplicate is an entry. */
 final class BTree {

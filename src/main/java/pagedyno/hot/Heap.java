@@ -1,13 +1,13 @@
 package pagedyno.hot;
 
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.util.IntSummaryStatistics;
-import pagedyno.page.Pages;
-import pagedyno.page.Tuples;
+import pagedyno.kernel.page.Pages;
+import pagedyno.kernel.page.Tuples;
 
 /**
  * Versions of rows in pages. A snapshot is the first transaction that it cannot see. As on a server before a vacuum,

@@ -1,11 +1,11 @@
 package pagedyno.hot;
 
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
-import pagedyno.page.Pages;
-import pagedyno.page.Tuples;
+import pagedyno.kernel.page.Pages;
+import pagedyno.kernel.page.Tuples;
 
 /** Placing tuples on a heap page, and reading their headers in place. */
 final class HeapPages {

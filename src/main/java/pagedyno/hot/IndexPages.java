@@ -1,10 +1,10 @@
 package pagedyno.hot;
 
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
 
-import pagedyno.page.Pages;
+import pagedyno.kernel.page.Pages;
 
 /**
  * The pages of a B-tree on one int4. An entry is a key above a heap address, so entries are unique and sort as longs.

@@ -1,7 +1,7 @@
 package pagedyno.hot;
 
 import java.util.Arrays;
-import pagedyno.page.Pages;
+import pagedyno.kernel.page.Pages;
 
 /** A relation's pages in memory. It can go back to a saved state without allocating. */
 final class PageFile {

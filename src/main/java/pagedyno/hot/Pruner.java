@@ -1,9 +1,9 @@
 package pagedyno.hot;
 
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
 
-import pagedyno.page.Pages;
+import pagedyno.kernel.page.Pages;
 
 /**
  * Removes the dead versions at the front of each chain, and packs the survivors. Item numbers never change.

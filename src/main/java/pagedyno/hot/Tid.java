@@ -1,7 +1,7 @@
 package pagedyno.hot;
 
-import static pagedyno.bytes.LittleEndian.putU16;
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 /** A tuple's address as one int: its block above 9 bits of item number. On a page it has 6 bytes: high, low, item. */
 final class Tid {

@@ -6,8 +6,8 @@ import java.util.Set;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.PrefixDelta;
 import pagedyno.delta.TupleBody;
-import pagedyno.page.Pages;
-import pagedyno.page.Tuples;
+import pagedyno.kernel.page.Pages;
+import pagedyno.kernel.page.Tuples;
 
 /** Adds up the WAL that PostgreSQL 18 would write from a checkpoint on, uncompressed, by its record layouts. */
 final class WalModel implements Journal {

@@ -1,4 +1,6 @@
-/** Internal: a heap with heap-only tuples and pruning, its B-trees, and a model of the WAL that they write. */
+/**
+ * Internal: a measured table with and without heap-only tuples. It may use the JDK, {@code kernel} and {@code delta}.
+ */
 @NullMarked
 package pagedyno.hot;
 

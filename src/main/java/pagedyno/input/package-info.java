@@ -1,4 +1,6 @@
-/** Internal: a user's folders, archives and compressed files, as named streams of bytes. */
+/**
+ * Internal: what the loops run on. It may use the measured loops, {@code harness.result} and {@code harness.host}.
+ */
 @NullMarked
 package pagedyno.input;
 

@@ -16,8 +16,11 @@ import pagedyno.chunk.RamChunker;
 import pagedyno.chunk.cut.ChunkSizes;
 import pagedyno.chunk.cut.FastCdcSettings;
 import pagedyno.chunk.cut.RamWindow;
-import pagedyno.host.Machine;
-import pagedyno.result.Binding;
+import pagedyno.harness.host.Machine;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Peer;
+import pagedyno.peer.binding.Bundled;
+import pagedyno.peer.binding.SystemLibraries;
 
 /** Our own C, {@code fastcdc.c} and {@code ram.c} in {@code src/main/c}, on the heap arrays in place. */
 public abstract class NativeChunkers implements ChunkScan, Peer {

@@ -8,8 +8,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Map;
 import java.util.Objects;
-import pagedyno.history.MatchFinder;
-import pagedyno.result.Binding;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Peer;
+import pagedyno.kernel.history.MatchFinder;
+import pagedyno.peer.binding.JnaLibraries;
 
 /** pglz's history loop in our own C, {@code src/main/c/history.c}. */
 public final class NativeHistory implements MatchFinder.Factory, Peer {

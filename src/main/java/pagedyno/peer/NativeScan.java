@@ -1,8 +1,8 @@
 package pagedyno.peer;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putLong;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
@@ -11,7 +11,10 @@ import pagedyno.buffer.Descriptors;
 import pagedyno.buffer.DropStrategy;
 import pagedyno.buffer.ScanDrop;
 import pagedyno.buffer.Truncation;
-import pagedyno.result.Binding;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Peer;
+import pagedyno.peer.binding.JnaLibraries;
+import pagedyno.peer.binding.NativeBuffer;
 
 /** The descriptor scan in our own C, {@code src/main/c/scan.c}. Its few matches are rechecked and freed in Java. */
 public final class NativeScan implements DropStrategy.Factory, Peer {

@@ -5,6 +5,10 @@ import java.lang.foreign.SymbolLookup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import pagedyno.peer.binding.Bundled;
+import pagedyno.peer.binding.SystemLibraries;
+import pagedyno.peer.users.UsersCodec;
+import pagedyno.peer.users.UsersLibrary;
 
 /**
  * A codec as C can load it, for {@code codec_preload.c}.

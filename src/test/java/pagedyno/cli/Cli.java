@@ -8,9 +8,9 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
-import pagedyno.host.Progress;
-import pagedyno.result.Json;
-import pagedyno.result.Run;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Run;
 
 /** One call of the command line, in this JVM. */
 record Cli(int status, String out, String err) {

@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.Suites;
 import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
-import pagedyno.corpus.Updates;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Json;
-import pagedyno.result.Row;
-import pagedyno.result.Run;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
+import pagedyno.input.corpus.Updates;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 

@@ -21,12 +21,12 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import pagedyno.host.Exec;
-import pagedyno.page.Pages;
-import pagedyno.result.Json;
-import pagedyno.result.Run;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Run;
+import pagedyno.input.wal.WalWriter;
+import pagedyno.kernel.page.Pages;
 import pagedyno.support.Postgres;
-import pagedyno.wal.WalWriter;
 
 /** The jar on hosts as people have them. */
 class HostsIT {

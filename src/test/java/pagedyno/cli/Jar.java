@@ -6,10 +6,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import pagedyno.host.Exec;
-import pagedyno.host.Jvms;
-import pagedyno.result.Json;
-import pagedyno.result.Run;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Run;
 
 /** The packaged jar, started in a folder as users start it. */
 record Jar(Path folder) {

@@ -19,12 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pagedyno.host.Exec;
-import pagedyno.host.TempFolders;
-import pagedyno.live.LiveMetric;
-import pagedyno.result.Json;
-import pagedyno.result.Row;
-import pagedyno.result.Unavailable;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.TempFolders;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Unavailable;
+import pagedyno.postgres.live.LiveMetric;
 import pagedyno.support.Postgres;
 
 class LiveIT {

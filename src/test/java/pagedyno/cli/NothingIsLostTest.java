@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pagedyno.host.Exec;
-import pagedyno.result.Json;
-import pagedyno.result.Run;
-import pagedyno.result.WholeFiles;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Run;
+import pagedyno.harness.result.WholeFiles;
 
 /** No command removes or overwrites what it did not just make. */
 class NothingIsLostTest {

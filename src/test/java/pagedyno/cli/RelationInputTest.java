@@ -1,7 +1,7 @@
 package pagedyno.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static pagedyno.bytes.LittleEndian.putU16;
+import static pagedyno.kernel.bytes.LittleEndian.putU16;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,12 +16,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
 import pagedyno.hot.Accounts;
-import pagedyno.input.InputFiles;
-import pagedyno.input.Member;
-import pagedyno.page.Pages;
-import pagedyno.result.Row;
-import pagedyno.result.Run;
+import pagedyno.input.files.InputFiles;
+import pagedyno.input.files.Member;
+import pagedyno.kernel.page.Pages;
 import pagedyno.support.Samples;
 import pagedyno.support.Shared;
 

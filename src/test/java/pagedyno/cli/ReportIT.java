@@ -18,7 +18,7 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
-import pagedyno.result.Json;
+import pagedyno.harness.result.Json;
 
 /** Opens the report in Chromium, and leaves screenshots in {@code target/screenshots}. */
 class ReportIT {

@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import pagedyno.host.Jvms;
-import pagedyno.live.Cluster;
-import pagedyno.live.Server;
-import pagedyno.live.Workspace;
-import pagedyno.result.Json;
-import pagedyno.result.Run;
-import pagedyno.result.WalSummary;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Run;
+import pagedyno.postgres.advice.answer.WalSummary;
+import pagedyno.postgres.live.Cluster;
+import pagedyno.postgres.live.Server;
+import pagedyno.postgres.live.Workspace;
 import pagedyno.support.Postgres;
 
 class TimelinesIT {

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.chunk.ChunkMetric;
 import pagedyno.bench.codec.CodecMetric;
-import pagedyno.host.Exec;
-import pagedyno.result.Run;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.result.Run;
 
 /** Java and C of the user's own, right and wrong. */
 class UsersCodeIT {

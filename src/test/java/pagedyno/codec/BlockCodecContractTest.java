@@ -15,9 +15,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.bench.codec.RoundTrip;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Implementation;
-import pagedyno.host.Clocks;
+import pagedyno.harness.host.Clocks;
+import pagedyno.input.corpus.Block;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
 

@@ -1,6 +1,6 @@
 package pagedyno.codec;
 
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.codec.pglz.PglzStrategy;
-import pagedyno.peer.PglzNative;
+import pagedyno.peer.codec.PglzNative;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
 

@@ -18,9 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.delta.DeltaCatalogue;
 import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.codec.CorruptInputException;
-import pagedyno.corpus.Updates;
 import pagedyno.harness.Implementation;
-import pagedyno.page.TupleBuilder;
+import pagedyno.input.corpus.Updates;
+import pagedyno.kernel.page.TupleBuilder;
 import pagedyno.support.Guarded;
 import pagedyno.support.Samples;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import pagedyno.codec.CorruptInputException;
-import pagedyno.corpus.Updates;
+import pagedyno.input.corpus.Updates;
 import pagedyno.support.Guarded;
 import pagedyno.support.Samples;
 

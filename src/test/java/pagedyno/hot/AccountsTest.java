@@ -14,10 +14,10 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import pagedyno.host.Jvms;
-import pagedyno.live.Cluster;
-import pagedyno.live.Server;
-import pagedyno.live.Workspace;
+import pagedyno.harness.host.Jvms;
+import pagedyno.postgres.live.Cluster;
+import pagedyno.postgres.live.Server;
+import pagedyno.postgres.live.Workspace;
 import pagedyno.support.Postgres;
 
 class AccountsTest {

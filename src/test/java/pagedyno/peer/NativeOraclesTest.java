@@ -8,7 +8,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import pagedyno.buffer.TagHash;
-import pagedyno.result.Binding;
+import pagedyno.harness.result.Binding;
+import pagedyno.peer.binding.JnaLibraries;
+import pagedyno.peer.codec.ZstdNative;
 
 class NativeOraclesTest {
     private static final class Hash {

@@ -6,8 +6,8 @@ import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.harness.Implementation;
-import pagedyno.peer.Peer;
-import pagedyno.result.Binding;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Peer;
 
 /** Calls codecs on guarded slices. The arrays end with their slices for even lengths, so that a read beyond fails too. */
 public final class Codecs {

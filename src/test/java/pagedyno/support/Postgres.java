@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import pagedyno.live.Build;
+import pagedyno.postgres.live.Build;
 
 /** The server that {@code ./run.sh test} provides. */
 public final class Postgres {

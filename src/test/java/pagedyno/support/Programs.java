@@ -2,7 +2,7 @@ package pagedyno.support;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import pagedyno.host.Exec;
+import pagedyno.harness.host.Exec;
 
 /** Other people's programs, which {@code .ci/run} installs. */
 public final class Programs {

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import pagedyno.corpus.Block;
-import pagedyno.corpus.BuiltinPages;
+import pagedyno.input.corpus.Block;
+import pagedyno.input.corpus.BuiltinPages;
 
 /** Seeded inputs that reach the corners of a codec. */
 public final class Samples {

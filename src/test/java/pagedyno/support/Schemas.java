@@ -1,16 +1,16 @@
 package pagedyno.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static pagedyno.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import pagedyno.page.Pages;
-import pagedyno.page.TupleBuilder;
-import pagedyno.page.Tuples;
+import pagedyno.kernel.page.Pages;
+import pagedyno.kernel.page.TupleBuilder;
+import pagedyno.kernel.page.Tuples;
 
 /** Heap pages of random tables, with nulls, redirects, dirty padding and a hole or none. */
 public final class Schemas {

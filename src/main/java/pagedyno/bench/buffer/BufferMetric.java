@@ -1,6 +1,6 @@
 package pagedyno.bench.buffer;
 
-import pagedyno.result.Metric;
+import pagedyno.harness.result.Metric;
 
 /** The metrics that only {@code buffer} rows have. */
 public enum BufferMetric implements Metric {

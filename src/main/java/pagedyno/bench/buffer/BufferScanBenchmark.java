@@ -9,7 +9,7 @@ import pagedyno.harness.Fixture;
 import pagedyno.harness.Refill;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.result.Case;
+import pagedyno.harness.result.Case;
 
 /** How long does it take to drop a relation's buffers from a full pool, and to replace one buffer? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.

@@ -14,7 +14,6 @@ import pagedyno.buffer.LookupDrop;
 import pagedyno.buffer.ScanDrop;
 import pagedyno.buffer.ThresholdDrop;
 import pagedyno.buffer.VectorDrop;
-import pagedyno.bytes.Kernels;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
@@ -24,18 +23,19 @@ import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
-import pagedyno.host.Machine;
-import pagedyno.host.Progress;
-import pagedyno.page.Pages;
+import pagedyno.harness.host.Machine;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Run;
+import pagedyno.kernel.bytes.Kernels;
+import pagedyno.kernel.page.Pages;
 import pagedyno.peer.NativeScan;
-import pagedyno.report.SuiteView;
-import pagedyno.result.Binding;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
-import pagedyno.result.NumberText;
-import pagedyno.result.Row;
-import pagedyno.result.RowBuilder;
-import pagedyno.result.Run;
 
 /** How long does dropping a relation's buffers take, and what does each design add to every replacement? */
 public final class BufferSuite implements Suite {

@@ -9,8 +9,8 @@ import pagedyno.buffer.Relation;
 import pagedyno.buffer.Truncation;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 
 /**
  * Drops relations that lie scattered in a full pool. A pass takes the next few of them, as many as fit into some

@@ -6,8 +6,8 @@ import pagedyno.buffer.BufferPool;
 import pagedyno.buffer.Descriptors;
 import pagedyno.buffer.Relation;
 import pagedyno.harness.Fixture;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 
 /** Ever new blocks for a full pool. With two threads, a rival loads others for as long as the timed thread does. */
 final class ReplaceFixture implements Fixture {

@@ -5,11 +5,11 @@ import java.util.function.ToLongFunction;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.result.Case;
+import pagedyno.harness.result.Case;
+import pagedyno.input.corpus.Block;
 
 /** How fast does a chunker find the boundaries in a buffer of up to 4 MB? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.

@@ -4,13 +4,13 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Parameter;
-import pagedyno.host.Watchdog;
-import pagedyno.page.Pages;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
+import pagedyno.input.corpus.Block;
+import pagedyno.kernel.page.Pages;
 
 /** The sample, repeated in fresh memory until it has the case's size. The tables count 8 KB as an operation. */
 public final class ChunkFixture implements Fixture {

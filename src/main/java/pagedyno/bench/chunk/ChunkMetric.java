@@ -1,6 +1,6 @@
 package pagedyno.bench.chunk;
 
-import pagedyno.result.Metric;
+import pagedyno.harness.result.Metric;
 
 /** The metrics that only {@code chunk} rows have. */
 public enum ChunkMetric implements Metric {

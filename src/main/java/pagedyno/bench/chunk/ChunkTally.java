@@ -9,11 +9,11 @@ import java.util.zip.CRC32C;
 import pagedyno.chunk.Chunker;
 import pagedyno.chunk.cut.ChunkSizes;
 import pagedyno.harness.Counts;
-import pagedyno.host.Watchdog;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Failure;
 import pagedyno.peer.ChunkScan;
-import pagedyno.result.Case;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Failure;
 
 /** One chunker's chunk sizes, and how many bytes of an edited copy it finds again. */
 final class ChunkTally {

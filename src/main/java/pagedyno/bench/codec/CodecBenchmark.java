@@ -5,12 +5,12 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
 import pagedyno.codec.BlockCodec;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.result.Case;
+import pagedyno.harness.result.Case;
+import pagedyno.input.corpus.Block;
 
 /** How fast does a codec compress a page, and restore it? Each call takes the next page of a shuffled sample. */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.

@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import pagedyno.report.Chart;
-import pagedyno.report.Charts;
-import pagedyno.report.Rows;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Row;
-import pagedyno.result.Run;
+import pagedyno.harness.report.Chart;
+import pagedyno.harness.report.Charts;
+import pagedyno.harness.report.Rows;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
 
 /** The charts of a {@code codec} run. */
 final class CodecCharts {

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import pagedyno.codec.BlockCodec;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
-import pagedyno.host.Watchdog;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Failure;
+import pagedyno.input.corpus.Block;
 
 /** A sample of blocks as they are and as one codec stores them. A decoder gets only those that were kept compressed. */
 public final class CodecFixture implements Fixture {

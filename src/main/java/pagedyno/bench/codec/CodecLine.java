@@ -3,10 +3,10 @@ package pagedyno.bench.codec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import pagedyno.report.Rows;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Metric;
-import pagedyno.result.Row;
+import pagedyno.harness.report.Rows;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Metric;
+import pagedyno.harness.result.Row;
 
 /** One codec on one set of pages: its rows for compression and decompression, either of which may be missing. */
 record CodecLine(List<Row> rows) {

@@ -1,6 +1,6 @@
 package pagedyno.bench.codec;
 
-import pagedyno.result.Metric;
+import pagedyno.harness.result.Metric;
 
 /** The metrics that only {@code codec} rows have. */
 public enum CodecMetric implements Metric {

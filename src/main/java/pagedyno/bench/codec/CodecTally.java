@@ -5,12 +5,12 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pagedyno.codec.BlockCodec;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
-import pagedyno.host.Watchdog;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Sizes;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Sizes;
+import pagedyno.input.corpus.Block;
 
 /** One codec's sizes, counted as the server would store them. Where another defines its format, that one checks it. */
 final class CodecTally {

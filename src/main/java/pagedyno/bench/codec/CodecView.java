@@ -4,20 +4,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import pagedyno.corpus.BuiltinPages;
 import pagedyno.harness.Suite;
-import pagedyno.report.Best;
-import pagedyno.report.Chart;
-import pagedyno.report.Figure;
-import pagedyno.report.Rows;
-import pagedyno.report.SpeedTable;
-import pagedyno.report.SuiteView;
-import pagedyno.report.Table;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.NumberText;
-import pagedyno.result.Row;
-import pagedyno.result.Run;
-import pagedyno.result.Sizes;
+import pagedyno.harness.report.Best;
+import pagedyno.harness.report.Chart;
+import pagedyno.harness.report.Figure;
+import pagedyno.harness.report.Rows;
+import pagedyno.harness.report.SpeedTable;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.report.Table;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Sizes;
+import pagedyno.input.corpus.BuiltinPages;
 
 /** Shows a {@code codec} run. */
 final class CodecView implements SuiteView {

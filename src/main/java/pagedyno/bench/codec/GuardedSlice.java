@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Objects;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 
 /** A reused slice of an array, with bytes on both sides that show a write outside it. */
 final class GuardedSlice {

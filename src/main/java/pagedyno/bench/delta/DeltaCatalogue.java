@@ -8,7 +8,6 @@ import static pagedyno.harness.Choice.Level.TIMED;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import pagedyno.corpus.Updates;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.LzDelta;
 import pagedyno.delta.MaskDelta;
@@ -18,9 +17,10 @@ import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
-import pagedyno.peer.Lz4Delta;
-import pagedyno.peer.ZstdDelta;
-import pagedyno.result.Binding;
+import pagedyno.harness.result.Binding;
+import pagedyno.input.corpus.Updates;
+import pagedyno.peer.delta.Lz4Delta;
+import pagedyno.peer.delta.ZstdDelta;
 
 /** The encoders for UPDATE records. */
 public final class DeltaCatalogue {

@@ -3,12 +3,12 @@ package pagedyno.bench.delta;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32C;
-import pagedyno.corpus.Block;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Fixture;
-import pagedyno.host.Watchdog;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Failure;
+import pagedyno.input.corpus.Block;
 
 /** The updates of a sample, in which old and new tuples alternate. A decoder gets only those that have a delta. */
 public final class DeltaFixture implements Fixture {

@@ -1,6 +1,6 @@
 package pagedyno.bench.delta;
 
-import pagedyno.result.Metric;
+import pagedyno.harness.result.Metric;
 
 /** The metrics that only {@code delta} rows have. */
 public enum DeltaMetric implements Metric {

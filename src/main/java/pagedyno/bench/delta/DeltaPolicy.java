@@ -5,9 +5,9 @@ import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.MeasuredCode;
-import pagedyno.host.Watchdog;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 
 /** An encoder under the thresholds that decide whether it is tried, and whether its delta is used. */
 public final class DeltaPolicy {

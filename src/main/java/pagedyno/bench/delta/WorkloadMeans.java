@@ -3,11 +3,11 @@ package pagedyno.bench.delta;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import pagedyno.report.Rows;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Metric;
-import pagedyno.result.Row;
-import pagedyno.result.RowBuilder;
+import pagedyno.harness.report.Rows;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Metric;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.RowBuilder;
 
 /** Makes one row of an encoder's rows on several workloads, each of which counts alike. */
 final class WorkloadMeans {

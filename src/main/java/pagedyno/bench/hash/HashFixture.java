@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
-import pagedyno.history.MatchFinder;
-import pagedyno.history.MatchTally;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
+import pagedyno.input.corpus.Block;
+import pagedyno.kernel.history.MatchFinder;
+import pagedyno.kernel.history.MatchTally;
 
 /**
  * Blocks to enter into one table, or to search. A search pass takes only the next few blocks, each in a table of its

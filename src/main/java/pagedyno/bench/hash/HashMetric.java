@@ -1,6 +1,6 @@
 package pagedyno.bench.hash;
 
-import pagedyno.result.Metric;
+import pagedyno.harness.result.Metric;
 
 /** The metrics that only {@code hash} rows have. */
 public enum HashMetric implements Metric {

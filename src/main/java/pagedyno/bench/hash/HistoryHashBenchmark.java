@@ -4,12 +4,12 @@ import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
-import pagedyno.corpus.Block;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Refill;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.result.Case;
+import pagedyno.harness.result.Case;
+import pagedyno.input.corpus.Block;
 
 /** What does it cost to enter a page into a history table, and to search it? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.

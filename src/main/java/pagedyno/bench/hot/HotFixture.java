@@ -2,10 +2,10 @@ package pagedyno.bench.hot;
 
 import java.util.Random;
 import pagedyno.harness.Fixture;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
 
 /** A freshly loaded table for the updates; for the lookups, the table that the updates leave. */
 final class HotFixture implements Fixture {

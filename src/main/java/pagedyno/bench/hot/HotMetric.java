@@ -1,6 +1,6 @@
 package pagedyno.bench.hot;
 
-import pagedyno.result.Metric;
+import pagedyno.harness.result.Metric;
 
 /** The metrics that only {@code hot} rows have. */
 public enum HotMetric implements Metric {

@@ -12,13 +12,13 @@ import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.host.Progress;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
-import pagedyno.report.SuiteView;
-import pagedyno.result.Binding;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
 
 /** What do heap-only tuples and pruning gain, and what do they cost where they cannot help? */
 public final class HotSuite implements Suite {

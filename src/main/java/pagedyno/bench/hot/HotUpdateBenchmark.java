@@ -8,7 +8,7 @@ import pagedyno.harness.Fixture;
 import pagedyno.harness.Refill;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.result.Case;
+import pagedyno.harness.result.Case;
 
 /** What does an update of pgbench's accounts cost with and without HOT, and a lookup in the table that they leave? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.

@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import pagedyno.report.Chart;
-import pagedyno.report.Charts;
-import pagedyno.report.Figure;
-import pagedyno.report.Rows;
-import pagedyno.report.SpeedTable;
-import pagedyno.report.SuiteView;
-import pagedyno.report.Table;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.NumberText;
-import pagedyno.result.Row;
-import pagedyno.result.Run;
+import pagedyno.harness.report.Chart;
+import pagedyno.harness.report.Charts;
+import pagedyno.harness.report.Figure;
+import pagedyno.harness.report.Rows;
+import pagedyno.harness.report.SpeedTable;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.report.Table;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
 
 /** Shows a {@code hot} run. */
 final class HotView implements SuiteView {

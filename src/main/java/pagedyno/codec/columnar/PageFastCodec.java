@@ -1,10 +1,10 @@
 package pagedyno.codec.columnar;
 
 import pagedyno.codec.BlockCodec;
-import pagedyno.codec.masks.MaskDecoderV1;
-import pagedyno.codec.piece.PageFrame;
-import pagedyno.codec.words.WordDecoder;
-import pagedyno.codec.words.WordEncoder;
+import pagedyno.codec.columnar.fast.MaskDecoderV1;
+import pagedyno.codec.columnar.fast.WordDecoder;
+import pagedyno.codec.columnar.fast.WordEncoder;
+import pagedyno.codec.columnar.frame.PageFrame;
 
 /**
  * The fastest page codec. It stores the bytes in which each word differs from some earlier one: the same field of the

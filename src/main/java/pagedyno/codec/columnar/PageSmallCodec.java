@@ -1,10 +1,10 @@
 package pagedyno.codec.columnar;
 
 import pagedyno.codec.BlockCodec;
-import pagedyno.codec.fields.HeapDecoder;
-import pagedyno.codec.fields.HeapEncoder;
-import pagedyno.codec.piece.PageFrame;
-import pagedyno.codec.planes.ColumnCoder;
+import pagedyno.codec.columnar.frame.PageFrame;
+import pagedyno.codec.columnar.small.fields.HeapDecoder;
+import pagedyno.codec.columnar.small.fields.HeapEncoder;
+import pagedyno.codec.columnar.small.planes.ColumnCoder;
 
 /**
  * The smallest page codec. It walks a heap page's tuples field by field, packs the same byte of every item together on other pages, and gives the

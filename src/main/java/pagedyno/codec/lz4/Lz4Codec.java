@@ -1,7 +1,7 @@
 package pagedyno.codec.lz4;
 
-import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
+import pagedyno.kernel.bytes.Slices;
 
 /**
  * The LZ4 block format, as {@code wal_compression = lz4} stores it: sequences with no frame and no length.

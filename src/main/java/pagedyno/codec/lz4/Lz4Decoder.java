@@ -1,11 +1,11 @@
 package pagedyno.codec.lz4;
 
-import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putLong;
-import static pagedyno.bytes.LittleEndian.u16At;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.putLong;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
-import pagedyno.bytes.Copies;
 import pagedyno.codec.CorruptInputException;
+import pagedyno.kernel.bytes.Copies;
 
 /**
  * Decodes an LZ4 block. Unlike liblz4 it refuses distance 0, which would leak what the target held before.

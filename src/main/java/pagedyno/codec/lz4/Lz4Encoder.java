@@ -1,11 +1,11 @@
 package pagedyno.codec.lz4;
 
-import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putLong;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
-import pagedyno.bytes.Bits;
-import pagedyno.bytes.Copies;
-import pagedyno.history.GreedyParser;
+import pagedyno.kernel.bytes.Bits;
+import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.history.GreedyParser;
 
 /** Writes the matches of a {@link GreedyParser} as LZ4 sequences. */
 final class Lz4Encoder {

@@ -1,15 +1,15 @@
 package pagedyno.codec.pglz;
 
-import static pagedyno.bytes.LittleEndian.intAt;
-import static pagedyno.bytes.LittleEndian.longAt;
-import static pagedyno.bytes.LittleEndian.putLong;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
-import pagedyno.bytes.Bits;
-import pagedyno.bytes.Copies;
-import pagedyno.bytes.Slices;
 import pagedyno.codec.CorruptInputException;
-import pagedyno.codec.stream.PglzDecoder;
-import pagedyno.codec.stream.PglzWriter;
+import pagedyno.codec.pglz.format.PglzDecoder;
+import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.bytes.Bits;
+import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.bytes.Slices;
 
 /**
  * Decodes all but the last groups of a small block in one array, between fixed limits, and leaves its loop for anything

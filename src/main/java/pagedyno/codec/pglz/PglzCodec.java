@@ -1,9 +1,9 @@
 package pagedyno.codec.pglz;
 
-import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
-import pagedyno.codec.stream.PglzWriter;
-import pagedyno.history.PglzHistory;
+import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.bytes.Slices;
+import pagedyno.kernel.history.PglzHistory;
 
 /** pglz, byte for byte as PostgreSQL's C writes it where {@code char} is signed, as on x86-64. A stream holds no length, and like that C the decoder cuts a last reference to fit. So a {@code targetLength} that is a little too short may pass. */
 public final class PglzCodec implements BlockCodec {

@@ -1,13 +1,13 @@
 package pagedyno.codec.pglz;
 
-import static pagedyno.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
 
-import pagedyno.bytes.Copies;
-import pagedyno.bytes.Matches;
-import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
-import pagedyno.codec.stream.PglzWriter;
-import pagedyno.history.SlotTable;
+import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.bytes.Matches;
+import pagedyno.kernel.bytes.Slices;
+import pagedyno.kernel.history.SlotTable;
 
 /**
  * Writes pglz that PostgreSQL decodes, from one candidate a position. Like PostgreSQL's default strategy it refuses a

@@ -1,7 +1,7 @@
 package pagedyno.codec.snappy;
 
-import pagedyno.bytes.Slices;
 import pagedyno.codec.BlockCodec;
+import pagedyno.kernel.bytes.Slices;
 
 /**
  * The raw Snappy format: the block's length as a base-128 varint, then elements.

@@ -1,9 +1,9 @@
 package pagedyno.codec.snappy;
 
-import static pagedyno.bytes.LittleEndian.intAt;
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
 
-import pagedyno.bytes.Copies;
 import pagedyno.codec.CorruptInputException;
+import pagedyno.kernel.bytes.Copies;
 
 /** Decodes a raw Snappy block, including the forms that no common encoder writes. */
 final class SnappyDecoder {

@@ -1,11 +1,11 @@
 package pagedyno.codec.snappy;
 
-import static pagedyno.bytes.LittleEndian.putInt;
-import static pagedyno.bytes.LittleEndian.putLong;
+import static pagedyno.kernel.bytes.LittleEndian.putInt;
+import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
-import pagedyno.bytes.Bits;
-import pagedyno.bytes.Copies;
-import pagedyno.history.GreedyParser;
+import pagedyno.kernel.bytes.Bits;
+import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.history.GreedyParser;
 
 /** A greedy Snappy encoder with one candidate a position. */
 final class SnappyEncoder {

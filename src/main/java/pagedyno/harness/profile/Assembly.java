@@ -18,9 +18,9 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import pagedyno.host.Exec;
-import pagedyno.result.Failure;
-import pagedyno.result.NumberText;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
 
 /** Lists the machine code around the samples. It is read from this JVM's own memory, and {@code objdump} decodes it. */
 final class Assembly {

@@ -26,7 +26,7 @@ public record Frame(String method, Kind kind, String file, int line) implements 
 
     /** The JDK's helpers and our word accessors count for the line that calls them. */
     boolean isHelper() {
-        return method.matches("(java|jdk|sun)/.*|pagedyno/bytes/LittleEndian.*") || file.startsWith("/usr/");
+        return method.matches("(java|jdk|sun)/.*|pagedyno/.*/LittleEndian\\..*") || file.startsWith("/usr/");
     }
 
     String shortMethod() {

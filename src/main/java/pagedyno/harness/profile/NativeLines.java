@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import pagedyno.host.Exec;
+import pagedyno.harness.host.Exec;
 
 /** Adds the source lines of C, through inlining, where a library has them and {@code addr2line} is at hand. */
 final class NativeLines {

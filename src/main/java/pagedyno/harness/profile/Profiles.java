@@ -19,17 +19,17 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import one.convert.FlameGraph;
 import org.jspecify.annotations.Nullable;
-import pagedyno.host.Checkout;
-import pagedyno.host.Exec;
-import pagedyno.host.Jvms;
-import pagedyno.host.Progress;
-import pagedyno.result.CommonMetric;
-import pagedyno.result.Failure;
-import pagedyno.result.HotLine;
-import pagedyno.result.NumberText;
-import pagedyno.result.RowBuilder;
-import pagedyno.result.RunFolder;
-import pagedyno.result.WholeFiles;
+import pagedyno.harness.host.Checkout;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.HotLine;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.RunFolder;
+import pagedyno.harness.result.WholeFiles;
 
 /** Writes flame graphs and listings, and prints the hottest lines. */
 public final class Profiles {

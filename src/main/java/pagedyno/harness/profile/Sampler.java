@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import one.profiler.AsyncProfiler;
-import pagedyno.host.Watchdog;
+import pagedyno.harness.host.Watchdog;
 
 /**
  * Samples the calling thread with async-profiler. It goes by the wall clock, since a usual kernel counts CPU time only

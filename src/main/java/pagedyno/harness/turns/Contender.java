@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
-import pagedyno.result.Binding;
+import pagedyno.harness.result.Binding;
 
 /**
  * Takes one row's turns. Its pass is cut into slices of about a turn. Pages differ in cost, so the time of a pass is the

@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Suite;
-import pagedyno.result.Binding;
-import pagedyno.result.Case;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Case;
 
 /**
  * A row to time.

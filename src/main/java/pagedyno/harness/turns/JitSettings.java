@@ -3,8 +3,8 @@ package pagedyno.harness.turns;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import pagedyno.host.Jvms;
-import pagedyno.result.WholeFiles;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.result.WholeFiles;
 
 /** What spares the JIT of a fork work that no figure depends on. A fork spends most of its time waiting for the JIT. */
 final class JitSettings {

@@ -8,7 +8,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.locks.LockSupport;
-import pagedyno.host.Clocks;
+import pagedyno.harness.host.Clocks;
 
 /** The real clocks of this JVM. */
 final class JvmClock implements TurnClock {

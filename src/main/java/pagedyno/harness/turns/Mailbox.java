@@ -7,8 +7,8 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import pagedyno.host.Jvms;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.result.Failure;
 
 /** Carries objects between the JVMs of a run, through a file. It uses Java's own serialization, which loads quickly. */
 public final class Mailbox {

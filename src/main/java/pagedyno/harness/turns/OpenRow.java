@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.result.Binding;
-import pagedyno.result.Case;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 
 /** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
 record OpenRow(

@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import pagedyno.host.Watchdog;
+import pagedyno.harness.host.Watchdog;
 
 /**
  * Times rows in one JVM. They take short turns in shuffled order, so a core whose speed drifts slows them all alike.

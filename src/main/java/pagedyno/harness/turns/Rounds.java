@@ -17,12 +17,12 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.harness.Suite;
+import pagedyno.harness.host.Machine;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
-import pagedyno.host.Machine;
-import pagedyno.result.Estimate;
-import pagedyno.result.Intervals;
-import pagedyno.result.NumberText;
+import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.NumberText;
 
 /** Times rows in rounds. A round gives each row one fork, which it shares with as many others as it can. */
 public final class Rounds {

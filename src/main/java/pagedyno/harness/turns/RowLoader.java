@@ -16,8 +16,8 @@ import pagedyno.harness.Implementation;
 import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.host.Jvms;
-import pagedyno.result.Failure;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.result.Failure;
 
 /**
  * Loads one row's measured code anew, so that no row changes how another is profiled and compiled. That code may come from
@@ -25,8 +25,7 @@ import pagedyno.result.Failure;
  */
 public final class RowLoader extends URLClassLoader {
     /** Every other package of ours holds measured code, whatever a revision calls it. */
-    private static final Pattern AROUND_THE_MEASURED =
-            Pattern.compile("pagedyno\\.(bench|harness|peer|input|corpus|wal|host|result|report)\\.");
+    private static final Pattern AROUND_THE_MEASURED = Pattern.compile("pagedyno\\.(bench|harness|peer|input)\\.");
 
     private static final String JAVA_PEERS = "io.airlift.";
     private static final ClassLoader SHARED = RowLoader.class.getClassLoader();

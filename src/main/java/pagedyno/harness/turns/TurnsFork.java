@@ -25,11 +25,11 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.Suite;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
-import pagedyno.host.Jvms;
-import pagedyno.host.Watchdog;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
 
 /** One JMH fork, whose single shot is the turns of all its rows. The order and the reply pass through a file. */
 @State(Scope.Benchmark)

@@ -13,13 +13,13 @@ import pagedyno.bench.codec.CodecBenchmark;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.bench.codec.CodecSuite;
 import pagedyno.bench.codec.RoundTrip;
-import pagedyno.bytes.Copies;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.columnar.PageFastCodec;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
-import pagedyno.result.Failure;
+import pagedyno.harness.result.Failure;
+import pagedyno.kernel.bytes.Copies;
 
 class RowLoaderTest {
     private final Suite codecs = new CodecSuite();

@@ -17,8 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.hot.HotSuite;
 import pagedyno.harness.Fixture;
-import pagedyno.result.Binding;
-import pagedyno.result.Case;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Case;
 
 /** The timer on a machine of the test's own, where each call costs exactly what the test says. */
 class TimerTest {

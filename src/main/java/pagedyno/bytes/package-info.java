@@ -1,5 +1,0 @@
-/** Internal: little-endian access to byte arrays, and the copies and comparisons that LZ formats share. */
-@NullMarked
-package pagedyno.bytes;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal: {@code page-small}'s heap pages, field by field. */
-@NullMarked
-package pagedyno.codec.fields;
-
-import org.jspecify.annotations.NullMarked;

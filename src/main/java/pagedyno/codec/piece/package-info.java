@@ -1,5 +1,0 @@
-/** Internal: the frame of both page codecs, which cuts a block into pieces of at most a page. */
-@NullMarked
-package pagedyno.codec.piece;
-
-import org.jspecify.annotations.NullMarked;

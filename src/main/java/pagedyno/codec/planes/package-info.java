@@ -1,5 +1,0 @@
-/** Internal: {@code page-small}'s byte planes, for indexes and all else that is no plain heap page. */
-@NullMarked
-package pagedyno.codec.planes;
-
-import org.jspecify.annotations.NullMarked;

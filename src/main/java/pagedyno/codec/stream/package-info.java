@@ -1,5 +1,0 @@
-/** Internal: writing and reading the pglz stream, which the codecs and the delta encoders share. */
-@NullMarked
-package pagedyno.codec.stream;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal: builds of revisions, paired timing, and verdicts. */
-@NullMarked
-package pagedyno.compare;
-
-import org.jspecify.annotations.NullMarked;

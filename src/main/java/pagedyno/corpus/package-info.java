@@ -1,5 +1,0 @@
-/** Internal: the built-in data, users' files, and seeded samples of them. */
-@NullMarked
-package pagedyno.corpus;
-
-import org.jspecify.annotations.NullMarked;

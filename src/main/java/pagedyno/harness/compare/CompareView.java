@@ -1,0 +1,156 @@
+package pagedyno.harness.compare;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import pagedyno.harness.report.Chart;
+import pagedyno.harness.report.Chart.Axis;
+import pagedyno.harness.report.Chart.Point;
+import pagedyno.harness.report.Charts;
+import pagedyno.harness.report.Figure;
+import pagedyno.harness.report.Rows;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.report.Table;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Speedup;
+import pagedyno.harness.result.Verdict;
+
+/** Shows a {@code compare} run. */
+public final class CompareView implements SuiteView {
+    @Override
+    public String subject(Run run) {
+        return "A is " + run.details().get("a") + ", and B is " + run.details().get("b") + ".";
+    }
+
+    @Override
+    public List<Table> tables(Run run) {
+        return List.of(new Table.Builder<>(run.rows())
+                .label("", row -> name(row, run))
+                .label(
+                        "verdict",
+                        "a change under " + run.details().get("thresholdPercent") + "% counts as none"
+                                + (run.rows().stream().anyMatch(CompareView::hasOtherBytes)
+                                        ? "; * B writes other bytes than A"
+                                        : ""),
+                        row -> Objects.toString(row.verdict(), "unsettled") + (hasOtherBytes(row) ? "*" : ""))
+                .linked(
+                        "speed of B",
+                        "A's CPU time over B's; the intervals hold together at 95%, over all rows",
+                        row -> new Table.Cell(row.speedup() == null ? "" : ratio(row.speedup()), row.profile()))
+                .figures(
+                        row -> row,
+                        Figure.of(
+                                "CPU A",
+                                "CPU time for one operation",
+                                CompareMetric.CPU_NANOS_PER_OP_A,
+                                NumberText::duration),
+                        Figure.of("CPU B", "", CompareMetric.CPU_NANOS_PER_OP_B, NumberText::duration),
+                        Figure.of(
+                                "size",
+                                "how the bytes stored change from A to B",
+                                CompareMetric.SIZE_CHANGE_PERCENT,
+                                percent -> NumberText.change(percent / 100)),
+                        new Figure(
+                                "heap",
+                                "how many more bytes B allocates for one operation",
+                                row -> NumberText.bytes(Math.rint(row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)
+                                                - row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A))
+                                        + 0.0)),
+                        Figure.count("rounds", "the JVMs in which both sides were timed", CompareMetric.LAUNCHES))
+                .titled(""));
+    }
+
+    @Override
+    public List<String> conclusion(Run run) {
+        List<String> sentences = new ArrayList<>();
+        for (Verdict verdict : List.of(Verdict.FASTER, Verdict.SLOWER, Verdict.SAME)) {
+            String rows = run.rows().stream()
+                    .filter(row -> row.verdict() == verdict)
+                    .map(row -> name(row, run) + " ("
+                            + NumberText.fixed(requireNonNull(row.speedup()).value(), 3) + "x" + otherBytes(row) + ")")
+                    .collect(joining(", "));
+            if (!rows.isEmpty()) {
+                sentences.add(
+                        run.details().get("b") + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
+                                + run.details().get("a") + " in " + rows + ".");
+            }
+        }
+        Rows.where(run.rows(), row -> row.verdict() == Verdict.UNSURE)
+                .forEach(row -> sentences.add("Unsure about " + name(row, run)
+                        + otherBytes(row).replaceFirst(", but (.*)", " ($1)") + ": " + remedy(row)));
+        return sentences;
+    }
+
+    private static boolean hasOtherBytes(Row row) {
+        return row.metric(CompareMetric.SAME_BYTES) == 0 || Math.abs(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)) > 0;
+    }
+
+    private static String otherBytes(Row row) {
+        double change = row.metric(CompareMetric.SIZE_CHANGE_PERCENT);
+        return !hasOtherBytes(row)
+                ? ""
+                : Math.abs(change) > 0
+                        ? ", but with other bytes: " + NumberText.figure(Math.abs(change))
+                                + (change > 0 ? "% more" : "% fewer")
+                        : ", but with other bytes";
+    }
+
+    private static String remedy(Row row) {
+        if (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0) {
+            return "about " + NumberText.count(row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE))
+                    + " more seconds would settle it (--max-seconds).";
+        }
+        if (row.metric(CommonMetric.ROUNDS_TO_SETTLE) > 0) {
+            return "runs of about " + NumberText.count(row.metric(CommonMetric.ROUNDS_TO_SETTLE))
+                    + " rounds would settle it (--rounds).";
+        }
+        return "the change lies so near the threshold that hours would not settle it; try another --threshold.";
+    }
+
+    @Override
+    public List<Chart> charts(Run run) {
+        return List.of(new Chart(
+                "Speed of " + run.details().get("b") + " over " + run.details().get("a"),
+                "Beyond 1 is faster. Lines are the intervals.",
+                new Axis("A's CPU time over B's", false),
+                null,
+                Stream.concat(
+                                Charts.javaAndNative(Rows.where(run.rows(), row -> row.speedup() != null), row -> {
+                                            Estimate ratio = requireNonNull(row.speedup())
+                                                    .ratio();
+                                            return new Point(
+                                                    name(row, run),
+                                                    ratio.value(),
+                                                    run.rows().indexOf(row),
+                                                    ratio,
+                                                    List.of());
+                                        })
+                                        .stream(),
+                                Stream.of(new Chart.Series("1x", Chart.Style.GUIDE, List.of(Point.at("", 1, 0)))))
+                        .toList()));
+    }
+
+    private static String ratio(Speedup speedup) {
+        int decimals = speedup.value() < 10 ? 3 : 1;
+        return NumberText.fixed(speedup.value(), decimals) + "x (" + NumberText.fixed(speedup.low(), decimals) + "-"
+                + NumberText.fixed(speedup.high(), decimals) + ")";
+    }
+
+    private static String name(Row row, Run run) {
+        List<String> words = new ArrayList<>();
+        if (run.rows().stream().anyMatch(other -> !other.impl().equals(row.impl()))) {
+            words.add(row.impl());
+        }
+        words.add(row.op());
+        words.addAll(row.key().distinctionsAmong(run.cases()));
+        return String.join(" ", words);
+    }
+}

@@ -1,0 +1,37 @@
+package pagedyno.harness.host;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import pagedyno.harness.result.Failure;
+
+/** Makes a second run wait: two that measure at once spoil each other's figures. */
+public final class MachineLock implements AutoCloseable {
+    private final FileChannel channel;
+
+    public MachineLock(Progress progress) {
+        Path file = Jvms.sharedTemp().resolve("pagedyno-" + System.getProperty("user.name") + ".lock");
+        try {
+            channel = FileChannel.open(
+                    file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+            if (channel.tryLock() == null) {
+                progress.say("waiting for another run to finish measuring");
+                channel.lock();
+            }
+        } catch (IOException e) {
+            throw Failure.of(file, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package pagedyno.harness.host;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.WholeFiles;
+
+/** Temporary folders that a killed run cannot leave behind for good: the next one of their kind clears them. */
+public final class TempFolders {
+    /** Its owner holds a lock on this file, which the kernel releases however the owner ends. */
+    private static final String OWNER = ".owner";
+
+    /** Closing any channel to a file drops this JVM's lock on it, so its own are never opened again. */
+    private static final Map<Path, FileChannel> OWN = new ConcurrentHashMap<>();
+
+    private TempFolders() {}
+
+    @SuppressWarnings("MustBeClosedChecker") // It stays open until remove.
+    public static Path create(Path parent, String prefix) throws IOException {
+        Path real = parent.toRealPath();
+        try (DirectoryStream<Path> siblings = Files.newDirectoryStream(real, prefix + "*")) {
+            siblings.forEach(TempFolders::removeIfOrphaned);
+        } catch (AccessDeniedException mayOnlyWriteThere) {
+            // Then nothing can be cleared.
+        }
+        Path folder = Files.createTempDirectory(real, prefix);
+        FileChannel owner =
+                FileChannel.open(folder.resolve(OWNER), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        OWN.put(folder, owner);
+        owner.lock();
+        owner.write(ByteBuffer.allocate(1));
+        return folder;
+    }
+
+    private static void removeIfOrphaned(Path folder) {
+        if (OWN.containsKey(folder) || !Files.isRegularFile(folder.resolve(OWNER), LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        try (FileChannel owner =
+                FileChannel.open(folder.resolve(OWNER), StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+            // The byte is written once the lock is held, so a folder that is just being made is left alone.
+            if (owner.size() > 0 && owner.tryLock() != null) {
+                WholeFiles.deleteTree(folder);
+            }
+        } catch (IOException anotherUsers) {
+            // It is theirs to clear.
+        }
+    }
+
+    /** Says so where no native library can be loaded from this run's folder. */
+    public static Optional<String> noexecRemedy() {
+        try {
+            Path probe = Files.createTempFile(
+                    "probe", "", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            boolean runs = Files.isExecutable(probe);
+            Files.delete(probe);
+            return Optional.of(Jvms.sharedTemp()
+                            + " is mounted noexec; name another folder with JDK_JAVA_OPTIONS=-Djava.io.tmpdir=DIR")
+                    .filter(_ -> !runs);
+        } catch (IOException e) {
+            return Optional.of(Jvms.sharedTemp() + ": " + Failure.reason(e));
+        }
+    }
+
+    public static void remove(Path folder) {
+        WholeFiles.deleteTree(folder);
+        try (FileChannel _ = OWN.remove(folder)) {
+            // Closing it is all.
+        } catch (IOException e) {
+            throw Failure.of(folder, e);
+        }
+    }
+}

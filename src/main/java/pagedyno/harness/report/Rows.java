@@ -1,0 +1,103 @@
+package pagedyno.harness.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
+
+/** Ways to group and name rows. */
+public final class Rows {
+    private Rows() {}
+
+    /** Groups in order of first appearance. */
+    public static List<List<Row>> grouped(List<Row> rows, Function<Row, Object> key) {
+        return List.copyOf(rows.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    /** Rows that saw the same data. */
+    public static List<List<Row>> byData(List<Row> rows) {
+        return grouped(rows, Rows::data);
+    }
+
+    /** Rows that did the same thing with the same data. */
+    public static List<List<Row>> byWork(List<Row> rows) {
+        return grouped(rows, Rows::work);
+    }
+
+    public static String data(Row row) {
+        return row.workload()
+                + row.params().entrySet().stream().map(param -> ", " + param).collect(joining());
+    }
+
+    public static String work(Row row) {
+        return row.op() + ", " + data(row);
+    }
+
+    public static List<Row> where(List<Row> rows, Predicate<Row> test) {
+        return rows.stream().filter(test).toList();
+    }
+
+    public static List<Row> doing(List<Row> rows, String op) {
+        return where(rows, row -> row.op().equals(op));
+    }
+
+    public static Optional<Row> named(List<Row> rows, String impl) {
+        return rows.stream().filter(row -> row.impl().equals(impl)).findFirst();
+    }
+
+    /** Such as "lz4-pure compress", with whatever else tells the row from these others. */
+    public static String name(Row row, List<Row> among) {
+        return Stream.concat(
+                        Stream.of(row.impl(), row.op()),
+                        row.key().distinctionsAmong(among.stream().map(Row::key).toList()).stream())
+                .collect(joining(" "));
+    }
+
+    /** The first row of each implementation on each set of data. */
+    public static List<Row> oncePerData(List<Row> rows) {
+        return grouped(rows, row -> List.of(row.impl(), row.key().data())).stream()
+                .map(List::getFirst)
+                .toList();
+    }
+
+    /** The rows that the answer shows: those that were timed or, where none was, all. */
+    public static List<Row> shown(Run run) {
+        return run.rounds() == 0 ? run.rows() : where(run.rows(), Row::timed);
+    }
+
+    /** Such as "Java, AVX2" or "C, JNI". */
+    public static String runsAs(Row row) {
+        String path = row.path() == null
+                ? ""
+                : ", "
+                        + (row.path().equals("scalar")
+                                ? "scalar"
+                                : row.path().replace("avx512-", "").toUpperCase(Locale.ROOT));
+        return row.binding() == null
+                ? NumberText.NONE
+                : (row.inJava() ? "Java" : "C, " + row.binding().name()) + path;
+    }
+
+    /** The speed of a row over another of the same run. Is empty unless both were timed, and had settled. */
+    public static Optional<Estimate> speed(Row row, Row over) {
+        int rounds = row.forkCpuNanosPerOp().size();
+        return rounds == 0 || rounds != over.forkCpuNanosPerOp().size() || row.isUnsettled() || over.isUnsettled()
+                ? Optional.empty()
+                : Optional.of(
+                        Intervals.pairedRatio(over.forkCpuNanosPerOp(), row.forkCpuNanosPerOp(), Intervals.ALPHA));
+    }
+}

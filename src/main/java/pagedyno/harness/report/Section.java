@@ -1,0 +1,135 @@
+package pagedyno.harness.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import pagedyno.harness.result.Environment;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Run;
+
+/**
+ * One run of one suite, ready to show.
+ *
+ * @param heading what was measured, and on what machine
+ * @param toRunFolder leads from the report's folder to the run's, from where its flame graphs are linked
+ */
+public record Section(
+        String label,
+        Run run,
+        List<String> heading,
+        List<String> lead,
+        List<Table> tables,
+        List<String> conclusion,
+        List<Table> details,
+        List<Chart> charts,
+        Path toRunFolder) {
+    /** The features that decide most. The result file has more. */
+    private static final Set<String> MAIN_FEATURES = Set.of("avx2", "bmi2", "avx512f", "avx512_vbmi2", "sve");
+
+    public static List<Section> of(
+            String label, Run whole, Path toRunFolder, Function<String, Optional<SuiteView>> views) {
+        try {
+            return whole.parts().stream()
+                    .map(run -> of(
+                            label,
+                            run,
+                            toRunFolder,
+                            views.apply(run.suite())
+                                    .orElseThrow(() -> new Failure(
+                                            label + ": this pagedyno knows no suite '" + run.suite() + "'"))))
+                    .toList();
+        } catch (Failure e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new Failure(
+                    label + ": its summary.json cannot be shown, and may have been edited: " + Failure.rootCause(e));
+        }
+    }
+
+    private static Section of(String label, Run run, Path toRunFolder, SuiteView view) {
+        return new Section(
+                label,
+                run,
+                List.of(view.subject(run), machine(run)),
+                view.lead(run),
+                filled(view.tables(run).stream()),
+                view.conclusion(run),
+                filled(Stream.concat(view.details(run).stream(), Stream.of(hotLines(run)))),
+                view.charts(run).stream().filter(Chart::hasData).toList(),
+                toRunFolder);
+    }
+
+    private static List<Table> filled(Stream<Table> tables) {
+        return tables.filter(table -> !table.lines().isEmpty()).toList();
+    }
+
+    private static String machine(Run run) {
+        Environment environment = run.environment();
+        String features = requireNonNullElse(environment.cpuFeatures(), List.<String>of()).stream()
+                .filter(MAIN_FEATURES::contains)
+                .collect(joining(" "));
+        String flags =
+                environment.measuringFlags().stream().map(flag -> " " + flag).collect(joining());
+
+        return environment.processor() + (features.isEmpty() ? "" : " (" + features + ")") + ", JDK "
+                + environment.jdk().replaceFirst(".* ([\\d.]+)\\S*$", "$1") + flags
+                + (run.rounds() == 0 ? "" : ", " + NumberText.count(run.rounds(), "round")) + ".";
+    }
+
+    private static Table hotLines(Run run) {
+        return new Table.Builder<>(run.rows().stream()
+                        .flatMap(row -> row.hotLines().stream().limit(3).map(line -> Map.entry(row, line)))
+                        .toList())
+                .label("row", hot -> Rows.name(hot.getKey(), run.rows()))
+                .label(
+                        "line",
+                        hot -> hot.getValue().file() + ":" + hot.getValue().line())
+                .linked(
+                        "samples",
+                        "the line's share of the row's profile",
+                        hot -> new Table.Cell(
+                                NumberText.percent(hot.getValue().percent() / 100),
+                                hot.getKey().profile()))
+                .titled("The hottest lines");
+    }
+
+    /** What tells this run from others in one report. */
+    public String subtitle() {
+        Environment environment = run.environment();
+        return run.rows().isEmpty()
+                ? label
+                : label + ", " + environment.processor() + ", "
+                        + environment.date().replaceFirst("T(\\d+:\\d+).*", " $1") + ", commit "
+                        + requireNonNullElse(environment.commit(), "unknown");
+    }
+
+    /** Always relative, so that no stored name can turn into a scheme. */
+    public String url(String link) {
+        return "./"
+                + URLEncoder.encode(toRunFolder.resolve(link).normalize().toString(), UTF_8)
+                        .replace("+", "%20")
+                        .replace("%2F", "/");
+    }
+
+    public List<Table> allTables() {
+        return Stream.concat(tables.stream(), details.stream()).toList();
+    }
+
+    /** The notes, and what could not run. */
+    public List<String> remarks() {
+        return Stream.concat(
+                        run.notes().stream(),
+                        run.unavailable().stream().map(row -> row.impl() + " is unavailable: " + row.reason()))
+                .toList();
+    }
+}

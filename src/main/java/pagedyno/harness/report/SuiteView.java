@@ -1,0 +1,29 @@
+package pagedyno.harness.report;
+
+import java.util.List;
+import pagedyno.harness.result.Run;
+
+/** How one kind of run is shown. */
+public interface SuiteView {
+    /** One sentence on what was measured, and on what data. */
+    String subject(Run run);
+
+    /** What must come before all tables. After its first line, an entry is code. */
+    default List<String> lead(Run run) {
+        return List.of();
+    }
+
+    /** The tables that answer the question. */
+    List<Table> tables(Run run);
+
+    /** The answer in a few lines. */
+    List<String> conclusion(Run run);
+
+    /** The tables that {@code --detail} adds. */
+    default List<Table> details(Run run) {
+        return List.of();
+    }
+
+    /** The main chart comes first. */
+    List<Chart> charts(Run run);
+}

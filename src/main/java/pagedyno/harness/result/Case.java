@@ -1,0 +1,62 @@
+package pagedyno.harness.result;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/** What one row measures. */
+public record Case(String suite, String impl, String op, String workload, SortedMap<String, String> params)
+        implements Serializable {
+    public Case withImpl(String other) {
+        return new Case(suite, other, op, workload, params);
+    }
+
+    public Case withOp(String other) {
+        return new Case(suite, impl, other, workload, params);
+    }
+
+    /** Equal for the cases that see the same data. */
+    public List<Object> data() {
+        return List.of(workload, params);
+    }
+
+    public String param(String name) {
+        return requireNonNull(params.get(name), name);
+    }
+
+    public int number(String name) {
+        return Integer.parseInt(param(name));
+    }
+
+    public List<String> words() {
+        return Stream.concat(
+                        Stream.of(suite, impl, op, workload),
+                        params.entrySet().stream().map(Object::toString))
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return String.join(" ", words());
+    }
+
+    /** Names the workload and parameters of this case in which some of these cases differ. */
+    public List<String> distinctionsAmong(Collection<Case> cases) {
+        List<String> words = new ArrayList<>();
+        if (cases.stream().anyMatch(other -> !other.workload.equals(workload))) {
+            words.add(workload);
+        }
+        params.forEach((name, value) -> {
+            if (cases.stream()
+                    .anyMatch(other -> !other.params.getOrDefault(name, value).equals(value))) {
+                words.add(name + "=" + value);
+            }
+        });
+        return words;
+    }
+}

@@ -1,0 +1,104 @@
+package pagedyno.harness.result;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a row as counting, timing and profiling each add their part. */
+public final class RowBuilder {
+    private final Case key;
+    private final Map<String, @Nullable Number> metrics = new LinkedHashMap<>();
+    private final Map<String, Estimate> intervals = new LinkedHashMap<>();
+    private @Nullable Binding binding;
+    private @Nullable String path;
+    private @Nullable Estimate nanos;
+    private final List<Speedup> speedups = new ArrayList<>();
+    private List<HotLine> hotLines = List.of();
+    private @Nullable Verdict verdict;
+    private @Nullable String profile;
+    private final Map<String, Sizes> kinds = new LinkedHashMap<>();
+    private List<Double> forkCpuNanos = List.of();
+
+    public RowBuilder(Case key) {
+        this.key = key;
+    }
+
+    public RowBuilder binding(@Nullable Binding value) {
+        binding = value;
+        return this;
+    }
+
+    public RowBuilder path(@Nullable String value) {
+        path = value;
+        return this;
+    }
+
+    /** NaN and infinities become null. */
+    public RowBuilder metric(Metric metric, @Nullable Number value) {
+        metrics.put(metric.key(), value == null || !Double.isFinite(value.doubleValue()) ? null : value);
+        return this;
+    }
+
+    public RowBuilder metric(Metric metric, Estimate estimate) {
+        intervals.put(metric.key(), estimate);
+        return metric(metric, estimate.value());
+    }
+
+    public RowBuilder kinds(Map<String, Sizes> value) {
+        kinds.putAll(value);
+        return this;
+    }
+
+    public void timeKind(String kind, Estimate cpuNanos, @Nullable Speedup overPeer) {
+        kinds.computeIfPresent(kind, (_, sizes) -> sizes.timed(cpuNanos, overPeer));
+    }
+
+    /** Takes the times of one operation, a value for each round. */
+    public RowBuilder times(List<Double> wallNanos, List<Double> cpuNanos) {
+        nanos = Intervals.geometricMean(wallNanos);
+        forkCpuNanos = cpuNanos;
+        return this;
+    }
+
+    /** The first call names the row's peer. */
+    public RowBuilder speedup(String over, Estimate ratio) {
+        speedups.add(Speedup.of(over, ratio));
+        return this;
+    }
+
+    public RowBuilder verdict(Verdict value) {
+        verdict = value;
+        return this;
+    }
+
+    public RowBuilder profile(String link, List<HotLine> lines) {
+        hotLines = lines;
+        profile = link;
+        return this;
+    }
+
+    public Row build() {
+        Estimate cpu = forkCpuNanos.isEmpty() ? null : Intervals.geometricMean(forkCpuNanos);
+        return new Row(
+                key.suite(),
+                key.impl(),
+                binding,
+                path,
+                key.op(),
+                key.workload(),
+                key.params(),
+                nanos,
+                cpu,
+                speedups.isEmpty() ? null : speedups.getFirst(),
+                speedups.stream().skip(1).toList(),
+                verdict,
+                new LinkedHashMap<>(metrics),
+                new LinkedHashMap<>(intervals),
+                new LinkedHashMap<>(kinds),
+                forkCpuNanos,
+                profile,
+                hotLines);
+    }
+}

@@ -1,0 +1,108 @@
+package pagedyno.harness.result;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonAnySetter;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What {@code summary.json} holds.
+ *
+ * @param notes what a reader must know about the input or the method
+ * @param details further top-level fields, which only some commands write
+ */
+@JsonPropertyOrder({"format", "suite", "environment"})
+public record Run(
+        int format,
+        String suite,
+        Environment environment,
+        List<Row> rows,
+        List<Unavailable> unavailable,
+        List<String> notes,
+        @JsonAnyGetter @JsonAnySetter Map<String, Object> details) {
+
+    public static final int FORMAT = 1;
+    public static final String ALL = "all";
+
+    public Run {
+        requireNonNull(suite, "suite");
+        requireNonNull(environment, "environment");
+        rows = List.copyOf(rows);
+        unavailable = List.copyOf(unavailable);
+        notes = List.copyOf(notes);
+    }
+
+    public static Run of(
+            String suite, Environment environment, List<Row> rows, List<Unavailable> unavailable, List<String> notes) {
+        return new Run(FORMAT, suite, environment, rows, unavailable, notes, Map.of());
+    }
+
+    public Run withDetails(Map<String, Object> fields) {
+        return new Run(format, suite, environment, rows, unavailable, notes, fields);
+    }
+
+    /** Joins the runs of several suites into one. */
+    public static Run join(List<Run> parts) {
+        Environment environment = parts.getFirst().environment;
+        for (Run part : parts) {
+            environment = environment.with(part.environment.libraries(), environment.inputDigest());
+        }
+        return of(
+                ALL,
+                environment,
+                parts.stream().flatMap(part -> part.rows.stream()).toList(),
+                parts.stream().flatMap(part -> part.unavailable.stream()).toList(),
+                parts.stream()
+                        .flatMap(part -> part.notes.stream().map(note -> part.suite + ": " + note))
+                        .toList());
+    }
+
+    /** Undoes {@link #join}. The first part lists all that was unavailable. */
+    public List<Run> parts() {
+        if (!suite.equals(ALL)) {
+            return List.of(this);
+        }
+        List<Run> parts = new ArrayList<>();
+        for (String name : rows.stream().map(Row::suite).distinct().toList()) {
+            List<String> ownNotes = notes.stream()
+                    .filter(note -> note.startsWith(name + ": "))
+                    .map(note -> note.substring(name.length() + 2))
+                    .toList();
+            List<Row> ownRows =
+                    rows.stream().filter(row -> row.suite().equals(name)).toList();
+            parts.add(of(name, environment, ownRows, parts.isEmpty() ? unavailable : List.of(), ownNotes));
+        }
+        return parts;
+    }
+
+    public Optional<Row> find(Case key) {
+        return rows.stream().filter(row -> row.key().equals(key)).findFirst();
+    }
+
+    public List<Case> cases() {
+        return rows.stream().map(Row::key).toList();
+    }
+
+    /** How often its rows were timed. */
+    public int rounds() {
+        return rows.stream()
+                .mapToInt(row -> row.forkCpuNanosPerOp().size())
+                .max()
+                .orElse(0);
+    }
+
+    /** The same run, marked as one that the user interrupted. */
+    public Run cutShort() {
+        Map<String, Object> marked = new LinkedHashMap<>(details);
+        marked.put("cutShort", true);
+        List<String> said = new ArrayList<>(notes);
+        said.addFirst("This run was cut short by an interrupt, after " + NumberText.count(rounds(), "round") + ".");
+        return new Run(format, suite, environment, rows, unavailable, said, marked);
+    }
+}

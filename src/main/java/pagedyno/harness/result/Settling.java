@@ -1,0 +1,46 @@
+package pagedyno.harness.result;
+
+import java.util.List;
+import org.apache.commons.statistics.descriptive.Variance;
+import org.apache.commons.statistics.distribution.TDistribution;
+
+/** How many more repeats an answer needs, if the spread stays as it is. NaN stands for more than anyone would run. */
+public final class Settling {
+    private static final int HOPELESS = 5000;
+
+    private Settling() {}
+
+    /** Returns how many repeats in all would give an estimate a verdict; NaN also where it has one. */
+    public static double repeatsToSettle(Estimate estimate, int repeats, double alpha, double threshold) {
+        if (Verdict.of(estimate, threshold) != Verdict.UNSURE) {
+            return Double.NaN;
+        }
+        double margin = Math.log(estimate.high() / estimate.value()) / quantile(repeats, alpha);
+        for (int more = repeats + 1; more < HOPELESS; more += 1 + more / 20) {
+            double factor = Math.exp(margin * quantile(more, alpha) * Math.sqrt((double) repeats / more));
+            Estimate later = new Estimate(estimate.value(), estimate.value() / factor, estimate.value() * factor);
+            if (Verdict.of(later, threshold) != Verdict.UNSURE) {
+                return more;
+            }
+        }
+        return Double.NaN;
+    }
+
+    /** Returns the runs of each of two sides, both as noisy as these times, that narrow their ratio to the threshold. */
+    public static double runsToResolve(List<Double> times, double threshold) {
+        double variance =
+                Variance.of(times.stream().mapToDouble(Math::log).toArray()).getAsDouble();
+        for (int runs = 2; runs < HOPELESS; runs++) {
+            double margin = TDistribution.of(runs - 1).inverseSurvivalProbability(Intervals.ALPHA / 2)
+                    * Math.sqrt(2 * variance / runs);
+            if (margin <= Math.log1p(threshold)) {
+                return runs;
+            }
+        }
+        return Double.NaN;
+    }
+
+    private static double quantile(int repeats, double alpha) {
+        return TDistribution.of(repeats - 2 * Intervals.trimmed(repeats) - 1).inverseSurvivalProbability(alpha / 2);
+    }
+}

@@ -1,0 +1,60 @@
+package pagedyno.harness.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** Writes files so that a reader, or Ctrl-C, never meets half of one. */
+public final class WholeFiles {
+    private WholeFiles() {}
+
+    public static void write(Path file, String text) {
+        write(file, text.getBytes(UTF_8));
+    }
+
+    public static void write(Path file, byte[] bytes) {
+        Path draft = file.resolveSibling(
+                "." + file.getFileName() + "." + ProcessHandle.current().pid());
+        draft.toFile().deleteOnExit();
+        try {
+            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            Files.write(draft, bytes);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Failure.of(file, e);
+        }
+    }
+
+    /** Removes a temporary folder of ours, as far as it can. */
+    public static void deleteTree(Path folder) {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            paths.sorted(Comparator.reverseOrder())
+                    .forEach(path -> path.toFile().delete());
+        } catch (IOException | UncheckedIOException alreadyGoing) {
+            // Whoever else is removing it will finish.
+        }
+    }
+
+    /** Refuses a folder that cannot be written, before minutes of measuring are spent on it. */
+    public static void checkWritable(Path folder) {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing)) {
+            existing = requireNonNull(existing.getParent());
+        }
+        if (!Files.isDirectory(existing)) {
+            throw new Failure(folder + ": cannot write there: " + existing + " is not a folder");
+        }
+        try {
+            Files.delete(Files.createTempFile(existing, ".pagedyno", ""));
+        } catch (IOException e) {
+            throw new Failure(folder + ": cannot write there: " + Failure.reason(e));
+        }
+    }
+}

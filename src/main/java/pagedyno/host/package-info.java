@@ -1,5 +1,0 @@
-/** Internal: this machine: processes, JVM flags, the lock, the checkout. */
-@NullMarked
-package pagedyno.host;
-
-import org.jspecify.annotations.NullMarked;

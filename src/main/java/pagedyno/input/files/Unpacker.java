@@ -1,0 +1,190 @@
+package pagedyno.input.files;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Failure;
+
+/** Goes once through a file, and the archives and compressions within it, from one plain stream to the next. */
+final class Unpacker implements Closeable {
+    /** A zip of a compressed tar of compressed files has four. */
+    static final int MOST_LAYERS = 6;
+
+    /** 256 MB, as {@code zstd --long=28} needs. */
+    private static final int ZSTD_WINDOW_LOG = 28;
+
+    /** Enough for {@code xz -9}. Without "true" the library would stop silently after the first frame. */
+    private static final CompressorStreamFactory COMPRESSORS = new CompressorStreamFactory(true, 80 << 10);
+
+    /** The library knows others too, by signatures so short that a page's LSN could match. */
+    private static final Set<String> METHODS = Set.of(
+            CompressorStreamFactory.GZIP,
+            CompressorStreamFactory.ZSTANDARD,
+            CompressorStreamFactory.LZ4_FRAMED,
+            CompressorStreamFactory.BZIP2,
+            CompressorStreamFactory.XZ);
+
+    private static final int TAR_HEADER = 512;
+
+    private final Deque<Layer> archives = new ArrayDeque<>();
+    private final List<Closeable> decoders = new ArrayList<>();
+    private final InputStream file;
+    private @Nullable String rootName;
+
+    /** A stream that holds no further one. Closing it closes nothing. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Leaf(
+            String name,
+            byte[] head,
+            InputStream bytes,
+            boolean compressed,
+            boolean archived,
+            @Nullable String problem) {}
+
+    private record Layer(String name, ArchiveInputStream<?> entries, int depth, boolean compressed, int decoders) {}
+
+    Unpacker(Path path) throws IOException {
+        file = Files.newInputStream(path);
+        rootName = path.toString();
+    }
+
+    /** Returns null after the last. Damage to an archive ends it with a leaf that names the problem. */
+    @Nullable
+    Leaf next() {
+        Leaf leaf = null;
+        if (rootName != null) {
+            leaf = enter(rootName, file, 0, false);
+            rootName = null;
+        }
+        while (leaf == null && !archives.isEmpty()) {
+            Layer archive = archives.getFirst();
+            try {
+                closeDecoders(archive.decoders);
+                ArchiveEntry entry = archive.entries.getNextEntry();
+                if (entry == null) {
+                    archives.pop();
+                } else if (!entry.isDirectory()
+                        && !(entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink()))) {
+                    leaf = enter(
+                            archive.name + "/" + entry.getName(), archive.entries, archive.depth, archive.compressed);
+                }
+            } catch (IOException | IllegalArgumentException e) {
+                leaf = unreadable(archives.pop().name, e);
+            }
+        }
+        return leaf;
+    }
+
+    /** Returns null where the stream is an archive, whose entries then come next. */
+    private @Nullable Leaf enter(String name, InputStream stream, int depth, boolean compressed) {
+        if (depth > MOST_LAYERS) {
+            throw new Failure(name + ": archives and compressions are nested more than " + MOST_LAYERS + " deep");
+        }
+        try {
+            // No buffer lies above a decoder, since what it held would be lost where the stream is cut.
+            PushbackInputStream in = new PushbackInputStream(CloseShieldInputStream.wrap(stream), TAR_HEADER);
+            byte[] head = in.readNBytes(TAR_HEADER);
+            in.unread(head);
+            Optional<String> method = compression(head);
+            if (method.isPresent()) {
+                decoders.add(decoder(method.orElseThrow(), new BufferedInputStream(in, 1 << 16)));
+                return enter(name, (InputStream) decoders.getLast(), depth + 1, true);
+            }
+            boolean isZip = ZipArchiveInputStream.matches(head, head.length);
+            if (isZip || TarArchiveInputStream.matches(head, head.length)) {
+                InputStream buffered = new BufferedInputStream(in, 1 << 16);
+                archives.push(new Layer(
+                        name,
+                        isZip
+                                ? new ZipArchiveInputStream(buffered, "UTF-8", true, true)
+                                : new TarArchiveInputStream(buffered),
+                        depth + 1,
+                        compressed || isZip,
+                        decoders.size()));
+                return null;
+            }
+            return new Leaf(
+                    name,
+                    Arrays.copyOf(head, Math.min(head.length, Member.HEAD_BYTES)),
+                    CloseShieldInputStream.wrap(in),
+                    compressed,
+                    !archives.isEmpty(),
+                    null);
+        } catch (IOException | IllegalArgumentException | IllegalStateException e) {
+            return unreadable(name, e);
+        }
+    }
+
+    private Leaf unreadable(String name, Exception problem) {
+        String cause = problem instanceof IOException io ? Failure.reason(io) : Failure.rootCause(problem);
+        if (problem instanceof org.tukaani.xz.MemoryLimitException
+                || problem instanceof org.apache.commons.compress.MemoryLimitException
+                || cause.contains("too much memory")) {
+            throw new Failure(
+                    name
+                            + ": its compression needs more memory than the limit, a window of 256 MB for zstd and of 64 MB for xz");
+        }
+        return new Leaf(
+                name,
+                new byte[0],
+                InputStream.nullInputStream(),
+                true,
+                !archives.isEmpty(),
+                "it is cut short or damaged: " + cause);
+    }
+
+    private static Optional<String> compression(byte[] head) {
+        try {
+            return Optional.of(CompressorStreamFactory.detect(new ByteArrayInputStream(head)))
+                    .filter(METHODS::contains);
+        } catch (CompressorException none) {
+            return Optional.empty();
+        }
+    }
+
+    /** The library's own gzip refuses the zeros that a tape block adds, and its zstd has no way to widen the window. */
+    private static InputStream decoder(String method, InputStream in) throws IOException {
+        return switch (method) {
+            case CompressorStreamFactory.GZIP -> new GZIPInputStream(in, 1 << 16);
+            case CompressorStreamFactory.ZSTANDARD -> new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_WINDOW_LOG);
+            default -> COMPRESSORS.createCompressorInputStream(method, in);
+        };
+    }
+
+    /** They hold native memory. */
+    private void closeDecoders(int kept) throws IOException {
+        while (decoders.size() > kept) {
+            decoders.removeLast().close();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (file) {
+            closeDecoders(0);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package pagedyno.kernel.bytes;
+
+/** Questions about 16 or 32 bytes in a row, each of which takes one vector. The plain form is the reference. */
+public interface Spans {
+    /** Counts the places at which two spans of 16 agree. */
+    int equalOf16(byte[] bytes, int a, int b);
+
+    /** Has a bit for each of 32 bytes that is not zero. */
+    int nonZeros(byte[] bytes, int at);
+
+    /** Has a bit for each of 32 bytes that is not 0xFF. */
+    int nonFulls(byte[] bytes, int at);
+
+    /** The top bits of 32 bytes. */
+    int tops(byte[] bytes, int at);
+
+    /** Counts {@code a} to {@code z} among 32 bytes. */
+    int letters(byte[] bytes, int at);
+
+    /** Stores the XOR of two spans of 32, neither of which overlaps the target. */
+    void xor(byte[] bytes, int a, int b, int to);
+
+    /** Vectors, where the JVM has them at this width. {@code -Dpagedyno.vectors=false} times the plain form. */
+    Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors"))
+            ? VectorSpans.create()
+            : new ScalarSpans();
+
+    /** Whether {@link BytePacker} may be used. */
+    boolean PACKS = !(BEST instanceof ScalarSpans) && BytePacker.isNative();
+
+    /** Names the widest instructions that the users of {@link #BEST} and {@link #PACKS} run. */
+    static String path() {
+        return PACKS ? "avx512-vbmi2" : BEST instanceof ScalarSpans ? "scalar" : pathOfWidth(32);
+    }
+
+    static String pathOfWidth(int vectorBytes) {
+        if (!System.getProperty("os.arch").matches("amd64|x86_64")) {
+            return "vector" + Byte.SIZE * vectorBytes;
+        }
+        return vectorBytes >= 64 ? "avx512" : vectorBytes >= 32 ? "avx2" : "sse";
+    }
+}

@@ -1,0 +1,54 @@
+package pagedyno.kernel.bytes;
+
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** {@link Spans} in the Vector API. */
+final class VectorSpans implements Spans {
+    private static final VectorSpecies<Byte> SIXTEEN = ByteVector.SPECIES_128;
+    private static final VectorSpecies<Byte> THIRTY_TWO = ByteVector.SPECIES_256;
+
+    /** Returns the interface, so that verifying a caller does not load this one. Narrower processors would emulate it, slowly. */
+    static Spans create() {
+        return ByteVector.SPECIES_PREFERRED.length() >= THIRTY_TWO.length() ? new VectorSpans() : new ScalarSpans();
+    }
+
+    @Override
+    public int equalOf16(byte[] bytes, int a, int b) {
+        return ByteVector.fromArray(SIXTEEN, bytes, a)
+                .eq(ByteVector.fromArray(SIXTEEN, bytes, b))
+                .trueCount();
+    }
+
+    @Override
+    public int nonZeros(byte[] bytes, int at) {
+        return ~(int) ByteVector.fromArray(THIRTY_TWO, bytes, at).eq((byte) 0).toLong();
+    }
+
+    @Override
+    public int nonFulls(byte[] bytes, int at) {
+        return ~(int) ByteVector.fromArray(THIRTY_TWO, bytes, at).eq((byte) -1).toLong();
+    }
+
+    @Override
+    public int tops(byte[] bytes, int at) {
+        return (int) ByteVector.fromArray(THIRTY_TWO, bytes, at).lt((byte) 0).toLong();
+    }
+
+    /** Moves {@code a} to the lowest signed value, so that one comparison tests both ends. */
+    @Override
+    public int letters(byte[] bytes, int at) {
+        return ByteVector.fromArray(THIRTY_TWO, bytes, at)
+                .add((byte) (128 - 'a'))
+                .lt((byte) (26 - 128))
+                .trueCount();
+    }
+
+    @Override
+    public void xor(byte[] bytes, int a, int b, int to) {
+        ByteVector.fromArray(THIRTY_TWO, bytes, a)
+                .lanewise(VectorOperators.XOR, ByteVector.fromArray(THIRTY_TWO, bytes, b))
+                .intoArray(bytes, to);
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal: views of PostgreSQL's data pages. */
+@NullMarked
+package pagedyno.kernel.page;
+
+import org.jspecify.annotations.NullMarked;

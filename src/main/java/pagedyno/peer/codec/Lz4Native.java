@@ -1,0 +1,67 @@
+package pagedyno.peer.codec;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import net.jpountz.lz4.LZ4Compressor;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4SafeDecompressor;
+import pagedyno.harness.result.Binding;
+import pagedyno.peer.binding.Libraries;
+import pagedyno.peer.binding.PeerCodec;
+
+/** The LZ4 inside lz4-java. Only these two calls are sure to be JNI; the library's others can fall back to Java. */
+public final class Lz4Native extends PeerCodec {
+    private final LZ4Compressor compressor = LZ4Factory.nativeInstance().fastCompressor();
+    private final LZ4SafeDecompressor decompressor = LZ4Factory.nativeInstance().safeDecompressor();
+
+    @Override
+    public Binding binding() {
+        return Binding.JNI;
+    }
+
+    @Override
+    public Map<String, String> libraries() {
+        return Map.of(
+                "lz4-java",
+                foreignLibrary()
+                        .map(file -> Libraries.version("lz4-java") + " in Java, over this system's " + file)
+                        .orElse(Libraries.version("lz4-java")));
+    }
+
+    /** lz4-java prefers a JNI library on {@code java.library.path}, such as Debian's, to the one in its jar. */
+    private static Optional<String> foreignLibrary() {
+        try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), ISO_8859_1)) {
+            return mappings.filter(line -> line.endsWith("/liblz4-java.so"))
+                    .findFirst()
+                    .map(line -> line.substring(line.indexOf('/')));
+        } catch (IOException notLinux) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public int maxCompressedLength(int length) {
+        return compressor.maxCompressedLength(length);
+    }
+
+    @Override
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+        return compressor.compress(source, from, length, target, to, room);
+    }
+
+    @Override
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+        try {
+            return decompressor.decompress(source, from, length, target, to, room);
+        } catch (LZ4Exception e) {
+            return CORRUPT;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package pagedyno.peer.codec;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
+import com.github.luben.zstd.util.Native;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Binding;
+import pagedyno.peer.binding.Libraries;
+import pagedyno.peer.binding.PeerCodec;
+import pagedyno.peer.binding.SystemLibraries;
+
+/** The zstd inside zstd-jni. */
+public final class ZstdNative extends PeerCodec {
+    private final int level;
+    private final @Nullable ZstdCompressCtx compressor;
+    private final @Nullable ZstdDecompressCtx decompressor;
+
+    private ZstdNative(int level, boolean keepsContexts) {
+        Native.load();
+        this.level = level;
+        compressor = keepsContexts ? new ZstdCompressCtx().setLevel(level) : null;
+        decompressor = keepsContexts ? new ZstdDecompressCtx() : null;
+    }
+
+    /** Makes a context for each call, as the server does. */
+    public static ZstdNative oneShot(int level) {
+        return new ZstdNative(level, false);
+    }
+
+    public static ZstdNative reusingContexts(int level) {
+        return new ZstdNative(level, true);
+    }
+
+    @Override
+    public Binding binding() {
+        // Only the jar's classes for JDK 22 and later have this one, and they make their calls through FFM.
+        return Zstd.class.getResource("ZstdBinding.class") == null ? Binding.JNI : Binding.FFM;
+    }
+
+    @Override
+    public Map<String, String> libraries() {
+        return Libraries.named("zstd-jni");
+    }
+
+    @Override
+    public int maxCompressedLength(int length) {
+        return SystemLibraries.zstdBound(length);
+    }
+
+    @Override
+    protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
+        return compressor == null
+                ? (int) Zstd.compressByteArray(target, to, room, source, from, length, level)
+                : compressor.compressByteArray(target, to, room, source, from, length);
+    }
+
+    @Override
+    protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
+        try {
+            return decompressor == null
+                    ? (int) Zstd.decompressByteArray(target, to, room, source, from, length)
+                    : decompressor.decompressByteArray(target, to, room, source, from, length);
+        } catch (ZstdException e) {
+            return CORRUPT;
+        }
+    }
+}

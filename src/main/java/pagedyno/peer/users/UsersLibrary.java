@@ -1,0 +1,159 @@
+package pagedyno.peer.users;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.SymbolLookup;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Failure;
+
+/**
+ * The user's C, as a shared library in the run's temporary folder. Every JVM of the run finds it there by its name.
+ *
+ * @param name the file's name; or its path, where that name would also fit another file
+ * @param provenance the digest of the file, and how it was compiled
+ */
+public record UsersLibrary(String name, Path file, String provenance) {
+    /** As PostgreSQL builds itself. The symbols bind within the library, as they would within a server. */
+    private static final List<String> FLAGS = List.of("-O2", "-g", "-fno-strict-aliasing", "-fwrapv", "-DFRONTEND");
+
+    /** For a file that has only one of pglz's functions, and names the strategy without defining it. */
+    private static final String STRATEGIES = """
+            static const int usual[] = {32, 0x7fffffff, 25, 1024, 128, 10}, always[] = {0, 0x7fffffff, 0, 0x7fffffff, 128, 6};
+            __attribute__((weak)) const int *PGLZ_strategy_default = usual, *PGLZ_strategy_always = always;
+            """;
+
+    /** A JVM that our launcher did not start shares its temporary folder with earlier runs. */
+    private static final Path FOLDER = Jvms.scratch()
+            .resolve("users-c" + (System.getProperty(Jvms.SHARED_TEMP) == null ? "-" + UUID.randomUUID() : ""));
+
+    public static boolean isNamedBy(String word) {
+        return word.endsWith(".c") || word.endsWith(".so");
+    }
+
+    /** Returns the library that was built under this name, or else builds the file at this path. */
+    public static UsersLibrary named(String name) {
+        try {
+            return Files.exists(stored(name, ".txt"))
+                    ? new UsersLibrary(
+                            name,
+                            stored(name, ".so").toRealPath(),
+                            Files.readAllLines(stored(name, ".txt")).getFirst())
+                    : build(Path.of(name), "", new Progress(System.err));
+        } catch (IOException e) {
+            throw Failure.of(FOLDER, e);
+        }
+    }
+
+    /** What the compiler says is passed on as it is. */
+    public static UsersLibrary build(Path source, String cflags, Progress progress) {
+        try {
+            String digest = "sha256 "
+                    + HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(source)));
+            String name = nameFor(source);
+            if (!Files.exists(stored(name, ".txt"))) {
+                Files.createDirectories(FOLDER);
+                String how = "";
+                if (name.endsWith(".c")) {
+                    how = ", " + compile(source, cflags, stored(name, ".so"), progress);
+                } else {
+                    Files.createSymbolicLink(stored(name, ".so"), source.toRealPath());
+                }
+                Files.writeString(stored(name, ".txt"), digest + how + "\n" + source.toRealPath());
+            }
+            return named(name);
+        } catch (IOException e) {
+            throw Failure.of(source, e);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String nameFor(Path source) throws IOException {
+        Path name = requireNonNull(source.getFileName());
+        Path record = stored(name.toString(), ".txt");
+        boolean taken = (Files.exists(name) && !Files.isSameFile(name, source))
+                || (Files.exists(record) && !Files.readString(record).endsWith("\n" + source.toRealPath()));
+        return (taken ? source : name).toString();
+    }
+
+    private static Path stored(String name, String suffix) {
+        return FOLDER.resolve(
+                name.replaceAll(".*/|[^\\w.]", "") + "-" + Integer.toUnsignedString(name.hashCode()) + suffix);
+    }
+
+    private static String compile(Path source, String cflags, Path library, Progress progress) throws IOException {
+        String compiler = requireNonNullElse(System.getenv("PAGEDYNO_CC"), "cc");
+        Exec version = Exec.run(new ProcessBuilder(compiler, "--version"));
+        if (!version.succeeded()) {
+            throw new Failure(source + ": there is no C compiler to build it: install gcc");
+        }
+        List<String> own = Arrays.stream(cflags.split("\\s+"))
+                .filter(flag -> !flag.isEmpty())
+                .toList();
+        List<String> command = new ArrayList<>(List.of(compiler, "-shared", "-fPIC", "-o", library.toString()));
+        command.addAll(FLAGS);
+        command.add((source.toString().matches("[-@].*") ? "./" : "") + source);
+        command.add(
+                Files.writeString(FOLDER.resolve("strategies.c"), STRATEGIES).toString());
+        command.addAll(own);
+        // Headers that were configured against an older glibc, such as conda-forge's, still ask for this.
+        Files.writeString(FOLDER.resolve("xlocale.h"), "#include <locale.h>\n");
+        command.addAll(List.of("-idirafter", FOLDER.toString()));
+        postgresFolder("PAGEDYNO_PG_INCLUDE", "--includedir-server").ifPresent(folder -> command.add("-I" + folder));
+        postgresFolder("PAGEDYNO_PG_LIB", "--pkglibdir")
+                .ifPresent(folder -> Stream.of("libpgcommon_shlib.a", "libpgport_shlib.a")
+                        .map(folder::resolve)
+                        .filter(Files::exists)
+                        .forEach(archive -> command.add(archive.toString())));
+        if (System.getProperty("os.name").equals("Linux")) {
+            command.addAll(
+                    List.of("-D_GNU_SOURCE", "-fno-semantic-interposition", "-Wl,-Bsymbolic", "-Wl,-z,defs", "-lm"));
+        }
+        Exec build = Exec.run(new ProcessBuilder(command));
+        progress.quote(build.output().isEmpty() ? "" : build.output() + "\n");
+        if (!build.succeeded()) {
+            throw new Failure(source + ": does not compile");
+        }
+        return version.output().lines().findFirst().orElse(compiler) + ", "
+                + Stream.concat(FLAGS.stream(), own.stream()).collect(joining(" "));
+    }
+
+    /** {@code run.sh} names what it found or installed. */
+    private static Optional<Path> postgresFolder(String variable, String question) {
+        return Optional.ofNullable(System.getenv(variable))
+                .or(() -> Optional.of(Exec.run(new ProcessBuilder("pg_config", question)))
+                        .filter(Exec::succeeded)
+                        .map(Exec::output))
+                .map(Path::of);
+    }
+
+    SymbolLookup symbols() {
+        Watchdog.mark(name, "being loaded");
+        try {
+            return SymbolLookup.libraryLookup(file, Arena.global());
+        } catch (IllegalArgumentException e) {
+            throw new Failure(name + ": not a shared library that this machine can load");
+        } finally {
+            Watchdog.rest();
+        }
+    }
+}

@@ -1,0 +1,250 @@
+package pagedyno.postgres.advice;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import pagedyno.harness.report.Chart;
+import pagedyno.harness.report.Charts;
+import pagedyno.harness.report.Figure;
+import pagedyno.harness.report.Rows;
+import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.report.Table;
+import pagedyno.harness.result.Json;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Sizes;
+import pagedyno.postgres.advice.answer.WalAnswer;
+import pagedyno.postgres.advice.answer.WalMetric;
+import pagedyno.postgres.advice.answer.WalSummary;
+
+/** Shows a {@code wal} run. */
+public final class WalView implements SuiteView {
+    private static LeverView levers(Run run) {
+        return new LeverView(summary(run), Json.MAPPER.convertValue(run.details(), WalAnswer.class));
+    }
+
+    private static int shown(Run run) {
+        return requireNonNullElse(levers(run).answer().top(), WalAnalysis.Options.USUAL_TOP);
+    }
+
+    @Override
+    public List<String> lead(Run run) {
+        return levers(run).lead();
+    }
+
+    private static WalSummary summary(Run run) {
+        return Json.MAPPER.convertValue(run.details(), WalSummary.class);
+    }
+
+    private static List<Row> rows(Run run, String op) {
+        return Rows.where(run.rows(), row -> row.op().equals(op));
+    }
+
+    @Override
+    public String subject(Run run) {
+        WalSummary wal = summary(run);
+        return "WAL of PostgreSQL " + wal.postgresVersion() + ", from " + wal.firstLsn() + " to " + wal.lastLsn() + ": "
+                + NumberText.count(wal.records(), "record") + " with " + NumberText.count(wal.images(), "page image")
+                + ".";
+    }
+
+    @Override
+    public List<Table> tables(Run run) {
+        WalSummary wal = summary(run);
+        String code = Stream.of("pglz", "liblz4", "libzstd")
+                .filter(name -> run.environment().libraries().containsKey(name))
+                .map(name -> name + " " + (name.equals("pglz") ? "of " : "")
+                        + run.environment().libraries().get(name))
+                .collect(joining(", "));
+        return List.of(sizes(
+                        rows(run, "setting"),
+                        wal,
+                        row -> row.impl()
+                                + (requireNonNull(wal.settings().get(row.impl()))
+                                                .inThisVersion()
+                                        ? ""
+                                        : " (15+)"))
+                .column(
+                        "CPU µs",
+                        "to compress an image on this machine, with its 95% interval; a server needs 1.2 to 1.4 times as much",
+                        row -> row.cpuNanosPerOp() == null
+                                ? NumberText.NONE
+                                : NumberText.figure(row.cpuNanos() / 1e3) + " "
+                                        + NumberText.interval(
+                                                row.cpuNanosPerOp().times(1e-3)))
+                .figures(
+                        row -> row,
+                        Figure.number(
+                                "cores", "kept busy by that, at the rate that the commit times show", WalMetric.CORES))
+                .titled("Under each wal_compression" + (code.isEmpty() ? "" : ", with " + code)));
+    }
+
+    @Override
+    public List<Table> details(Run run) {
+        WalSummary wal = summary(run);
+        List<Table> tables = new ArrayList<>();
+        WalAnswer answer = levers(run).answer();
+        tables.addAll(levers(run).tables(shown(run)));
+        tables.add(shares("database", requireNonNullElse(answer.databases(), List.of()), shown(run), wal));
+        tables.add(shares("relation", wal.relations(), shown(run), wal));
+        tables.add(shares("type of record", requireNonNullElse(answer.recordTypes(), List.of()), shown(run), wal));
+        tables.add(shares("resource manager", wal.resourceManagers(), shown(run), wal));
+        tables.add(kinds(run));
+        tables.add(sizes(rows(run, "other"), wal, Row::impl)
+                .titled("Not in PostgreSQL: other codecs, and a record's images in one call"));
+        tables.add(new Table.Builder<>(rows(run, "delta"))
+                .label("encoder", Row::impl)
+                .column("bytes saved", "", row -> NumberText.count(row.metric(WalMetric.SAVED_BYTES)))
+                .column(
+                        "of the records",
+                        "the saving, as a share of all record bytes",
+                        row -> NumberText.percent(row.metric(WalMetric.SAVING_PERCENT) / 100))
+                .titled("Not in PostgreSQL: delta encoders in place of its prefix and suffix"));
+        return tables;
+    }
+
+    private static Table.Builder<Row> sizes(List<Row> rows, WalSummary wal, Function<Row, String> name) {
+        return new Table.Builder<>(rows)
+                .label("setting", name)
+                .column(
+                        "image\nbytes",
+                        "the full-page images, as they would be stored",
+                        row -> NumberText.count(row.metric(WalMetric.IMAGE_BYTES)))
+                .column(
+                        "record\nbytes",
+                        "the records, with their images",
+                        row -> NumberText.count(row.metric(WalMetric.RECORD_BYTES)))
+                .column(
+                        "records\nover off",
+                        "the change in record bytes from no compression",
+                        row -> NumberText.change(row.metric(WalMetric.RECORD_BYTES)
+                                        / (double) requireNonNull(
+                                                requireNonNull(wal.settings().get("off"))
+                                                        .recordBytes())
+                                - 1))
+                .column(
+                        "WAL\nbytes",
+                        "from the first record to the last, with page headers and padding",
+                        row -> NumberText.count(row.metric(WalMetric.WAL_BYTES)))
+                .column(
+                        "of these,\npadding",
+                        "the rest of segments that were switched early",
+                        row -> row.metric(WalMetric.PADDING_BYTES) > 0
+                                ? NumberText.count(row.metric(WalMetric.PADDING_BYTES))
+                                : "")
+                .column(
+                        "95%\nmargin",
+                        "of the WAL bytes, since only a sample was recompressed",
+                        row -> NumberText.count(row.metric(WalMetric.WAL_BYTES_MARGIN)));
+    }
+
+    private static Table shares(String what, List<WalSummary.Share> shares, int most, WalSummary wal) {
+        return new Table.Builder<>(shares.stream().limit(most).toList())
+                .label(
+                        what,
+                        what.equals("relation")
+                                ? "its name or, where that is unknown, tablespace/database/filenode"
+                                : "",
+                        share -> requireNonNullElse(share.label(), share.name()))
+                .column("records", "", share -> NumberText.count((double) share.records()))
+                .column(
+                        "record\nbytes",
+                        "the records, with their images",
+                        share -> NumberText.count((double) share.recordBytes()))
+                .column(
+                        "share\nof all",
+                        "of all record bytes",
+                        share -> NumberText.percent((double) share.recordBytes() / (double) wal.recordBytes()))
+                .column(
+                        "images\nin it",
+                        "the share of its bytes that are page images",
+                        share -> NumberText.percent((double) share.imageBytes() / (double) share.recordBytes()))
+                .column(
+                        "HOT\nupdates",
+                        "updates that needed no new index entry",
+                        share -> share.updates() == 0 ? "" : NumberText.count((double) share.hotUpdates()))
+                .column(
+                        "other\nupdates",
+                        "",
+                        share -> share.updates() == 0
+                                ? ""
+                                : NumberText.count((double) (share.updates() - share.hotUpdates())))
+                .titled("By " + what + (shares.size() > most ? ": the largest " + most : ""));
+    }
+
+    private static Table kinds(Run run) {
+        List<Row> rows = Rows.where(
+                run.rows(),
+                row -> !row.kinds().isEmpty()
+                        && (row.op().equals("setting") || row.impl().startsWith("page-")));
+        Map<String, Sizes> kinds = rows.isEmpty() ? Map.of() : rows.getFirst().kinds();
+        Table.Builder<Map.Entry<String, Sizes>> table = new Table.Builder<>(List.copyOf(kinds.entrySet()))
+                .label("page", Map.Entry::getKey)
+                .column(
+                        "images",
+                        "",
+                        kind -> NumberText.count((double) kind.getValue().pages()))
+                .column(
+                        "bytes",
+                        "of the images, uncompressed",
+                        kind -> NumberText.count((double) kind.getValue().inputBytes()));
+        rows.forEach(row -> table.column(
+                row.impl(),
+                "",
+                kind -> NumberText.fixed(
+                        requireNonNull(row.kinds().get(kind.getKey())).ratio(), 3)));
+        return table.titled("By kind of page, with the share that each codec leaves"
+                + (summary(run).sampledShare() < 1 ? " (the sample)" : ""));
+    }
+
+    @Override
+    public List<String> conclusion(Run run) {
+        WalSummary wal = summary(run);
+        List<String> sentences = new ArrayList<>(wal.recommendation().sentences());
+        String methods = wal.imagesByCompression().entrySet().stream()
+                .filter(method -> method.getValue() > 0)
+                .map(method -> NumberText.count((double) method.getValue()) + " "
+                        + method.getKey().replace("off", "uncompressed"))
+                .collect(joining(", ", " (", ")"));
+        sentences.add("Images are now " + NumberText.percent((double) wal.imageBytes() / (double) wal.recordBytes())
+                + " of the record bytes" + (wal.images() == 0 ? "" : methods) + ".");
+        sentences.addAll(levers(run).findings());
+        return sentences;
+    }
+
+    @Override
+    public List<Chart> charts(Run run) {
+        List<Row> settings = rows(run, "setting");
+        List<Row> all =
+                Stream.concat(settings.stream(), rows(run, "other").stream()).toList();
+        return Stream.concat(
+                        levers(run).charts().stream(),
+                        Stream.of(
+                                Charts.bars(
+                                        "Records under each setting",
+                                        "Shorter is better. Starred rows are not in PostgreSQL.",
+                                        "MB",
+                                        all,
+                                        row -> row.impl() + (settings.contains(row) ? "" : " *"),
+                                        row -> row.metric(WalMetric.RECORD_BYTES) / 1e6),
+                                new Chart(
+                                        "Saving against CPU",
+                                        "Higher and further left is better.",
+                                        new Chart.Axis("CPU microseconds an image", true),
+                                        new Chart.Axis("percent of record bytes saved", false),
+                                        Charts.javaAndNative(
+                                                settings,
+                                                row -> Chart.Point.at(
+                                                        row.impl(),
+                                                        row.cpuNanos() / 1e3,
+                                                        row.metric(WalMetric.SAVING_PERCENT))))))
+                .toList();
+    }
+}

@@ -1,0 +1,96 @@
+package pagedyno.postgres.advice.catalog;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Json;
+import pagedyno.input.wal.WalFormat;
+
+/**
+ * What {@code catalog.json} holds: a cluster's names, columns and indexes at one moment.
+ *
+ * @param databases by oid
+ */
+public record Catalog(
+        int format,
+        String systemId,
+        Map<String, String> settings,
+        Map<String, String> databases,
+        List<Relation> relations) {
+    public static final String FILE = "catalog.json";
+    static final int FORMAT = 1;
+
+    /** A table, an index or another relation.
+     *
+     * @param id its database's oid and its own
+     * @param file tablespace/database/filenode, as WAL names it; null without storage
+     * @param parent the id of the table that an index or a TOAST table belongs to
+     * @param root the id of the partitioned table or index that it is a part of
+     * @param columns for a table with indexes: each attribute's length, or a negative number where that varies, and its alignment
+     * @param indexed for an index: the attributes whose change rules out a HOT update
+     * @param constraint whether an index enforces uniqueness or an exclusion
+     */
+    public record Relation(
+            String id,
+            @Nullable String file,
+            String database,
+            String schema,
+            String name,
+            @Nullable String parent,
+            @Nullable String root,
+            @Nullable List<List<Integer>> columns,
+            @Nullable List<Integer> indexed,
+            boolean constraint) {
+        public Relation {
+            requireNonNull(id);
+            requireNonNull(database);
+            requireNonNull(schema);
+            requireNonNull(name);
+            if (columns != null
+                    && columns.stream()
+                            .anyMatch(column -> column.size() != 2 || Integer.bitCount(column.getLast()) != 1)) {
+                throw new IllegalArgumentException("a column needs a length and an alignment");
+            }
+        }
+
+        public String label() {
+            return schema + "." + name;
+        }
+
+        public String quoted() {
+            return Stream.of(schema, name)
+                    .map(word -> '"' + word.replace("\"", "\"\"") + '"')
+                    .collect(joining("."));
+        }
+    }
+
+    public Catalog {
+        requireNonNull(systemId);
+        settings = new TreeMap<>(settings);
+        databases = new TreeMap<>(databases);
+        relations = List.copyOf(relations);
+    }
+
+    public static Catalog read(Path file) {
+        Catalog catalog = Json.read(file, Catalog.class, "catalogue");
+        if (catalog.format != FORMAT) {
+            throw new Failure(file + ": catalogue format " + catalog.format + " is not read, only " + FORMAT);
+        }
+        return catalog;
+    }
+
+    /** Its numbers would name the wrong relations. */
+    public void refuseUnlessOf(WalFormat wal, String source) {
+        if (!systemId.equals(Long.toString(wal.systemId()))) {
+            throw new Failure(source + ": this catalogue is of another cluster (system " + systemId
+                    + ") than the WAL (system " + wal.systemId() + ")");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package pagedyno.postgres.advice.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Json;
+import pagedyno.postgres.ConnectionText;
+
+/** Reads a {@link Catalog} through psql, so that libpq's own conventions hold: a URI, the {@code PG} variables and {@code .pgpass}. */
+public final class CatalogReader {
+    private CatalogReader() {}
+
+    /** Reads the database that the text names, and then each other one that lets the user in. */
+    public static Catalog read(ConnectionText connection, Consumer<String> notes) {
+        Catalog first = query(connection, null);
+        Map<String, Catalog.Relation> relations = new LinkedHashMap<>();
+        first.relations().forEach(relation -> relations.put(relation.id(), relation));
+        for (String database : first.databases().values()) {
+            if (!database.equals(first.relations().getFirst().database()) && !database.matches("template[01]")) {
+                try {
+                    query(connection, database).relations().forEach(relation -> relations.put(relation.id(), relation));
+                } catch (Failure e) {
+                    notes.accept(
+                            "The relations of the database " + database + " keep their numbers: " + e.getMessage());
+                }
+            }
+        }
+        return new Catalog(
+                Catalog.FORMAT, first.systemId(), first.settings(), first.databases(), List.copyOf(relations.values()));
+    }
+
+    private static Catalog query(ConnectionText connection, @Nullable String otherDatabase) {
+        String psql = Optional.ofNullable(System.getenv("PAGEDYNO_PG_BIN"))
+                .map(bin -> bin + "/psql")
+                .orElse("psql");
+        try (InputStream sql = requireNonNull(CatalogReader.class.getResourceAsStream("catalog.sql"))) {
+            Path script = Files.write(Files.createTempFile("catalog-", ".sql"), sql.readAllBytes());
+            List<String> command =
+                    new ArrayList<>(List.of(psql, "-XqAtw", "-v", "ON_ERROR_STOP=1", "--dbname=" + connection.text()));
+            if (otherDatabase != null) {
+                // As a quoted keyword, so that no name can pass for another host.
+                command.addAll(List.of(
+                        "-v",
+                        "other=dbname='" + otherDatabase.replaceAll("['\\\\]", "\\\\$0") + "'",
+                        "-c",
+                        "\\connect -reuse-previous=on :other"));
+            }
+            command.addAll(List.of("-f", script.toString()));
+            ProcessBuilder builder = new ProcessBuilder(command);
+            connection.exportTo(builder.environment());
+            builder.environment().put("PGCLIENTENCODING", "UTF8");
+            builder.environment().putIfAbsent("PGCONNECT_TIMEOUT", "20");
+            Exec answer = Exec.run(builder);
+            Files.delete(script);
+            if (!answer.succeeded()) {
+                throw new Failure(ConnectionText.FLAG + " " + connection + ": "
+                        + (answer.status() == 127
+                                ? "psql was not found: install postgresql-client"
+                                : answer.output()
+                                        .lines()
+                                        .findFirst()
+                                        .orElse("psql failed")
+                                        .replace(script + ":", "")));
+            }
+            return Json.MAPPER.readValue(answer.lastLine(), Catalog.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

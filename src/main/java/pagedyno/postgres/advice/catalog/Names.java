@@ -1,0 +1,75 @@
+package pagedyno.postgres.advice.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Looks relations up in a catalogue, or in none. One that was since dropped or rewritten is not found, and keeps its number. */
+public final class Names {
+    private final Map<String, Catalog.Relation> byId = new HashMap<>();
+    private final Map<String, Catalog.Relation> byFile = new HashMap<>();
+    private final Map<String, List<Catalog.Relation>> indexesByTable = new HashMap<>();
+    private final Map<String, String> databases;
+
+    public Names(@Nullable Catalog catalog) {
+        databases = catalog == null ? Map.of() : catalog.databases();
+        for (Catalog.Relation relation : catalog == null ? List.<Catalog.Relation>of() : catalog.relations()) {
+            byId.put(relation.id(), relation);
+            if (relation.file() != null) {
+                byFile.putIfAbsent(relation.file(), relation);
+            }
+            if (relation.indexed() != null && relation.parent() != null) {
+                indexesByTable
+                        .computeIfAbsent(relation.parent(), _ -> new ArrayList<>())
+                        .add(relation);
+            }
+        }
+    }
+
+    /** Such as 1663/5/16384. */
+    static String file(long space, int file) {
+        return Integer.toUnsignedString((int) space) + "/" + (space >>> 32) + "/" + Integer.toUnsignedString(file);
+    }
+
+    public Optional<Catalog.Relation> find(String file) {
+        return Optional.ofNullable(byFile.get(file));
+    }
+
+    public String database(long oid) {
+        return oid == 0 ? "shared catalogues" : databases.getOrDefault(Long.toString(oid), Long.toString(oid));
+    }
+
+    public List<Catalog.Relation> indexes(Catalog.Relation table) {
+        return indexesByTable.getOrDefault(table.id(), List.of());
+    }
+
+    /** A partitioned table or index, for one of its parts; any other stands for itself. */
+    public Catalog.Relation root(Catalog.Relation relation) {
+        return relation.root() == null ? relation : byId.getOrDefault(relation.root(), relation);
+    }
+
+    /** The relation, what it belongs to, and so on: a TOAST table's index has three, and a partitioned table ends them. */
+    public List<Catalog.Relation> owners(Catalog.Relation relation) {
+        List<Catalog.Relation> chain = new ArrayList<>(List.of(relation));
+        while (chain.size() < 3 && byId.containsKey(chain.getLast().parent())) {
+            chain.add(requireNonNull(byId.get(chain.getLast().parent())));
+        }
+        chain.add(root(chain.getLast()));
+        return chain;
+    }
+
+    /** Whether a file has this number, or belongs to something of this name, with or without its schema. */
+    public boolean matches(String file, String wanted) {
+        return file.equals(wanted)
+                || file.endsWith("/" + wanted)
+                || find(file).stream()
+                        .flatMap(relation -> owners(relation).stream())
+                        .anyMatch(owner -> List.of(owner.label(), owner.name(), owner.quoted())
+                                .contains(wanted));
+    }
+}

@@ -1,0 +1,36 @@
+package pagedyno.postgres.live;
+
+import pagedyno.harness.result.Metric;
+
+/** The metrics that only {@code live} rows have. */
+public enum LiveMetric implements Metric {
+    HOT_UPDATES,
+    HOT_PERCENT,
+    HEAP_PAGES,
+    INDEX_PAGES,
+    NEW_PAGES,
+    ROUNDS,
+    OPERATIONS,
+    RUNS_TO_RESOLVE_THRESHOLD,
+    PREDICTED_WAL_BYTES,
+    PREDICTION_ERROR_PERCENT,
+    CPU_RATIO,
+    WAL_RATIO,
+    WAL_BYTES_PER_OP,
+    WAL_BYTES,
+    SECONDS,
+    TPS,
+    LATENCY_MILLIS,
+    P99_LATENCY_MILLIS,
+    SERVER_CPU_SECONDS,
+    HELPER_CPU_SECONDS,
+    RECOVERY_SECONDS,
+    RECOVERED,
+    PREDICTED_HOT_UPDATES,
+    PREDICTED_HEAP_PAGES,
+    PREDICTED_INDEX_PAGES,
+    WAL_BYTES_WITH_DELTA_NONE,
+    WAL_BYTES_WITH_DELTA_LZ,
+    WAL_BYTES_WITH_DELTA_RABIN,
+    WAL_BYTES_WITH_DELTA_MASK
+}

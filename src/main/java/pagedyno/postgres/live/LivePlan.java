@@ -1,0 +1,145 @@
+package pagedyno.postgres.live;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.FileStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import pagedyno.harness.Choice;
+import pagedyno.harness.Parameter;
+import pagedyno.harness.Selection;
+import pagedyno.harness.host.Machine;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Unavailable;
+import pagedyno.kernel.page.Pages;
+
+/** The variants that a call asks for, checked against the machine before anything is made. */
+public final class LivePlan {
+    private static final String SHARED_BUFFERS = "shared_buffers";
+    private static final Map<String, String> DEFAULTS =
+            Map.of("autovacuum", "off", "jit", "off", SHARED_BUFFERS, "256MB");
+    private static final long CLUSTER_BYTES = 100 << 20;
+    private static final long MEMORY_BESIDE_BUFFERS = 500 << 20;
+
+    final Experiment experiment;
+    final List<Build> builds;
+    final Path parent;
+    final List<Variant> variants = new ArrayList<>();
+    final List<Unavailable> unavailable = new ArrayList<>();
+    final SortedMap<String, String> commonSettings = new TreeMap<>(DEFAULTS);
+
+    public LivePlan(
+            Experiment experiment,
+            Selection selection,
+            boolean quick,
+            List<Build> builds,
+            Map<String, String> overrides,
+            Path parent) {
+        this.experiment = experiment;
+        this.builds = builds;
+        this.parent = parent;
+        commonSettings.putAll(experiment.defaults());
+        commonSettings.putAll(overrides);
+        for (Case key : cases(selection, quick)) {
+            for (int side = 0; side < builds.size(); side++) {
+                add(key, side, overrides.keySet());
+            }
+        }
+        checkRoom();
+    }
+
+    private List<Case> cases(Selection selection, boolean quick) {
+        List<Parameter> parameters = experiment.parameters(quick);
+        selection.checkParameterNames("live " + experiment.name(), parameters);
+        List<Case> cases = new ArrayList<>();
+        for (Choice workload : Choice.choose("--workload", selection.workloads(), experiment.workloads())) {
+            for (SortedMap<String, String> params : selection
+                    .settings(parameters, experiment.name(), workload.value())
+                    .keySet()) {
+                experiment
+                        .variants(workload.value(), params)
+                        .forEach(name ->
+                                cases.add(new Case(LiveRun.SUITE, name, experiment.name(), workload.value(), params)));
+            }
+        }
+        return experiment.select(cases, selection.impls());
+    }
+
+    private void add(Case key, int side, Set<String> overridden) {
+        Map<String, String> own = experiment.settings(key, builds.get(side));
+        own.keySet().stream().filter(overridden::contains).findFirst().ifPresent(name -> {
+            throw Failure.usage("--set " + name + ": that is what live " + experiment.name() + " varies");
+        });
+        Map<String, String> settings = new TreeMap<>(commonSettings);
+        settings.putAll(own);
+        SortedMap<String, String> params = new TreeMap<>(key.params());
+        if (builds.size() > 1) {
+            params.put(Variant.BUILD, side == 0 ? "A" : "B");
+        }
+        variants.add(new Variant(
+                new Case(key.suite(), key.impl(), key.op(), key.workload(), params),
+                builds.get(side),
+                settings,
+                new ArrayList<>()));
+    }
+
+    private void checkRoom() {
+        Map<String, Long> bases = new HashMap<>();
+        variants.forEach(variant ->
+                bases.merge(baseKey(variant), CLUSTER_BYTES + experiment.diskBytes(variant.key()), Math::max));
+        // Each base stays, and is at most half of what its variant needs; one copy runs at a time.
+        long disk = (bases.values().stream().mapToLong(bytes -> bytes).sum() + Collections.max(bases.values())) / 2
+                + CLUSTER_BYTES;
+        try {
+            FileStore store = Files.getFileStore(parent);
+            if (disk > store.getUsableSpace()) {
+                throw new Failure(parent + ": the run may need " + NumberText.bytes((double) disk) + ", and only "
+                        + NumberText.bytes((double) store.getUsableSpace()) + " is free there");
+            }
+            long available = Machine.availableBytes();
+            long beside = MEMORY_BESIDE_BUFFERS + (store.type().equals("tmpfs") ? disk : 0);
+            dropWhere(variant -> Optional.of(beside + bufferBytes(variant))
+                    .filter(needed -> needed > available)
+                    .map(needed -> "it needs " + NumberText.bytes((double) needed) + " of memory, and only "
+                            + NumberText.bytes((double) available) + " is free"));
+        } catch (IOException e) {
+            throw Failure.of(parent, e);
+        }
+    }
+
+    /** A bare number counts pages. */
+    private static long bufferBytes(Variant variant) {
+        String size = requireNonNull(variant.settings().get(SHARED_BUFFERS)).replace(" ", "");
+        return Parameter.bytes(size) * (size.matches("\\d+") ? Pages.SIZE : 1);
+    }
+
+    /** Lists as unavailable each variant that has a problem, and fails where none is left. */
+    void dropWhere(Function<Variant, Optional<String>> problem) {
+        variants.removeIf(variant -> {
+            Optional<Unavailable> lack = problem.apply(variant).map(reason -> new Unavailable(variant.label(), reason));
+            lack.filter(entry -> !unavailable.contains(entry)).ifPresent(unavailable::add);
+            return lack.isPresent();
+        });
+        if (variants.isEmpty()) {
+            throw new Failure(unavailable.getLast().impl() + " is unavailable: "
+                    + unavailable.getLast().reason());
+        }
+    }
+
+    String baseKey(Variant variant) {
+        return variant.build().bin() + " " + experiment.baseKey(variant.key());
+    }
+}

@@ -1,8 +1,0 @@
-package pagedyno.result;
-
-/** A measured value with its 95% interval. */
-public record Estimate(double value, double low, double high) {
-    public Estimate times(double factor) {
-        return new Estimate(value * factor, low * factor, high * factor);
-    }
-}

@@ -1,5 +1,0 @@
-/** Internal: a run's results, their statistics and their JSON. The JSON fields are the API. */
-@NullMarked
-package pagedyno.result;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal: reads WAL of PostgreSQL 13 to 18, from archives down to records, images and tuples. */
-@NullMarked
-package pagedyno.wal;
-
-import org.jspecify.annotations.NullMarked;

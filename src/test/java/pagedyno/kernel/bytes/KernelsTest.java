@@ -1,0 +1,71 @@
+package pagedyno.kernel.bytes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import pagedyno.support.Samples;
+
+class KernelsTest {
+    private final Kernels scalar = Kernels.scalar();
+    private final Kernels vector = Kernels.vector();
+
+    @Property(seed = "1")
+    void vectorsAgreeWithTheScalarTwin(@ForAll long seed, @ForAll @IntRange(max = 300) int length) {
+        Random random = new Random(seed);
+        int from = random.nextInt(length + 1);
+        byte[] bytes = new byte[length + 3 + Kernels.OVERRUN];
+        random.nextBytes(bytes);
+        short[] values = new short[length];
+        IntStream.range(0, length).forEach(i -> values[i] = (short) (random.nextInt(200) - 100));
+        int bar = 255 - random.nextInt(1 << random.nextInt(9));
+        assertThat(vector.max(bytes, from, length)).isEqualTo(scalar.max(bytes, from, length));
+        assertThat(vector.firstAtLeast(bytes, from, length, bar))
+                .isEqualTo(scalar.firstAtLeast(bytes, from, length, bar));
+        assertThat(vector.indexOf(values, from, length, (short) -7))
+                .isEqualTo(scalar.indexOf(values, from, length, (short) -7));
+        int[] expected = new int[length];
+        int[] products = new int[length + Kernels.OVERRUN];
+        scalar.multiplyWords(bytes, length, 0x9E3779B1, 13, expected);
+        vector.multiplyWords(bytes, length, 0x9E3779B1, 13, products);
+        assertThat(Arrays.copyOf(products, length)).isEqualTo(expected);
+    }
+
+    @Property(seed = "1")
+    void lanesActAsSeparateBytes(@ForAll long a, @ForAll long b, @ForAll @IntRange(max = 7) int lane) {
+        byte x = (byte) (a >>> (8 * lane));
+        byte y = (byte) (b >>> (8 * lane));
+        assertThat((byte) (Lanes.add(a, b) >>> (8 * lane))).isEqualTo((byte) (x + y));
+        assertThat((byte) (Lanes.subtract(a, b) >>> (8 * lane))).isEqualTo((byte) (x - y));
+        assertThat((byte) (Lanes.zigzag(a) >>> (8 * lane))).isEqualTo((byte) ((x << 1) ^ (x >> 7)));
+        assertThat((byte) (Lanes.nonZero(a) >>> (8 * lane))).isEqualTo((byte) (x == 0 ? 0 : 0x80));
+        assertThat(Lanes.unzigzag(Lanes.zigzag(a))).isEqualTo(a);
+    }
+
+    @Property(seed = "1")
+    void vectorSpansAgreeWithThePlainOnes(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] bytes = Samples.repeats(200, random);
+        random.ints(20, 0, 200).forEach(at -> bytes[at] = (byte) "`az{\0\377\341".charAt(random.nextInt(7)));
+        int a = random.nextInt(100);
+        int b = random.nextInt(100);
+        Function<Spans, List<Object>> answers = spans -> {
+            byte[] copy = bytes.clone();
+            spans.xor(copy, a, b, 160);
+            return List.of(
+                    spans.equalOf16(bytes, a, b),
+                    spans.nonZeros(bytes, a),
+                    spans.nonFulls(bytes, a),
+                    spans.tops(bytes, a),
+                    spans.letters(bytes, a),
+                    Arrays.toString(copy));
+        };
+        assertThat(answers.apply(new VectorSpans())).isEqualTo(answers.apply(new ScalarSpans()));
+    }
+}
