@@ -21,6 +21,8 @@
     <jna.version>5.19.1</jna.version>
     <aircompressor.version>3.16</aircompressor.version>
     <jte.version>3.2.5</jte.version>
+    <forkCount>2</forkCount>
+    <excludedGroups>long</excludedGroups>
     <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</error-prone>
   </properties>
@@ -135,7 +137,6 @@
       <version>${jte.version}</version>
       <optional>true</optional>
     </dependency>
-    
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
@@ -390,7 +391,6 @@
                     <exclude>META-INF/*.RSA</exclude>
                   </excludes>
                 </filter>
-                
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -433,6 +433,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that are tagged "long": calibrations against a server, and the fuzzers. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups>nothing</excludedGroups>
+      </properties>
+    </profile>
     <!-- Apart from the plain build, which the tuning loop waits for. -->
     <profile>
       <id>checks</id>

@@ -101,10 +101,15 @@ find_libpgcommon() {
   first_file "${folders[@]/%//libpgcommon_shlib.a}"
 }
 
+find_pg_lib() {
+  local archive
+  archive=$(find_libpgcommon) && dirname "$archive"
+}
+
 # The headers that go with that archive, for a user's C.
 find_pg_headers() {
   local lib header
-  lib=$(dirname "$(find_libpgcommon)")
+  lib=$(find_pg_lib) || return
   header=$(first_file {"$lib"/../include{,/postgresql}/server,"/usr/include/postgresql/$(basename "${lib%/lib}")/server"}/postgres_fe.h \
     "$(pg_config --includedir-server 2>/dev/null)/postgres_fe.h") && dirname "$header"
 }

@@ -39,14 +39,16 @@ done
 # Every row counts: the decoder of the planted codec is unchanged, so a verdict on it is a false one too.
 awk -F'\t' 'NR > 1 {
   cell = $1 ", " $2; n[cell]++; seconds[cell] += $3
-  wrong[cell] += ($6 ~ /faster|slower/ || $4 == "faster" || ($2 == "identical" && $4 == "slower"))
+  wrong[cell] += ($6 ~ /faster|slower/ || $4 == "faster" || $4 == ($2 == "identical" ? "slower" : "same"))
   right[cell] += ($2 == "identical" ? $4 == "same" && $6 == "same" : $4 == "slower")
 } END {
   for (cell in n) {
     identical = cell ~ /identical/
     printf "%s: %d trials; %s %d; a false verdict in %d; mean %.0f s\n", cell, n[cell],
       identical ? "same in both rows" : "found", right[cell], wrong[cell], seconds[cell] / n[cell]
-    if (wrong[cell] * 20 > n[cell] || right[cell] < n[cell] * (!identical ? 0.9 : cell ~ /idle/ ? 0.75 : 0)) missed = 1
+    if (wrong[cell] * 20 > n[cell]) missed = 1
+    if (!identical && right[cell] < 0.9 * n[cell]) missed = 1
+    if (cell == "idle, identical" && right[cell] < 0.75 * n[cell]) missed = 1
   }
   exit missed
 }' "$log" | sort

@@ -11,7 +11,11 @@ ROOT=$(cd "$(dirname "$0")/../../.." && pwd)
 . "$ROOT/scripts/tools.sh"
 out=${1:?usage: build.sh OUT}
 mkdir -p "$out"
-rm -f "$out"/lib{baselines,pglztuned,preload,pgcommon}.so
+
+# An edit of the Java should not wait for the C.
+inputs=$({ find "$ROOT/src/main/c" -type f -exec cksum {} + && cksum "$(find_cc)" "$(find_libpgcommon)"; } 2>/dev/null | cksum) || inputs=
+[[ -z $inputs || $inputs != "$(cat "$out/built-from" 2>/dev/null)" ]] || exit 0
+rm -f "$out"/lib{baselines,pglztuned,preload,pgcommon}.so "$out/built-from"
 
 missing() { echo "missing=$2, then build again" >"$out/$1.properties"; }
 
@@ -45,3 +49,4 @@ elif "$cc" -shared -o "$out/libpgcommon.so" "$keep"{pglz_compress,pglz_decompres
 else
   missing libpgcommon "the C compiler could not link libpgcommon_shlib.a: mend what the build printed"
 fi
+grep -qs '^missing=' "$out"/lib*.properties || echo "$inputs" >"$out/built-from"

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -19,6 +20,7 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.input.wal.WalFuzzer;
 
 /** A short, seeded run of Jazzer. {@code -Dfuzz.seconds=N} makes it a long one with a fresh seed. */
+@Tag("long")
 class FuzzIT {
     static Stream<Arguments> targets() {
         return Stream.of(

@@ -142,7 +142,7 @@ final class CompareCommand implements Callable<Integer> {
                 percent));
         output.publish(session, run.withDetails(details), folder, profile.withGraphs(Map.of()));
         return run.rows().stream()
-                        .anyMatch(row -> (failIfSlower && (row.verdict() == Verdict.SLOWER || row.isUnsettled()))
+                        .anyMatch(row -> (failIfSlower && (row.verdict() == Verdict.SLOWER || row.neverSettled()))
                                 || row.metric(CompareMetric.SIZE_CHANGE_PERCENT) > growthLimit)
                 ? WORSE
                 : 0;

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pagedyno.harness.host.Exec;
@@ -28,6 +29,7 @@ import pagedyno.support.Postgres;
 import pagedyno.support.Programs;
 
 /** Each lever's prediction, against a server that ran the same statements with the lever pulled. */
+@Tag("long")
 class LeversIT {
     private static final int STEPS = 12;
     private static final List<String> PACKERS = List.of("lz4", "zstd", "gzip");
@@ -128,7 +130,7 @@ class LeversIT {
                         .orElseThrow();
         for (String codec : List.of("off", "pglz", "lz4", "zstd")) {
             WalSummary real = onServer(TABLE, 3, codec, false, Stretch::read).summary();
-            assertPredicts("checkpoints, " + codec, predicted.recordBytes().get(codec), real.recordBytes(), 2);
+            assertPredicts("checkpoints, " + codec, predicted.recordBytes().get(codec), real.recordBytes(), 0.5);
         }
     }
 
@@ -138,7 +140,7 @@ class LeversIT {
         WalSummary real = onServer(UNHINTED, 1, "off", false, Stretch::read).summary();
         assertThat(hinted.summary().recordBytes()).isGreaterThan(real.recordBytes() * 105 / 100);
         assertPredicts(
-                "hint images", hinted.answer().withoutHintImages().recordBytes().get("off"), real.recordBytes(), 2);
+                "hint images", hinted.answer().withoutHintImages().recordBytes().get("off"), real.recordBytes(), 1.5);
     }
 
     @Test
@@ -166,7 +168,7 @@ class LeversIT {
                     return stretch.read();
                 })
                 .summary();
-        assertPredicts("index", drop.savingBytes(), blocked.summary().recordBytes() - real.recordBytes(), 25);
+        assertPredicts("index", drop.savingBytes(), blocked.summary().recordBytes() - real.recordBytes(), 1);
     }
 
     @Test
@@ -244,5 +246,14 @@ class LeversIT {
                         .directory(stretch.segments().toFile()))
                 .output()
                 .strip());
+    }
+
+    @Test
+    void eachCompressionFromWalWithoutAny() {
+        WalSummary plain = onServer(TABLE, 4, "off", false, Stretch::read).summary();
+        for (String codec : List.of("pglz", "lz4")) {
+            WalSummary real = onServer(TABLE, 4, codec, false, Stretch::read).summary();
+            assertPredicts("compression, " + codec, plain.settings().get(codec).recordBytes(), real.recordBytes(), 0.1);
+        }
     }
 }

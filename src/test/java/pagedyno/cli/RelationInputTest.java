@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
+import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.hot.Accounts;
@@ -144,6 +145,16 @@ class RelationInputTest {
             Cli.run("codec --out", out, "--input", Shared.fixture("public/fq/pgproee14/" + name))
                     .failedWith(1, "version 254");
         }
+    }
+
+    @Test
+    void theCodecSuiteGetsEveryImageThatPgWaldumpCounts() throws IOException {
+        Path wal = Path.of("src/test/resources/wal/pg17-crash");
+        assertThat(Files.readAllLines(wal.resolve("totals.properties")))
+                .contains("imageBytes=" + (long) count(wal).rows().getFirst().metric(CommonMetric.INPUT_BYTES));
+        assertThat(Cli.result(out, "delta --sizes-only --input", wal).rows())
+                .isNotEmpty()
+                .allMatch(row -> row.metric(DeltaMetric.UPDATES) > 50);
     }
 
     @Test

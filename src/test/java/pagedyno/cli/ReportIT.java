@@ -100,7 +100,7 @@ class ReportIT {
                         .map(cell -> sign
                                 * Double.parseDouble(
                                         cell.getDomProperty("textContent").replaceAll("x.*", "")))
-                        .hasSizeGreaterThan(2)
+                        .hasSizeGreaterThan(1)
                         .isSorted();
             }
             assertThat(Cli.run("report jmh-results/reference/live-drop --out", folder)

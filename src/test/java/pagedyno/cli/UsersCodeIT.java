@@ -6,14 +6,18 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.chunk.ChunkMetric;
 import pagedyno.bench.codec.CodecMetric;
+import pagedyno.harness.compare.CompareMetric;
 import pagedyno.harness.host.Exec;
+import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Verdict;
 
 /** Java and C of the user's own, right and wrong. */
 class UsersCodeIT {
@@ -155,5 +159,25 @@ class UsersCodeIT {
                         .speedup()
                         .over())
                 .isEqualTo("delta-prefix");
+    }
+
+    @Test
+    void comparesTwoCFilesAndALiveOneWithAStoredRun() throws IOException {
+        Jar jar = withC("");
+        Files.writeString(
+                folder.resolve("old.c"), C.replace("FAULT", "for (volatile int i = 0; i < 30 * slen; i++) {}"));
+        Row paired = jar.result("compare old.c mine.c --op compress --workload btree --quick")
+                .rows()
+                .getFirst();
+        assertThat(paired.verdict()).isEqualTo(Verdict.FASTER);
+        assertThat(paired.metric(CompareMetric.SIZE_CHANGE_PERCENT)).isZero();
+
+        Exec.run(jar.command("codec --impl old.c --op compress --workload btree --quick --rounds 4 --out stored"));
+        Files.copy(folder.resolve("mine.c"), folder.resolve("old.c"), StandardCopyOption.REPLACE_EXISTING);
+        assertThat(jar.result("compare stored old.c --op compress --workload btree --quick")
+                        .rows()
+                        .getFirst()
+                        .verdict())
+                .isEqualTo(Verdict.FASTER);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -63,6 +64,17 @@ class DeltaCodecTest {
             var _ = target.first(0);
             return Optional.empty();
         }
+    }
+
+    @Property(seed = "1", tries = 3000)
+    void aMaskDeltaIsAtMostOneByteLongerThanAPrefixDelta(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] before = Samples.repeats(1 + random.nextInt((2 << random.nextInt(13)) - 1), random);
+        TupleBody old = body(before, random);
+        TupleBody updated = body(edited(before, random), random);
+        ToIntFunction<String> logged =
+                name -> encode(name, old, updated).map(delta -> delta.length).orElse(updated.length());
+        assertThat(logged.applyAsInt("delta-mask")).isLessThanOrEqualTo(logged.applyAsInt("delta-prefix") + 1);
     }
 
     @Property(seed = "1", tries = 3000)

@@ -14,4 +14,8 @@ public final class Shared {
         assumeTrue(Files.exists(path), "needs " + path + ", which is not part of the project");
         return path;
     }
+
+    public static boolean isPresent() {
+        return Files.exists(Path.of("..", "shared", "fixtures"));
+    }
 }

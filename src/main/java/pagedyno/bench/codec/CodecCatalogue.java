@@ -30,15 +30,12 @@ import pagedyno.kernel.bytes.Spans;
 import pagedyno.peer.SharedCodec;
 import pagedyno.peer.binding.Bundled;
 import pagedyno.peer.codec.Aircompressor;
-import pagedyno.peer.codec.Lz4Ffm;
+import pagedyno.peer.codec.FfmCodec;
 import pagedyno.peer.codec.Lz4Jna;
-import pagedyno.peer.codec.Lz4Levels;
 import pagedyno.peer.codec.Lz4Native;
-import pagedyno.peer.codec.PglzFfm;
 import pagedyno.peer.codec.PglzNative;
 import pagedyno.peer.codec.SnappyNative;
 import pagedyno.peer.codec.ZstdDictionary;
-import pagedyno.peer.codec.ZstdFfm;
 import pagedyno.peer.codec.ZstdNative;
 import pagedyno.peer.users.UsersCodec;
 import pagedyno.peer.users.UsersLibrary;
@@ -100,11 +97,20 @@ public final class CodecCatalogue {
                         .against(PGLZ, PGLZ_IN_PLACE),
                 entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new)
                         .with(new InC(() -> SharedCodec.pglz(Bundled.POSTGRES))),
-                ourC("pglz-tuned-native", TIMED, "the same bytes from our own C, on the heap in place", PglzFfm::tuned)
+                ourC(
+                                "pglz-tuned-native",
+                                TIMED,
+                                "the same bytes from our own C, on the heap in place",
+                                build -> FfmCodec.pglz(Bundled.TUNED_PGLZ, "pglz-tuned", build))
                         .writing(PGLZ)
                         .against(PGLZ, PGLZ_IN_PLACE)
                         .with(new InC(() -> SharedCodec.pglz(Bundled.TUNED_PGLZ))),
-                entry(PGLZ_IN_PLACE, TIMED, Binding.FFM, "PostgreSQL's C, on the heap in place", PglzFfm::postgres)
+                entry(
+                                PGLZ_IN_PLACE,
+                                TIMED,
+                                Binding.FFM,
+                                "PostgreSQL's C, on the heap in place",
+                                () -> FfmCodec.pglz(Bundled.POSTGRES, "pglz", Bundled.class.getClassLoader()))
                         .against(PGLZ));
     }
 
@@ -116,7 +122,7 @@ public final class CodecCatalogue {
                 entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
                 entry("lz4-jna", COUNTED, Binding.JNA, "the system's liblz4, with a copy each way", Lz4Jna::new)
                         .against(LZ4),
-                entry("lz4-ffm", COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", Lz4Ffm::new)
+                entry("lz4-ffm", COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", FfmCodec::lz4)
                         .against(LZ4),
                 aircompressor("lz4-aircompressor", "lz4").against(LZ4));
     }
@@ -174,7 +180,7 @@ public final class CodecCatalogue {
                                 "zstd level 3, kept contexts, a dictionary from other pages",
                                 ZstdDictionary::new)
                         .against(ZSTD_KEPT, ZSTD),
-                entry("zstd3-ffm", COUNTED, Binding.FFM, "the system's libzstd, with the server's call", ZstdFfm::new)
+                entry("zstd3-ffm", COUNTED, Binding.FFM, "the system's libzstd, with the server's call", FfmCodec::zstd)
                         .against(ZSTD),
                 aircompressor("zstd3-aircompressor", "zstd").against(ZSTD));
     }
@@ -210,8 +216,12 @@ public final class CodecCatalogue {
         return switch (library) {
             case "zstd" ->
                 level(library, digits, -131_072, 22, ZstdNative::oneShot).against(ZSTD);
-            case "lz4hc" -> level(library, digits, 1, 12, Lz4Levels::high).against(LZ4);
-            default -> level(library, digits, 1, 65_537, Lz4Levels::fast).against(LZ4);
+            case "lz4hc" ->
+                level(library, digits, 1, 12, level -> FfmCodec.lz4("LZ4_compress_HC", level))
+                        .against(LZ4);
+            default ->
+                level(library, digits, 1, 65_537, level -> FfmCodec.lz4("LZ4_compress_fast", level))
+                        .against(LZ4);
         };
     }
 

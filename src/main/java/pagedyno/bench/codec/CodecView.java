@@ -50,7 +50,7 @@ final class CodecView implements SuiteView {
                     case Suite.INPUT -> " from your input";
                     default -> " (" + row.workload() + ")";
                 }
-                + (row.key().param("hole").equals("keep") ? ", with" : ", without") + " their free space, "
+                + (row.key().param("hole").equals("keep") ? " with" : " without") + " their hole (free space), "
                 + (blocks.equals("1") ? "one" : blocks) + " at a time";
     }
 

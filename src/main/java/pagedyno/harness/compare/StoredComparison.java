@@ -55,7 +55,7 @@ public final class StoredComparison {
     private static List<Row> timed(Run run, Selection selection) {
         return run.rows().stream()
                 .filter(row -> row.forkCpuNanosPerOp().size() > 1
-                        && !row.isUnsettled()
+                        && !row.neverSettled()
                         && allows(selection.ops(), row.op())
                         && allows(selection.workloads(), row.workload())
                         && selection.params().entrySet().stream()
@@ -130,14 +130,13 @@ public final class StoredComparison {
             row.params().forEach((name, value) -> flags.add("--param=" + name + "=" + value));
         }
         selection.inputs().forEach(path -> flags.add("--input=" + path));
-        Jvms.classpath().stream().skip(1).forEach(path -> flags.add("--classpath=" + path));
+        Jvms.usersClasspath().stream().forEach(path -> flags.add("--classpath=" + path));
         progress.say("timing " + live.label() + " on the rows of " + stored.label());
         Exec run = Exec.run(new ProcessBuilder(Stream.concat(
                         Stream.of(
                                 Jvms.java(),
                                 "-jar",
-                                requireNonNullElse(live.jar(), Jvms.classpath().getFirst())
-                                        .toString(),
+                                requireNonNullElse(live.jar(), Jvms.ownCode()).toString(),
                                 suite),
                         flags.stream())
                 .toList()));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.lang.management.ManagementFactory;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,11 +65,20 @@ public final class Jvms {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
-    /** Our jar, then the user's entries. */
-    public static List<Path> classpath() {
-        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                .map(entry -> Path.of(entry).toAbsolutePath())
-                .toList();
+    /** Our jar, or the folder of our classes. */
+    public static Path ownCode() {
+        return Path.of(URI.create(
+                Jvms.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+
+    /** What {@code --classpath} added. The launcher puts that after our jar. */
+    public static List<Path> usersClasspath() {
+        return System.getProperty(SHARED_TEMP) == null
+                ? List.of()
+                : Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                        .skip(1)
+                        .map(entry -> Path.of(entry).toAbsolutePath())
+                        .toList();
     }
 
     /** Ends what this JVM has started and left running. */

@@ -29,6 +29,11 @@ public record Frame(String method, Kind kind, String file, int line) implements 
         return method.matches("(java|jdk|sun)/.*|pagedyno/.*/LittleEndian\\..*") || file.startsWith("/usr/");
     }
 
+    /** A few inlined instructions that read or write memory. A flame graph counts them for their caller. */
+    boolean isAccessor() {
+        return kind == Kind.INLINED && isHelper();
+    }
+
     String shortMethod() {
         return method.substring(method.lastIndexOf('/') + 1);
     }

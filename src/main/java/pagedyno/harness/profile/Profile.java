@@ -35,13 +35,14 @@ public record Profile(
                 .toList();
     }
 
-    /** Frames joined by semicolons, the outermost first, and each stack with its count times a factor. */
+    /** Frames joined by semicolons, the outermost first, and each stack with its count times a factor. Packages are left out, so that a narrow frame still shows its class. */
     String collapsed(double factor) {
         Map<String, Long> counts = new TreeMap<>();
         for (Sample sample : samples) {
             counts.merge(
                     sample.frames().reversed().stream()
-                            .map(frame -> frame.method() + frame.kind().mark)
+                            .filter(frame -> !frame.isAccessor())
+                            .map(frame -> frame.shortMethod() + frame.kind().mark)
                             .collect(joining(";")),
                     sample.count(),
                     Long::sum);

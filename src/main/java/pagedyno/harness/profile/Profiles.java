@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import one.convert.FlameGraph;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,10 @@ public final class Profiles {
     private final Path folder;
     private final Sampler sampler;
     private final Progress progress;
+    private final String commit = Checkout.find()
+            .flatMap(Checkout::commit)
+            .map(id -> ", at commit " + id)
+            .orElse("");
     private final Map<String, String> files = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> namesTaken = new HashMap<>();
 
@@ -62,7 +67,7 @@ public final class Profiles {
      * Returns what adds the profile to its row.
      */
     public Consumer<RowBuilder> write(List<String> words, Profile profile, @Nullable Profile baseline) {
-        String title = String.join(" ", words);
+        String title = String.join(" ", words) + commit;
         long samples = Profile.count(profile.samples());
         if (samples == 0) {
             throw new Failure("async-profiler took no samples of " + title);
@@ -114,7 +119,7 @@ public final class Profiles {
         Stream<Path> roots = Stream.of(
                         Checkout.find().map(Checkout::root).stream(),
                         Stream.of(Path.of("")),
-                        Jvms.classpath().stream().skip(1))
+                        Jvms.usersClasspath().stream())
                 .flatMap(paths -> paths);
         return roots.flatMap(root -> Stream.of("", "src", "src/main/java", "../../src/main/java", "..")
                         .map(below -> root.resolve(below).resolve(frame.file())))
@@ -143,16 +148,21 @@ public final class Profiles {
             }
             ByteArrayOutputStream html = new ByteArrayOutputStream();
             graph.dump(html);
-            return html.toString(UTF_8);
+            return html.toString(UTF_8)
+                    .replaceFirst("<head>", Matcher.quoteReplacement("<head><title>" + plain(title) + "</title>"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    /** The converter writes the title into its page unescaped. */
+    private static String plain(String title) {
+        return title.replaceAll("[^\\w .,:=@~^/$-]", "_");
+    }
+
     private static FlameGraph parse(String title, String collapsed) throws IOException {
         one.convert.Arguments arguments = new one.convert.Arguments();
-        // The converter writes the title into its page unescaped.
-        arguments.title = title.replaceAll("[^\\w .,:=@~^/$-]", "_");
+        arguments.title = plain(title);
         FlameGraph graph = new FlameGraph(arguments);
         graph.parseCollapsed(new StringReader(collapsed));
         return graph;

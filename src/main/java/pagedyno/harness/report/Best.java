@@ -19,7 +19,7 @@ public final class Best {
     /** Such as "Fastest to compress: a (Java), 1.40x ±3% the speed of b", which comes next. The rows must have done the same work. */
     public static Optional<String> fastest(String title, List<Row> rows) {
         List<Row> ranked = rows.stream()
-                .filter(row -> row.timed() && !row.isUnsettled())
+                .filter(row -> row.timed() && !row.neverSettled())
                 .sorted(Comparator.comparingDouble(Row::cpuNanos))
                 .toList();
         if (ranked.size() < 2) {

@@ -95,7 +95,7 @@ public final class Rows {
     /** The speed of a row over another of the same run. Is empty unless both were timed, and had settled. */
     public static Optional<Estimate> speed(Row row, Row over) {
         int rounds = row.forkCpuNanosPerOp().size();
-        return rounds == 0 || rounds != over.forkCpuNanosPerOp().size() || row.isUnsettled() || over.isUnsettled()
+        return rounds == 0 || rounds != over.forkCpuNanosPerOp().size() || row.neverSettled() || over.neverSettled()
                 ? Optional.empty()
                 : Optional.of(
                         Intervals.pairedRatio(over.forkCpuNanosPerOp(), row.forkCpuNanosPerOp(), Intervals.ALPHA));

@@ -76,7 +76,7 @@ public final class SpeedTable {
 
     private static String speed(Line line, String op) {
         Optional<Row> row = line.row(op).filter(Row::timed);
-        if (row.filter(Row::isUnsettled).isPresent()) {
+        if (row.filter(Row::neverSettled).isPresent()) {
             return "unsettled";
         }
         return row.flatMap(ours -> find(line.peer, op)

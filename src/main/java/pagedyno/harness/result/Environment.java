@@ -30,7 +30,7 @@ public record Environment(
         String command) {
 
     private static final String OF_THE_HARNESS =
-            "-XX:(\\+UseG1GC|\\+Unlock\\w+|(Tier[34]\\w+|TieredCompileTaskTimeout|CICompilerCount)=\\d+|-UseDynamicNumberOfCompilerThreads)|-D(user|file|compiler)[.\\w]*=.*";
+            "-XX:(\\+UseG1GC|\\+Unlock\\w+|(Tier[34]\\w+|TieredCompileTaskTimeout|CICompilerCount)=\\d+|-UseDynamicNumberOfCompilerThreads)|-D(user|file|compiler|pagedyno\\.hangSeconds)[.\\w]*=.*";
 
     public Environment {
         requireNonNull(cpu, "cpu");

@@ -83,7 +83,7 @@ public record Row(
         return binding == Binding.JAVA;
     }
 
-    public boolean isUnsettled() {
+    public boolean neverSettled() {
         return metric(CommonMetric.UNSETTLED) > 0;
     }
 }

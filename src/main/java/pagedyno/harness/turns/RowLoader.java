@@ -39,10 +39,8 @@ public final class RowLoader extends URLClassLoader {
     }
 
     private static URL[] urls(@Nullable String revisionJar) {
-        List<Path> entries = new ArrayList<>(Jvms.classpath());
-        if (revisionJar != null) {
-            entries.set(0, Path.of(revisionJar));
-        }
+        List<Path> entries = new ArrayList<>(Jvms.usersClasspath());
+        entries.addFirst(revisionJar == null ? Jvms.ownCode() : Path.of(revisionJar));
         try {
             URL[] urls = new URL[entries.size()];
             for (int i = 0; i < urls.length; i++) {

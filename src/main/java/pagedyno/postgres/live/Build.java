@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import pagedyno.harness.host.Checkout;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.result.Failure;
 
@@ -14,11 +16,12 @@ public record Build(Path bin, int major, String version) {
     private static final int OLDEST = 13;
     private static final int NEWEST = 18;
 
-    /** The one that {@code run.sh} names, or else that of {@code pg_config}. */
+    /** The one that the user names or {@code run.sh} provides, or else that of {@code pg_config}. */
     public static Build find() {
-        String provided = System.getenv("PAGEDYNO_PG_BIN");
-        if (provided != null) {
-            return at(Path.of(provided));
+        Optional<String> provided =
+                Optional.ofNullable(System.getenv("PAGEDYNO_PG_BIN")).or(() -> Checkout.provided("postgres"));
+        if (provided.isPresent()) {
+            return at(Path.of(provided.get()));
         }
         Exec config = Exec.run(new ProcessBuilder("pg_config", "--bindir"));
         if (!config.succeeded()) {

@@ -26,6 +26,7 @@ import pagedyno.bench.codec.RoundTrip;
 import pagedyno.codec.BlockCodec;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
+import pagedyno.input.corpus.BuiltinPages;
 import pagedyno.input.corpus.RelationFiles;
 import pagedyno.input.files.InputFiles;
 import pagedyno.kernel.page.Pages;
@@ -141,13 +142,22 @@ class PageCodecTest {
 
     @ParameterizedTest
     @CsvSource({"page-fast, lz4-native, 0.69, 1.04", "page-small, zstd3-native, 0.63, 1.01"})
-    void isSmallerThanNativeOnPublicDataFileByFile(String ours, String peer, double inAll, double worst) {
+    void isFarSmallerThanNativeOnPublicDataAndAtMostSlightlyLargerOnAnyFile(
+            String ours, String peer, double inAll, double worst) {
         assertThat(stored(ours, pagesOf(Shared.fixture("real"))))
                 .isLessThanOrEqualTo(inAll * stored(peer, pagesOf(Shared.fixture("real"))));
         assertThat(Stream.of("real", "pages")
                         .flatMap(folder ->
                                 Stream.of(Shared.fixture(folder).toFile().listFiles())))
                 .allMatch(file -> stored(ours, pagesOf(file.toPath())) <= worst * stored(peer, pagesOf(file.toPath())));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"page-fast, lz4-native, 1.04", "page-small, zstd3-native, 1.01"})
+    void noBuiltInKindOfPageHidesBehindTheOthers(String ours, String peer, double worst) {
+        assertThat(BuiltinPages.KINDS)
+                .allSatisfy(kind -> assertThat(stored(ours, BuiltinPages.blocks(kind)))
+                        .isLessThanOrEqualTo(worst * stored(peer, BuiltinPages.blocks(kind))));
     }
 
     @ParameterizedTest
@@ -216,8 +226,10 @@ class PageCodecTest {
     })
     void keepsWithinItsSizeOfTheNativePeer(String ours, String peer, double most) {
         assertThat(stored(ours, Samples.PAGES)).isLessThanOrEqualTo(most * stored(peer, Samples.PAGES));
-        List<Block> others = pagesOf(Shared.fixture("pages"));
-        assertThat(stored(ours, others)).isLessThanOrEqualTo(most * stored(peer, others));
+        if (Shared.isPresent()) {
+            List<Block> others = pagesOf(Shared.fixture("pages"));
+            assertThat(stored(ours, others)).isLessThanOrEqualTo(most * stored(peer, others));
+        }
     }
 
     private static double stored(String name, List<Block> pages) {

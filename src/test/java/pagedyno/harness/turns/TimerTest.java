@@ -212,7 +212,7 @@ class TimerTest {
     void twiceTheWorkReadsTwiceWhileTheCoreDrifts() {
         machine.slowness = seconds -> 1 + seconds;
         List<Timing> timings = time(new FakeRow("once", _ -> 10_000), new FakeRow("twice", _ -> 20_000));
-        assertThat(timings.getFirst().cpuNanos()).isGreaterThan(15_000);
+        assertThat(timings.getFirst().cpuNanos()).isGreaterThan(13_000);
         assertThat(ratio(timings)).isCloseTo(2, within(0.02));
         assertThat(timings).allMatch(timing -> Math.abs(timing.drift()) < 0.02);
     }

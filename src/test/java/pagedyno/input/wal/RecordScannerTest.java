@@ -3,10 +3,12 @@ package pagedyno.input.wal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import pagedyno.harness.result.Failure;
 import pagedyno.support.Samples;
 
 class RecordScannerTest {
@@ -75,8 +77,22 @@ class RecordScannerTest {
     void survivesAnyRecordWithAGoodCrc(@ForAll long seed) {
         Random random = new Random(seed);
         byte[] record = WalFuzzer.seeds().get(random.nextInt(WalFuzzer.seeds().size()));
+        byte[] damaged = Samples.damaged(record, random.nextBoolean() ? 50 : record.length, random);
         assertThat(WalFuzzer.readAsRecord(record)).isEqualTo(1);
-        assertThat(WalFuzzer.readAsRecord(Samples.damaged(record, random.nextBoolean() ? 50 : record.length, random)))
-                .isBetween(0, 1);
+        var _ = WalFuzzer.readAsRecord(damaged);
+        WalWriter wal = new WalWriter();
+        for (byte[] next : List.of(record, damaged, record)) {
+            wal.add(next[0], next[1], Arrays.copyOfRange(next, 2, next.length));
+        }
+        List<Long> found = new ArrayList<>();
+        List<WalProblem> problems = new ArrayList<>();
+        try {
+            WalWriter.scan(wal.pages(), sound -> found.add(sound.lsn()), problems::add);
+        } catch (Failure refusal) {
+            assertThat(refusal).hasMessageContaining("not of 8 KB");
+            return;
+        }
+        // The damaged record is either counted or reported, and its neighbours are never lost with it.
+        assertThat(found).contains(wal.starts.getFirst(), wal.starts.getLast()).hasSize(problems.isEmpty() ? 3 : 2);
     }
 }

@@ -1,0 +1,84 @@
+package pagedyno.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import pagedyno.harness.host.Exec;
+
+/** {@code run.sh build} on a tiny checkout, with a Maven that notes each call and packs the one source. */
+class BuildScriptTest {
+    @TempDir
+    Path root;
+
+    @BeforeEach
+    void makeACheckout() throws IOException {
+        for (String script : List.of("run.sh", "scripts/tools.sh", "scripts/build.sh")) {
+            write(script, Files.readString(Path.of(script)));
+        }
+        write("pom.xml", "");
+        write("src/main/A.java", "one");
+        Path maven = write("bin/mvn", """
+                #!/bin/sh
+                echo call >>calls
+                grep -q broken src/main/A.java && echo '[ERROR] A.java: broken' && exit 1
+                sleep 0.5 && mkdir -p target && cp src/main/A.java target/pagedyno.jar
+                """);
+        for (Path program : List.of(maven, write("bin/micromamba", "#!/bin/sh\nexit 1\n"))) {
+            Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    private Path write(String name, String text) throws IOException {
+        Files.createDirectories(root.resolve(name).getParent());
+        return Files.writeString(root.resolve(name), text);
+    }
+
+    private Process start() throws IOException {
+        ProcessBuilder call = new ProcessBuilder("bash", "run.sh", "build").directory(root.toFile());
+        call.environment().remove("PAGEDYNO_TOOLS");
+        call.environment().put("PATH", root.resolve("bin") + ":" + System.getenv("PATH"));
+        return call.redirectErrorStream(true).start();
+    }
+
+    private static Path jarOf(Process call) {
+        return Path.of(Exec.finish(call).lastLine());
+    }
+
+    @Test
+    void twoCallsAtOnceBuildOnceAndAnEditLeavesTheirJarAlone() throws IOException {
+        Process other = start();
+        Path first = jarOf(start());
+        assertThat(jarOf(other)).isEqualTo(first);
+        assertThat(root.resolve("calls")).content().hasLineCount(1);
+
+        write("src/main/A.java", "two");
+        assertThat(jarOf(start())).hasContent("two");
+        assertThat(first).hasContent("one");
+    }
+
+    @Test
+    void aFailedBuildShowsItsErrorAndLeavesNoLock() throws IOException {
+        write("src/main/A.java", "broken");
+        Exec call = Exec.finish(start());
+        assertThat(call.status()).isOne();
+        assertThat(call.output()).contains("A.java: broken", "the build failed");
+        assertThat(root.resolve(".tools/builds")).isEmptyDirectory();
+        assertThat(Files.isSymbolicLink(root.resolve(".tools/build.lock"))).isFalse();
+    }
+
+    @Test
+    void theLockOfAKilledBuildIsTakenOver() throws IOException {
+        Process dead = new ProcessBuilder("true").start();
+        Exec.finish(dead);
+        Files.createSymbolicLink(
+                Files.createDirectory(root.resolve(".tools")).resolve("build.lock"), Path.of("" + dead.pid()));
+        assertThat(jarOf(start())).hasContent("one");
+    }
+}
