@@ -433,7 +433,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that are tagged "long": calibrations against a server, and the fuzzers. -->
+    <!-- Adds the tests that are tagged "long": predictions against a server, comparisons to a verdict, fuzzers, the bundle. -->
     <profile>
       <id>long</id>
       <properties>

@@ -25,12 +25,13 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum api { PGLZ, LZ4, OWN, LZ4HC, LZ4FAST, ZSTD, SNAPPY, SOCKET, APIS };
+enum api { PGLZ, LZ4, OWN, PAGE_FAST, LZ4HC, LZ4FAST, ZSTD, SNAPPY, SOCKET, APIS };
 
 static const char *const names[APIS][3] = {
     {"pglz", "pglz_compress", "pglz_decompress"},
     {"lz4", "LZ4_compress_default", "LZ4_decompress_safe"},
     {"own", "codec_compress", "codec_decompress"},
+    {"page-fast", "page_fast_compress", "page_fast_decompress"},
     {"lz4hc", "LZ4_compress_HC", "LZ4_decompress_safe"},
     {"lz4fast", "LZ4_compress_fast", "LZ4_decompress_safe"},
     {"zstd", "ZSTD_compress", "ZSTD_decompress"},

@@ -130,7 +130,7 @@ class ArchitectureTest {
         for (Suite suite : Suites.all()) {
             Class<?> benchmark = suite.benchmark().getClass();
             List<Parameter> parameters = suite.catalogue().parameters().stream()
-                    .filter(parameter -> !parameter.values().isEmpty())
+                    .filter(parameter -> !parameter.name().equals("cut")) // It needs --input, which JMH lacks.
                     .toList();
             assertThat(benchmark.getFields())
                     .extracting(field -> field.getName())
@@ -139,12 +139,11 @@ class ArchitectureTest {
                                     parameters.stream().map(Parameter::name))
                             .toList());
             for (Parameter parameter : parameters) {
-                assertThat(parameter.values())
-                        .extracting(Choice::value)
-                        .contains(benchmark
-                                .getField(parameter.name())
-                                .getAnnotation(Param.class)
-                                .value());
+                List<String> jmhs = List.of(benchmark
+                        .getField(parameter.name())
+                        .getAnnotation(Param.class)
+                        .value());
+                assertThat(parameter.choose(jmhs)).extracting(Choice::value).isEqualTo(jmhs);
             }
         }
     }

@@ -1,9 +1,12 @@
 package pagedyno.codec;
 
+import java.lang.foreign.MemorySegment;
+import java.util.function.Supplier;
+
 /**
- * Compresses one block at a time, between arrays that the caller owns.
+ * Compresses one block at a time, between arrays or memory segments that the caller owns.
  *
- * <p>An instance owns its scratch space and serves one thread. It keeps nothing from one block to the next, gives the
+ * <p>An instance owns its scratch space and serves one thread; {@link #threadSafe} makes one that serves many. It keeps nothing from one block to the next, gives the
  * same bytes for the same input, and touches nothing outside the slices that it is given. The two slices of a call must
  * not overlap. pagedyno's own codecs take blocks of up to 1 GiB, PostgreSQL's limit for a value.
  */
@@ -31,4 +34,37 @@ public interface BlockCodec {
      */
     void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength);
+
+    /**
+     * Compresses all of a segment, which may be read-only, mapped or a slice. The bytes are those of the array method.
+     *
+     * @return the compressed length, or {@link #REFUSED}
+     * @throws IndexOutOfBoundsException if the target is shorter than {@link #maxCompressedLength}
+     * @throws IllegalArgumentException if the target is read-only
+     * @throws IllegalStateException if a segment is closed
+     */
+    default int compress(MemorySegment source, MemorySegment target) {
+        return Staging.compress(this, source, target);
+    }
+
+    /**
+     * Restores all of a segment into a target that has the original length.
+     *
+     * @throws CorruptInputException unless the whole source decodes to exactly the target's length
+     * @throws IllegalArgumentException if the target is read-only
+     * @throws IllegalStateException if a segment is closed
+     */
+    default void decompress(MemorySegment source, MemorySegment target) {
+        Staging.decompress(this, source, target);
+    }
+
+    /**
+     * Returns a codec that any number of threads, also virtual ones, may share. Each call borrows an instance from a
+     * small pool, and never waits.
+     *
+     * @param maker gives a new instance each time, as {@code PageFastCodec::new} does
+     */
+    static BlockCodec threadSafe(Supplier<? extends BlockCodec> maker) {
+        return new PooledCodec(maker);
+    }
 }

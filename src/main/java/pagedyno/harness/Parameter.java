@@ -75,20 +75,15 @@ public record Parameter(
         return new Parameter(name, description, values, words, normalized, applies);
     }
 
-    /** Takes only the words, and the values that this parameter takes. Rows have it only where the user gives it. */
-    public Parameter orOptionalWords(String... words) {
-        return new Parameter(
-                name,
-                description,
-                List.of(),
-                String.join(", ", words) + ", or " + expected,
-                value -> List.of(words).contains(value) ? Optional.of(value) : normalizer.apply(value),
-                applies);
+    /** Rows have it only where the user gives it. */
+    public Parameter optional() {
+        return new Parameter(name, description, List.of(), expected, normalizer, applies);
     }
 
-    public Parameter orWord(String word) {
+    public Parameter orWords(String... words) {
         return taking(
-                expected + ", or " + word, value -> value.equals(word) ? Optional.of(word) : normalizer.apply(value));
+                expected + ", or " + String.join(" or ", words),
+                value -> List.of(words).contains(value) ? Optional.of(value) : normalizer.apply(value));
     }
 
     public Parameter onlyFor(BiPredicate<String, String> opAndWorkload) {

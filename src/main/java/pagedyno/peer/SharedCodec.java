@@ -17,8 +17,8 @@ import pagedyno.peer.users.UsersLibrary;
  * @param libraries paths, or names for the system's loader; the second supplies a function that the first lacks
  */
 public record SharedCodec(String api, List<String> libraries, int level) {
-    public static SharedCodec pglz(String bundled) {
-        return new SharedCodec("pglz", List.of(Bundled.unpack(bundled).toString()), 0);
+    public static SharedCodec bundled(String api, String library) {
+        return new SharedCodec(api, List.of(Bundled.unpack(library).toString()), 0);
     }
 
     public static SharedCodec level(String api, int level) {

@@ -30,9 +30,9 @@ class BuildScriptTest {
                 grep -q broken src/main/A.java && echo '[ERROR] A.java: broken' && exit 1
                 sleep 0.5 && mkdir -p target && cp src/main/A.java target/pagedyno.jar
                 """);
-        for (Path program : List.of(maven, write("bin/micromamba", "#!/bin/sh\nexit 1\n"))) {
-            Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
-        }
+        Files.setPosixFilePermissions(maven, PosixFilePermissions.fromString("rwx------"));
+        write(".tools/conda/cc/bin/cc", "");
+        write(".tools/conda/libpgcommon/lib/libpgcommon_shlib.a", "");
     }
 
     private Path write(String name, String text) throws IOException {

@@ -3,6 +3,7 @@ package pagedyno.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pagedyno.harness.host.Exec;
@@ -22,6 +23,7 @@ class BundleIT {
     }
 
     @Test
+    @Tag("long")
     void runsWithNoProgramOnThePath() {
         ProcessBuilder pack = new ProcessBuilder(
                         "sh",

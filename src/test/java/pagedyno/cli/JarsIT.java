@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.Suites;
+import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
 import pagedyno.harness.RowPlan;
 import pagedyno.harness.Selection;
@@ -129,6 +131,7 @@ class JarsIT {
     }
 
     @Test
+    @Tag("long")
     void comparesAUsersOwnCodec() {
         new Jar(folder).compile(Path.of("scripts/calibrate/Slowed.java"));
         Exec call =
@@ -151,6 +154,7 @@ class JarsIT {
     }
 
     @Test
+    @Tag("long")
     void comparesWithARelease() {
         assumeHistory();
         assertThat(result(jar("compare --against " + RELEASE + " --impl pglz-pure --op decompress --quick"))
@@ -171,6 +175,7 @@ class JarsIT {
     /** Opening a row verifies it. */
     @ParameterizedTest
     @ValueSource(strings = {"codec", "delta", "chunk"})
+    @Tag("long")
     void theLibraryOfAReleaseRunsUnderTodaysBenchmarks(String name) {
         assumeHistory();
         Suite suite = Suites.named(name);
@@ -354,5 +359,22 @@ class JarsIT {
                         source.toString())
                 .directory(folder.toFile()));
         assertThat(call.output()).isEqualTo("true");
+    }
+
+    @Test
+    void timesJavaBesideItsCOnAndOffTheHeap() {
+        Exec call = Exec.run(
+                jar(
+                        "codec --impl page-fast,page-fast-native --op decompress --workload btree --param memory=heap,native --quick --rounds 2 --out run"));
+        assertThat(call.output()).contains("What the JVM costs", "off the heap");
+        List<Row> rows = Json.read(folder.resolve("run")).rows();
+        assertThat(rows)
+                .filteredOn(Row::inJava)
+                .extracting(row -> row.params().get("memory") + " "
+                        + row.speedups().getFirst().over())
+                .containsExactly("heap page-fast-native", "native page-fast-native");
+        assertThat(rows)
+                .filteredOn(row -> !row.inJava())
+                .allMatch(row -> row.metric(CodecMetric.IDENTICAL_PERCENT) == 100);
     }
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +60,7 @@ class LiveIT {
     }
 
     @Test
+    @Tag("long")
     void walPredictsEachCompression() {
         assertThat(live("fpw --param scale=1 --param transactions=400 --param rate=5000"))
                 .filteredOn(row -> List.of("pglz", "lz4", "zstd").contains(row.impl()))
@@ -68,6 +70,7 @@ class LiveIT {
     }
 
     @Test
+    @Tag("long")
     void thePrefixModelPredictsEachUpdate() {
         assertThat(live("update --param rows=3000"))
                 .hasSize(5)
@@ -76,6 +79,7 @@ class LiveIT {
     }
 
     @Test
+    @Tag("long")
     void aSecondBuildIsSetAgainstTheFirstWhosePgbenchDrivesBoth() throws IOException {
         Path first = Postgres.build().bin();
         Path second = Postgres.letIn(Files.createTempDirectory("bin"));
@@ -106,6 +110,7 @@ class LiveIT {
     }
 
     @Test
+    @Tag("long")
     void anIndexOnTheBalanceEndsHotUpdates() {
         List<Row> rows = live("hot --workload pgbench --param scale=1 --param transactions=500 --param fillfactor=90");
         assertThat(rows.getFirst().metric(LiveMetric.HOT_UPDATES)).isEqualTo(500);
@@ -113,6 +118,7 @@ class LiveIT {
     }
 
     @Test
+    @Tag("long")
     void anEmptyIndexTurnsHotOff() {
         List<Row> rows = live(
                 "hot --workload standard --param scale=1 --param transactions=400 --param clients=1 --param indexed=false --param fillfactor=90");
@@ -133,7 +139,7 @@ class LiveIT {
     void anyCodecWritesWalFromWhichTheServerRecovers() throws IOException {
         assumeLz4();
         ProcessBuilder call = new Jar(Postgres.letIn(out))
-                .command("live fpw --impl pglz,pglz-tuned-native,zstd:-5,page-small" + SMALL + ".");
+                .command("live fpw --impl pglz,pglz-tuned-native,zstd:-5,page-small,page-fast-native" + SMALL + ".");
         call.command().addAll(List.of("--out", out.toString()));
         assertThat(Exec.run(call)).matches(Exec::succeeded);
         List<Row> rows = Json.read(out).rows();
@@ -144,6 +150,7 @@ class LiveIT {
                         "pglz-tuned-native preload 1.0",
                         "zstd:-5 preload 1.0",
                         "page-small socket 1.0",
+                        "page-fast-native preload 1.0",
                         "copy socket 1.0");
         assertThat(rows.get(1).metric(LiveMetric.WAL_BYTES))
                 .isCloseTo(rows.get(0).metric(LiveMetric.WAL_BYTES), withinPercentage(1));
@@ -158,6 +165,7 @@ class LiveIT {
                 "                                                         | t[to + m - 20] ^= 1; | after the crash differs",
                 "if (n > 24 && new java.io.File(\"armed\").exists()) System.exit(9); |            | its helper died"
             })
+    @Tag("long")
     void aWrongDecoderOrADeadHelperFailsTheRunByName(String inCompress, String inDecompress, String cause)
             throws Exception {
         assumeLz4();
@@ -208,6 +216,7 @@ class LiveIT {
     }
 
     @Test
+    @Tag("long")
     void aStandbyReplaysAndASizeThatDoesNotFitIsListed() {
         assertThat(live("drop --param relations=20 --param sharedBuffers=32MB,8TB"))
                 .hasSize(2)

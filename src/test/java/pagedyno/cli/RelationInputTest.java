@@ -151,7 +151,11 @@ class RelationInputTest {
     void theCodecSuiteGetsEveryImageThatPgWaldumpCounts() throws IOException {
         Path wal = Path.of("src/test/resources/wal/pg17-crash");
         assertThat(Files.readAllLines(wal.resolve("totals.properties")))
-                .contains("imageBytes=" + (long) count(wal).rows().getFirst().metric(CommonMetric.INPUT_BYTES));
+                .contains("imageBytes="
+                        + (long) Cli.result(out, "codec --sizes-only --impl pglz-pure --input", wal)
+                                .rows()
+                                .getFirst()
+                                .metric(CommonMetric.OUTPUT_BYTES));
         assertThat(Cli.result(out, "delta --sizes-only --input", wal).rows())
                 .isNotEmpty()
                 .allMatch(row -> row.metric(DeltaMetric.UPDATES) > 50);

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,6 +130,7 @@ class UsersCodeIT {
     }
 
     @Test
+    @Tag("long")
     void rightCGetsARowAPeerAndItsHotLines() throws IOException {
         Run run = withC("").result("codec --impl mine.c --cflags -O1 --quick --rounds 2 --profile");
         assertThat(run.rows())
@@ -162,10 +164,11 @@ class UsersCodeIT {
     }
 
     @Test
+    @Tag("long")
     void comparesTwoCFilesAndALiveOneWithAStoredRun() throws IOException {
         Jar jar = withC("");
         Files.writeString(
-                folder.resolve("old.c"), C.replace("FAULT", "for (volatile int i = 0; i < 30 * slen; i++) {}"));
+                folder.resolve("old.c"), C.replace("FAULT", "for (volatile int i = 0; i < 6 * slen; i++) {}"));
         Row paired = jar.result("compare old.c mine.c --op compress --workload btree --quick")
                 .rows()
                 .getFirst();

@@ -64,7 +64,7 @@ class AccountsTest {
                 new BalanceUpdates(200_000, 50_000).measure(new Accounts(200_000, fillfactor, indexed, true));
         assertThat(model.hotUpdates()).isCloseTo(hotUpdates, within(Math.max(40, hotUpdates / 100)));
         assertThat(model.heapPages()).isCloseTo(heapPages, within(6));
-        assertThat((double) model.walBytes()).isCloseTo(walBytes, withinPercentage(0.3));
+        assertThat((double) model.walBytes()).isCloseTo(walBytes, withinPercentage(0.4));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package pagedyno.bench.codec;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
@@ -27,13 +28,23 @@ public class CodecBenchmark extends RowBenchmark<Block> {
     @Param("remove")
     public String hole;
 
+    @Param("heap")
+    public String memory;
+
     private BlockCodec codec;
     private CodecFixture pages;
+
+    /** With {@code memory=native}, the same pages outside the heap. */
+    private @Nullable NativeFixture offHeap;
 
     @Benchmark
     @CompilerControl(CompilerControl.Mode.DONT_INLINE)
     public int compress() {
-        byte[] page = pages.raw[nextStep()];
+        int step = nextStep();
+        if (offHeap != null) {
+            return codec.compress(offHeap.sources[step], offHeap.targets[step]);
+        }
+        byte[] page = pages.raw[step];
         return codec.compress(page, 0, page.length, pages.target, 0);
     }
 
@@ -41,6 +52,10 @@ public class CodecBenchmark extends RowBenchmark<Block> {
     @CompilerControl(CompilerControl.Mode.DONT_INLINE)
     public int decompress() {
         int step = nextStep();
+        if (offHeap != null) {
+            codec.decompress(offHeap.sources[step], offHeap.targets[step]);
+            return step;
+        }
         byte[] block = pages.compressed[step];
         codec.decompress(block, 0, block.length, pages.target, 0, pages.rawLengths[step]);
         return pages.target[0];
@@ -50,8 +65,10 @@ public class CodecBenchmark extends RowBenchmark<Block> {
     protected Fixture open(Case row, List<Block> sample) {
         Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl()).in(code());
         codec = entry.create();
-        pages = new CodecFixture(entry, row.op().equals(CodecCatalogue.COMPRESS), sample);
-        return pages;
+        boolean compresses = row.op().equals(CodecCatalogue.COMPRESS);
+        pages = new CodecFixture(entry, compresses, sample);
+        offHeap = CodecCatalogue.isOffHeap(row) ? new NativeFixture(pages, compresses) : null;
+        return offHeap == null ? pages : offHeap;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static pagedyno.harness.Choice.Level.QUICK;
 import static pagedyno.harness.Choice.Level.TIMED;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -25,6 +26,7 @@ import pagedyno.harness.Choice;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.kernel.bytes.Spans;
 import pagedyno.peer.SharedCodec;
@@ -35,7 +37,6 @@ import pagedyno.peer.codec.Lz4Jna;
 import pagedyno.peer.codec.Lz4Native;
 import pagedyno.peer.codec.PglzNative;
 import pagedyno.peer.codec.SnappyNative;
-import pagedyno.peer.codec.ZstdDictionary;
 import pagedyno.peer.codec.ZstdNative;
 import pagedyno.peer.users.UsersCodec;
 import pagedyno.peer.users.UsersLibrary;
@@ -53,6 +54,13 @@ public final class CodecCatalogue {
     private static final String ZSTD_1 = "zstd1-native";
     private static final String ZSTD_KEPT = "zstd3-reused-native";
     private static final String ZSTD_1_KEPT = "zstd1-reused-native";
+    private static final String PGLZ_TUNED = "pglz-tuned-native";
+    private static final String PAGE_FAST = "page-fast";
+    private static final String PAGE_FAST_IN_C = "page-fast-native";
+
+    /** For a Java codec, our C with the same design and the same bytes. Their ratio is what the JVM costs. */
+    static final Map<String, String> SAME_IN_C = Map.of("pglz-pure", PGLZ_TUNED, PAGE_FAST, PAGE_FAST_IN_C);
+
     private static final Pattern LEVEL = Pattern.compile("(zstd|lz4hc|lz4fast):(.*)");
 
     /** The half of a known format that a user's C leaves to the format's own library. It gets no row. */
@@ -82,7 +90,12 @@ public final class CodecCatalogue {
                     Parameter.oneOf(
                             "hole", "whether a page's free space is compressed too", Choice.firstOf("remove", "keep")),
                     Parameter.size("cut", "what one block of --input is, a page by default", "1", "16MB", List.of())
-                            .orOptionalWords("page", "file")));
+                            .orWords("page", "file"),
+                    Parameter.oneOf(
+                                    "memory",
+                                    "where the blocks lie, on the Java heap by default",
+                                    Choice.firstOf("heap", "native"))
+                            .optional()));
 
     private CodecCatalogue() {}
 
@@ -91,20 +104,20 @@ public final class CodecCatalogue {
                 java("pglz-pure", "pglz, byte for byte as PostgreSQL writes it", PglzCodec.class)
                         .writing(PGLZ)
                         .with(Bytes.AS_THE_SERVERS)
-                        .against(PGLZ, PGLZ_IN_PLACE),
+                        .against(PGLZ, PGLZ_IN_PLACE, PGLZ_TUNED),
                 java("pglz-fast", "pglz that PostgreSQL reads, with a short search", PglzFastCodec.class)
                         .writing(PGLZ)
                         .against(PGLZ, PGLZ_IN_PLACE),
                 entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new)
-                        .with(new InC(() -> SharedCodec.pglz(Bundled.POSTGRES))),
+                        .with(new InC(() -> SharedCodec.bundled("pglz", Bundled.POSTGRES))),
                 ourC(
-                                "pglz-tuned-native",
+                                PGLZ_TUNED,
                                 TIMED,
                                 "the same bytes from our own C, on the heap in place",
                                 build -> FfmCodec.pglz(Bundled.TUNED_PGLZ, "pglz-tuned", build))
                         .writing(PGLZ)
                         .against(PGLZ, PGLZ_IN_PLACE)
-                        .with(new InC(() -> SharedCodec.pglz(Bundled.TUNED_PGLZ))),
+                        .with(new InC(() -> SharedCodec.bundled("pglz", Bundled.TUNED_PGLZ))),
                 entry(
                                 PGLZ_IN_PLACE,
                                 TIMED,
@@ -140,9 +153,14 @@ public final class CodecCatalogue {
     /** page-small keeps its tables between calls, so its main peers keep their contexts. */
     private static List<Implementation<BlockCodec>> forPages() {
         return List.of(
-                java("page-fast", "each word against an earlier one", PageFastCodec.class)
-                        .against(LZ4)
+                java(PAGE_FAST, "each word against an earlier one", PageFastCodec.class)
+                        .against(LZ4, PAGE_FAST_IN_C)
                         .with(new Implementation.Paths(_ -> Spans.path())),
+                ourC(PAGE_FAST_IN_C, TIMED, "the same bytes from our own C, on the heap in place", FfmCodec::pageFast)
+                        .writing(PAGE_FAST)
+                        .against(LZ4)
+                        .with(new Implementation.Paths(_ -> FfmCodec.pageFastPath()))
+                        .with(new InC(() -> SharedCodec.bundled(PAGE_FAST, Bundled.PAGE_FAST))),
                 java(
                                 "page-small",
                                 "tuples field by field, indexes in planes, then LZ and Huffman",
@@ -178,7 +196,7 @@ public final class CodecCatalogue {
                                 COUNTED,
                                 Binding.FFM,
                                 "zstd level 3, kept contexts, a dictionary from other pages",
-                                ZstdDictionary::new)
+                                () -> ZstdNative.withDictionary(3))
                         .against(ZSTD_KEPT, ZSTD),
                 entry("zstd3-ffm", COUNTED, Binding.FFM, "the system's libzstd, with the server's call", FfmCodec::zstd)
                         .against(ZSTD),
@@ -205,6 +223,10 @@ public final class CodecCatalogue {
             return level(level.group(1), level.group(2));
         }
         return CATALOGUE.getOrUsers(name, users -> users.entry(LZ4, BlockCodec.class));
+    }
+
+    public static boolean isOffHeap(Case row) {
+        return "native".equals(row.params().get("memory"));
     }
 
     /** Whether a name asks for a level, or for the user's C. */

@@ -1,5 +1,7 @@
 package pagedyno.bench.codec;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +19,7 @@ import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Sizes;
+import pagedyno.harness.result.Speedup;
 import pagedyno.input.corpus.BuiltinPages;
 
 /** Shows a {@code codec} run. */
@@ -35,6 +38,10 @@ final class CodecView implements SuiteView {
 
     /** Such as "1,016 PostgreSQL pages of 8 KB, without their free space, one at a time". */
     static String data(Row row) {
+        return blocks(row) + (CodecCatalogue.isOffHeap(row.key()) ? ", off the heap" : "");
+    }
+
+    private static String blocks(Row row) {
         long count = (long) row.metric(CodecMetric.PAGES);
         String cut = row.params().getOrDefault("cut", "page");
         if (!cut.equals("page")) {
@@ -66,10 +73,39 @@ final class CodecView implements SuiteView {
     public List<Table> tables(Run run) {
         List<Row> rows = Rows.shown(run);
         SpeedTable table = new SpeedTable(rows, unit(rows), CodecView::data);
-        return List.of(
-                run.rounds() == 0
-                        ? table.build("", Figure.MEGABYTES, SIZE, STORED)
-                        : table.build("", Figure.MEGABYTES, SIZE));
+        if (run.rounds() == 0) {
+            return List.of(table.build("", Figure.MEGABYTES, SIZE, STORED));
+        }
+        List<Row> twins = Rows.where(rows, row -> overItsC(row).isPresent());
+        return twins.isEmpty()
+                ? List.of(table.build("", Figure.MEGABYTES, SIZE))
+                : List.of(table.build("", Figure.MEGABYTES, SIZE), javaOverC(twins));
+    }
+
+    private static Optional<Speedup> overItsC(Row row) {
+        return row.speedups().stream()
+                .filter(ratio -> ratio.over().equals(CodecCatalogue.SAME_IN_C.get(row.impl())))
+                .findFirst();
+    }
+
+    private static Table javaOverC(List<Row> twins) {
+        boolean oneSet = Rows.byData(twins).size() == 1;
+        Table.Builder<List<Row>> table = new Table.Builder<>(Rows.grouped(twins, row -> data(row) + row.impl()))
+                .groupedBy(line -> oneSet ? "" : data(line.getFirst()))
+                .label("Java", line -> line.getFirst().impl())
+                .label("C", line -> overItsC(line.getFirst()).orElseThrow().over());
+        twins.stream()
+                .map(Row::op)
+                .distinct()
+                .forEach(op -> table.column(
+                        op,
+                        "",
+                        line -> Rows.doing(line, op).stream()
+                                .map(row -> NumberText.withMargin(
+                                        overItsC(row).orElseThrow().ratio()))
+                                .collect(joining())));
+        return table.titled(
+                "What the JVM costs: the speed of the Java over that of our C, with the same design and bytes");
     }
 
     @Override

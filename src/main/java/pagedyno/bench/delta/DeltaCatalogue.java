@@ -92,7 +92,7 @@ public final class DeltaCatalogue {
                                     0,
                                     99,
                                     Choice.firstOf(OWN, "0", "25", "50"))
-                            .orWord(OWN),
+                            .orWords(OWN),
                     Parameter.number(
                                     "rowLength",
                                     "tuple length in the sweep",

@@ -39,7 +39,7 @@ public final class StoredComparison {
         Run after = runOf(b, a, selection, progress);
         Map<Row, Row> pairs = pairs(timed(before, selection), timed(after, selection));
         if (pairs.isEmpty()) {
-            throw new Failure(a.label() + " and " + b.label() + " have no timed row in common");
+            throw new Failure(a.label() + " and " + b.label() + " have no timed row in common that settled");
         }
         double alpha = Intervals.ALPHA / pairs.size();
         List<Row> rows = pairs.entrySet().stream()
@@ -124,6 +124,7 @@ public final class StoredComparison {
         }
         Path out = Jvms.scratch().resolve("side");
         Set<String> flags = new LinkedHashSet<>(List.of("--impl=" + live.argument(), "--out=" + out));
+        flags.add("--rounds=" + rows.getFirst().forkCpuNanosPerOp().size());
         live.jvmArguments().forEach(flag -> flags.add("--jvm-arg=" + flag));
         for (Row row : rows) {
             flags.addAll(List.of("--op=" + row.op(), "--workload=" + row.workload()));

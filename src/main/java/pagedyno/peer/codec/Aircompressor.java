@@ -9,6 +9,7 @@ import io.airlift.compress.v3.snappy.SnappyJavaCompressor;
 import io.airlift.compress.v3.snappy.SnappyJavaDecompressor;
 import io.airlift.compress.v3.zstd.ZstdJavaCompressor;
 import io.airlift.compress.v3.zstd.ZstdJavaDecompressor;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.Libraries;
@@ -61,6 +62,20 @@ public final class Aircompressor extends PeerCodec {
     protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return decompressor.decompress(source, from, length, target, to, room);
+        } catch (MalformedInputException | IllegalArgumentException e) {
+            return CORRUPT;
+        }
+    }
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return compressor.compress(source, target);
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        try {
+            return decompressor.decompress(source, target);
         } catch (MalformedInputException | IllegalArgumentException e) {
             return CORRUPT;
         }

@@ -33,13 +33,17 @@ public final class FfmCodec extends PeerCodec {
 
     private final MethodHandle compress;
     private final MethodHandle decompress;
+    private final MethodHandle compressArrays;
+    private final MethodHandle decompressArrays;
     private final IntUnaryOperator bound;
     private final Map<String, String> libraries;
 
     private FfmCodec(
             MethodHandle compress, MethodHandle decompress, IntUnaryOperator bound, Map<String, String> libraries) {
-        this.compress = onArrays(compress);
-        this.decompress = onArrays(decompress);
+        this.compress = compress;
+        this.decompress = decompress;
+        compressArrays = onArrays(compress);
+        decompressArrays = onArrays(decompress);
         this.bound = bound;
         this.libraries = libraries;
     }
@@ -89,6 +93,28 @@ public final class FfmCodec extends PeerCodec {
                 Map.of(label, Bundled.version(library)));
     }
 
+    /** Our C for page-fast, from this build or from that of a revision. */
+    public static FfmCodec pageFast(ClassLoader build) {
+        SymbolLookup symbols = Bundled.open(Bundled.PAGE_FAST, build);
+        return new FfmCodec(
+                link(symbols, "page_fast_compress", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT),
+                link(symbols, "page_fast_decompress", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT),
+                length -> Slices.checkLength(length) + 1,
+                Map.of("page-fast", Bundled.version(Bundled.PAGE_FAST)));
+    }
+
+    /** Asks that C which instructions it uses on this processor. */
+    public static String pageFastPath() {
+        SymbolLookup symbols = Bundled.open(Bundled.PAGE_FAST, Bundled.class.getClassLoader());
+        try {
+            return ((MemorySegment) link(symbols, "page_fast_path", ADDRESS).invokeExact())
+                    .reinterpret(Long.MAX_VALUE)
+                    .getString(0);
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     /** Gives a function the signature of {@link #CALL}. Each place says which of that one's arguments it takes there. */
     private static MethodHandle reordered(MethodHandle function, int... places) {
         MethodType narrowed = MethodType.methodType(
@@ -131,18 +157,36 @@ public final class FfmCodec extends PeerCodec {
 
     @Override
     protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
-        return Math.max(REFUSED, call(compress, source, from, length, target, to, room));
+        return Math.max(REFUSED, call(compressArrays, source, from, length, target, to, room));
     }
 
     @Override
     protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
-        return call(decompress, source, from, length, target, to, room);
+        return call(decompressArrays, source, from, length, target, to, room);
     }
 
     private static int call(
             MethodHandle function, byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return (int) function.invokeExact(source, from, target, to, length, room);
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return Math.max(REFUSED, call(compress, source, length, target, room));
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        return call(decompress, source, length, target, room);
+    }
+
+    private static int call(MethodHandle function, MemorySegment source, int length, MemorySegment target, int room) {
+        try {
+            return (int) function.invokeExact(source, target, length, room);
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }

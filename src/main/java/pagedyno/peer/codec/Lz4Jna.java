@@ -1,6 +1,7 @@
 package pagedyno.peer.codec;
 
 import com.sun.jna.Native;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.JnaLibraries;
@@ -49,4 +50,14 @@ public final class Lz4Jna extends PeerCodec {
     private static native int LZ4_compress_default(long source, long target, int length, int room);
 
     private static native int LZ4_decompress_safe(long source, long target, int length, int room);
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return LZ4_compress_default(source.address(), target.address(), length, room);
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        return LZ4_decompress_safe(source.address(), target.address(), length, room);
+    }
 }

@@ -3,6 +3,7 @@ package pagedyno.peer.codec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -15,9 +16,12 @@ import net.jpountz.lz4.LZ4SafeDecompressor;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.Libraries;
 import pagedyno.peer.binding.PeerCodec;
+import pagedyno.peer.binding.Window;
 
 /** The LZ4 inside lz4-java. Only these two calls are sure to be JNI; the library's others can fall back to Java. */
 public final class Lz4Native extends PeerCodec {
+    private final Window in = new Window();
+    private final Window out = new Window();
     private final LZ4Compressor compressor = LZ4Factory.nativeInstance().fastCompressor();
     private final LZ4SafeDecompressor decompressor = LZ4Factory.nativeInstance().safeDecompressor();
 
@@ -60,6 +64,22 @@ public final class Lz4Native extends PeerCodec {
     protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
             return decompressor.decompress(source, from, length, target, to, room);
+        } catch (LZ4Exception e) {
+            return CORRUPT;
+        }
+    }
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return compressor.compress(
+                in.over(source), in.offset(source), length, out.over(target), out.offset(target), room);
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        try {
+            return decompressor.decompress(
+                    in.over(source), in.offset(source), length, out.over(target), out.offset(target), room);
         } catch (LZ4Exception e) {
             return CORRUPT;
         }

@@ -3,6 +3,7 @@ package pagedyno.peer.codec;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import pagedyno.codec.pglz.PglzStrategy;
 import pagedyno.harness.result.Binding;
@@ -71,5 +72,17 @@ public final class PglzNative extends PeerCodec {
         static native int pglz_compress(long source, int length, long target, long strategy);
 
         static native int pglz_decompress(long source, int length, long target, int rawLength, byte checkComplete);
+    }
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        synchronized (PglzNative.class) {
+            return C.pglz_compress(source.address(), length, target.address(), strategy);
+        }
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        return C.pglz_decompress(source.address(), length, target.address(), room, (byte) 1);
     }
 }

@@ -1,7 +1,10 @@
 package pagedyno.peer.codec;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import org.xerial.snappy.Snappy;
 import pagedyno.harness.result.Binding;
@@ -41,21 +44,44 @@ public final class SnappyNative extends PeerCodec {
     @Override
     protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
         try {
-            return declares(source, from, length, room) ? Snappy.uncompress(source, from, length, target, to) : CORRUPT;
+            return declares(MemorySegment.ofArray(source), from, length, room)
+                    ? Snappy.uncompress(source, from, length, target, to)
+                    : CORRUPT;
         } catch (IOException | IllegalArgumentException e) {
             return CORRUPT;
         }
     }
 
     /** The library guards the array's end, not the slice's. Asking it for the length would charge it a second call. */
-    private static boolean declares(byte[] source, int from, int length, int expected) {
+    private static boolean declares(MemorySegment source, int from, int length, int expected) {
         long declared = 0;
         for (int i = 0; i < Math.min(5, length); i++) {
-            declared |= (source[from + i] & 0x7FL) << (7 * i);
-            if (source[from + i] >= 0) {
+            byte next = source.get(JAVA_BYTE, (long) from + i);
+            declared |= (next & 0x7FL) << (7 * i);
+            if (next >= 0) {
                 return declared == expected;
             }
         }
         return false;
+    }
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        try {
+            return (int) Snappy.rawCompress(source.address(), length, target.address());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        try {
+            return declares(source, 0, length, room)
+                    ? (int) Snappy.rawUncompress(source.address(), length, target.address())
+                    : CORRUPT;
+        } catch (IOException e) {
+            return CORRUPT;
+        }
     }
 }

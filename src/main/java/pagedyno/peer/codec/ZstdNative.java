@@ -1,19 +1,30 @@
 package pagedyno.peer.codec;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdDictCompress;
+import com.github.luben.zstd.ZstdDictDecompress;
 import com.github.luben.zstd.ZstdException;
 import com.github.luben.zstd.util.Native;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.Libraries;
 import pagedyno.peer.binding.PeerCodec;
 import pagedyno.peer.binding.SystemLibraries;
+import pagedyno.peer.binding.Window;
 
 /** The zstd inside zstd-jni. */
 public final class ZstdNative extends PeerCodec {
+    private final Window in = new Window();
+    private final Window out = new Window();
     private final int level;
     private final @Nullable ZstdCompressCtx compressor;
     private final @Nullable ZstdDecompressCtx decompressor;
@@ -23,6 +34,19 @@ public final class ZstdNative extends PeerCodec {
         this.level = level;
         compressor = keepsContexts ? new ZstdCompressCtx().setLevel(level) : null;
         decompressor = keepsContexts ? new ZstdDecompressCtx() : null;
+    }
+
+    /** Kept contexts, with a dictionary that was trained on pages which no run measures. */
+    public static ZstdNative withDictionary(int level) {
+        ZstdNative codec = reusingContexts(level);
+        try (InputStream file = requireNonNull(ZstdNative.class.getResourceAsStream("pages.dict"))) {
+            byte[] dictionary = file.readAllBytes();
+            requireNonNull(codec.compressor).setDictID(false).loadDict(new ZstdDictCompress(dictionary, level));
+            requireNonNull(codec.decompressor).loadDict(new ZstdDictDecompress(dictionary));
+            return codec;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Makes a context for each call, as the server does. */
@@ -63,6 +87,26 @@ public final class ZstdNative extends PeerCodec {
             return decompressor == null
                     ? (int) Zstd.decompressByteArray(target, to, room, source, from, length)
                     : decompressor.decompressByteArray(target, to, room, source, from, length);
+        } catch (ZstdException e) {
+            return CORRUPT;
+        }
+    }
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return compressor == null
+                ? (int) Zstd.compressUnsafe(target.address(), room, source.address(), length, level)
+                : compressor.compressDirectByteBuffer(
+                        out.over(target), out.offset(target), room, in.over(source), in.offset(source), length);
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        try {
+            return decompressor == null
+                    ? (int) Zstd.decompressUnsafe(target.address(), room, source.address(), length)
+                    : decompressor.decompressDirectByteBuffer(
+                            out.over(target), out.offset(target), room, in.over(source), in.offset(source), length);
         } catch (ZstdException e) {
             return CORRUPT;
         }

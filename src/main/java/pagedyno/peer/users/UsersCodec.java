@@ -132,17 +132,27 @@ public final class UsersCodec extends PeerCodec {
         if (compress == null) {
             return requireNonNull(otherHalf).compress(source, from, length, target, to);
         }
-        long in = input.fill(source, from, length);
-        long out = guard(room);
-        int written;
+        return drain(
+                callCompress(compress, input.fill(source, from, length), length, guard(room), room), target, to, room);
+    }
+
+    /** Blocks that lie outside the heap are used in place. The guarded copies have checked the code before. */
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return compress == null
+                ? requireNonNull(otherHalf).compress(source, target)
+                : callCompress(compress, source.address(), length, target.address(), room);
+    }
+
+    private int callCompress(MemorySegment function, long in, int length, long out, int room) {
         try {
-            written = exported == Interface.PGLZ
-                    ? (int) PGLZ_COMPRESS.invokeExact(compress, in, length, out, strategy)
-                    : (int) LZ4_EITHER.invokeExact(compress, in, out, length, room);
+            int written = exported == Interface.PGLZ
+                    ? (int) PGLZ_COMPRESS.invokeExact(function, in, length, out, strategy)
+                    : (int) LZ4_EITHER.invokeExact(function, in, out, length, room);
+            return written <= 0 ? REFUSED : written;
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }
-        return drain(written <= 0 ? REFUSED : written, target, to, room);
     }
 
     @Override
@@ -151,17 +161,30 @@ public final class UsersCodec extends PeerCodec {
             requireNonNull(otherHalf).decompress(source, from, length, target, to, room);
             return room;
         }
-        long in = input.fill(source, from, length);
-        long out = guard(room);
-        int written;
+        return drain(
+                callDecompress(decompress, input.fill(source, from, length), length, guard(room), room),
+                target,
+                to,
+                room);
+    }
+
+    @Override
+    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+        if (decompress == null) {
+            requireNonNull(otherHalf).decompress(source, target);
+            return room;
+        }
+        return callDecompress(decompress, source.address(), length, target.address(), room);
+    }
+
+    private int callDecompress(MemorySegment function, long in, int length, long out, int room) {
         try {
-            written = exported == Interface.PGLZ
-                    ? (int) PGLZ_DECOMPRESS.invokeExact(decompress, in, length, out, room, true)
-                    : (int) LZ4_EITHER.invokeExact(decompress, in, out, length, room);
+            return exported == Interface.PGLZ
+                    ? (int) PGLZ_DECOMPRESS.invokeExact(function, in, length, out, room, true)
+                    : (int) LZ4_EITHER.invokeExact(function, in, out, length, room);
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }
-        return drain(written, target, to, room);
     }
 
     private long guard(int room) {

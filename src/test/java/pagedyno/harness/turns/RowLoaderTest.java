@@ -42,7 +42,9 @@ class RowLoaderTest {
         new java.util.jar.JarOutputStream(Files.newOutputStream(jar), new java.util.jar.Manifest()).close();
         for (Suite suite : Suites.all()) {
             for (Implementation<?> entry : suite.catalogue().implementations()) {
-                if (entry.hasRevisions() && !suite.contracts().isEmpty()) {
+                if (entry.hasRevisions()
+                        && !entry.has(Implementation.Origin.BASELINE)
+                        && !suite.contracts().isEmpty()) {
                     assertThat(new RowLoader(suite, jar.toString())
                                     .probe(entry.name())
                                     .problem())

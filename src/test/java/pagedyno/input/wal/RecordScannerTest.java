@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import pagedyno.harness.result.Failure;
@@ -80,6 +81,8 @@ class RecordScannerTest {
         byte[] damaged = Samples.damaged(record, random.nextBoolean() ? 50 : record.length, random);
         assertThat(WalFuzzer.readAsRecord(record)).isEqualTo(1);
         var _ = WalFuzzer.readAsRecord(damaged);
+        // A sound segment switch rightly hides what follows it.
+        Assume.that(damaged[0] != 0 || (damaged[1] & 0xF0) != 0x40);
         WalWriter wal = new WalWriter();
         for (byte[] next : List.of(record, damaged, record)) {
             wal.add(next[0], next[1], Arrays.copyOfRange(next, 2, next.length));

@@ -9,8 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import pagedyno.harness.host.Exec;
 import pagedyno.support.Samples;
+import pagedyno.support.Sanitized;
 
 /** Our C against PostgreSQL's, under the address and undefined-behaviour sanitizers. {@code -Dpglz.rounds=N} makes it a long run. */
 class PglzTunedIT {
@@ -18,35 +18,13 @@ class PglzTunedIT {
     void writesAndRefusesWhatPostgresqlDoes(@TempDir Path folder) throws IOException {
         String archives = System.getenv("PAGEDYNO_PG_LIB");
         assumeTrue(archives != null, "needs PostgreSQL's archive: run ./run.sh test");
-        Path program = folder.resolve("differential");
-        Exec build = Exec.run(new ProcessBuilder(
-                System.getenv().getOrDefault("PAGEDYNO_CC", "cc"),
-                "-std=gnu99",
-                "-O2",
-                "-g",
-                "-Wall",
-                "-Wextra",
-                "-Werror",
-                "-fsanitize=address,undefined",
-                "-fno-sanitize-recover=all",
-                "-o",
-                program.toString(),
-                "src/test/c/pglz_differential.c",
-                archives + "/libpgcommon_shlib.a"));
-        assertThat(build.status()).as(build.output()).isZero();
+        Sanitized program = Sanitized.build(
+                folder, "-std=gnu99", "src/test/c/pglz_differential.c", archives + "/libpgcommon_shlib.a");
         ByteArrayOutputStream pages = new ByteArrayOutputStream();
         Samples.PAGES.forEach(page -> pages.writeBytes(page.bytes()));
-        // A fixed address space, since the sanitizer of older compilers cannot start under a newer kernel's random one.
-        ProcessBuilder run = new ProcessBuilder(
-                "setarch",
-                "-R",
-                program.toString(),
-                System.getProperty("pglz.rounds", "9000"),
-                Files.write(folder.resolve("pages"), pages.toByteArray()).toString());
-        if (!Exec.run(new ProcessBuilder("setarch", "-R", "true")).succeeded()) {
-            run.command().subList(0, 2).clear();
-        }
-        run.environment().put("ASAN_OPTIONS", "detect_leaks=0");
-        assertThat(Exec.run(run).output()).matches("\\d{5,} streams agree");
+        assertThat(program.run(
+                        System.getProperty("pglz.rounds", "9000"),
+                        Files.write(folder.resolve("pages"), pages.toByteArray())))
+                .matches("\\d{5,} streams agree");
     }
 }

@@ -53,7 +53,7 @@ final class Folding {
                     work,
                     RESIDUES + Long.BYTES * word,
                     Long.expand(longAt(work, from + 7 * word), ~Lanes.TOPS)
-                            | Long.expand(work[MASKS + word], Lanes.TOPS));
+                            | (Residues.bytesOf(work[MASKS + word]) & Lanes.TOPS));
         }
         return end;
     }

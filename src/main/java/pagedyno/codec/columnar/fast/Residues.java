@@ -1,22 +1,18 @@
 package pagedyno.codec.columnar.fast;
 
-import static pagedyno.codec.columnar.fast.Work.JUMPS;
 import static pagedyno.codec.columnar.fast.Work.MASKS;
 import static pagedyno.codec.columnar.fast.Work.MOST_WORDS;
 import static pagedyno.codec.columnar.fast.Work.RESIDUES;
 import static pagedyno.codec.columnar.fast.Work.SPARSE_BITS;
-import static pagedyno.codec.columnar.fast.Work.WORDS;
 import static pagedyno.kernel.bytes.LittleEndian.longAt;
 import static pagedyno.kernel.bytes.LittleEndian.putInt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
-import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import pagedyno.kernel.bytes.BytePacker;
 import pagedyno.kernel.bytes.Lanes;
 import pagedyno.kernel.bytes.Spans;
-import pagedyno.kernel.page.Pages;
 
 /**
  * Turns words into a mask and the bytes that are not zero, and back. No loop here branches on the data. Those that write
@@ -100,68 +96,7 @@ final class Residues {
         return in;
     }
 
-    static int restoreStrided(byte[] work, int start, int words, int from, int stride) {
-        if (!Spans.PACKS) {
-            return restoreRange(work, start, words, restoreRange(work, 0, start, from, Long.BYTES), stride);
-        }
-        int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
-        long previous = longAt(work, WORDS - Long.BYTES);
-        for (int word = 0, stop = start & MOST_WORDS; word < stop; word++) {
-            previous ^= longAt(work, WORDS + Long.BYTES * word);
-            putLong(work, WORDS + Long.BYTES * word, previous);
-        }
-        for (int word = start & MOST_WORDS, stop = words & MOST_WORDS; word < stop; word++) {
-            addReference(work, WORDS - stride + Long.BYTES * word, WORDS + Long.BYTES * word);
-        }
-        return end;
-    }
-
-    private static void addReference(byte[] work, int reference, int to) {
-        putLong(work, to, longAt(work, to) ^ longAt(work, reference));
-    }
-
-    private static int restoreRange(byte[] work, int first, int last, int from, int distance) {
-        int in = from;
-        for (int word = first & MOST_WORDS, end = last & MOST_WORDS; word < end; word++) {
-            in = restore(
-                    work,
-                    in,
-                    work[MASKS + word] & 0xFF,
-                    WORDS - distance + Long.BYTES * word,
-                    WORDS + Long.BYTES * word);
-        }
-        return in;
-    }
-
-    /** A damaged jump may lead ahead, and must not find the last page there. So all that a jump can reach is written first. */
-    static int restoreSearched(byte[] work, int words, int from) {
-        Arrays.fill(work, WORDS + (Spans.PACKS ? Long.BYTES * words : 0), WORDS + Pages.SIZE, (byte) 0);
-        if (!Spans.PACKS) {
-            return restorePairs(work, words, from);
-        }
-        int end = BytePacker.spread(work, from, MASKS, Work.groups(words), WORDS);
-        int reference = WORDS - 2 * Long.BYTES;
-        for (int word = 0, stop = words & MOST_WORDS; word < stop; word++) {
-            reference += Long.BYTES + u16At(work, JUMPS + 2 * word);
-            addReference(work, reference & Jumps.POSITION, WORDS + Long.BYTES * word);
-        }
-        return end;
-    }
-
-    /** Two words at a time, which compiles better. It may write one word more. */
-    private static int restorePairs(byte[] work, int words, int from) {
-        int in = from;
-        int reference = WORDS - 2 * Long.BYTES;
-        for (int word = 0, end = words & MOST_WORDS; word < end; word += 2) {
-            reference = (reference + Long.BYTES + u16At(work, JUMPS + 2 * word)) & Jumps.POSITION;
-            in = restore(work, in, work[MASKS + word] & 0xFF, reference, WORDS + Long.BYTES * word);
-            reference = (reference + Long.BYTES + u16At(work, JUMPS + 2 * word + 2)) & Jumps.POSITION;
-            in = restore(work, in, work[MASKS + word + 1] & 0xFF, reference, WORDS + Long.BYTES * word + Long.BYTES);
-        }
-        return in;
-    }
-
-    private static int restore(byte[] work, int in, int mask, int reference, int to) {
+    static int restore(byte[] work, int in, int mask, int reference, int to) {
         putLong(work, to, Long.expand(longAt(work, in), BYTES[mask]) ^ longAt(work, reference));
         return in + Integer.bitCount(mask);
     }

@@ -38,7 +38,7 @@ public final class WordDecoder implements PieceDecoder {
     private int readStrided(int words, int start, int stride, int kept, int keptEnd) {
         require(stride <= LinePointers.LONGEST_STRIDE && stride <= Long.BYTES * start && start <= words);
         int end = Residues.readSparse(work, Work.groups(words), keptEnd, Work.maskDistance(stride));
-        require(Residues.restoreStrided(work, start, words, kept, stride) == keptEnd);
+        require(Restorer.strided(work, start, Work.groups(words), kept, stride) == keptEnd);
         return end;
     }
 
@@ -47,7 +47,7 @@ public final class WordDecoder implements PieceDecoder {
                 && keptEnd == (folded ? Folding.unfold(work, kept, keptBytes) : kept + keptBytes));
         int end = Jumps.read(work, Work.groups(words), keptEnd);
         int in = folded ? RESIDUES : kept;
-        require(Residues.restoreSearched(work, words, in) == in + keptBytes);
+        require(Restorer.searched(work, Work.groups(words), in) == in + keptBytes);
         return end;
     }
 

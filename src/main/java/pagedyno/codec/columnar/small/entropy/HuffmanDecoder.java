@@ -83,28 +83,37 @@ public final class HuffmanDecoder {
         int b = second << 3;
         int c = third << 3;
         int d = fourth << 3;
+        char[] codes = table;
+        int index = mask & (codes.length - 1);
         for (int at = 0; at < count; at += HuffmanEncoder.LANES * TURN) {
-            a = turn(packed, a, mask, bytes, at);
-            b = turn(packed, b, mask, bytes, at + TURN);
-            c = turn(packed, c, mask, bytes, at + 2 * TURN);
-            d = turn(packed, d, mask, bytes, at + 3 * TURN);
+            long bitsA = refill(packed, a);
+            long bitsB = refill(packed, b);
+            long bitsC = refill(packed, c);
+            long bitsD = refill(packed, d);
+            for (int k = 0; k < TURN; k++) {
+                bitsA = next(codes, index, bitsA, bytes, at + k);
+                bitsB = next(codes, index, bitsB, bytes, at + TURN + k);
+                bitsC = next(codes, index, bitsC, bytes, at + 2 * TURN + k);
+                bitsD = next(codes, index, bitsD, bytes, at + 3 * TURN + k);
+            }
+            a += Long.numberOfLeadingZeros(bitsA);
+            b += Long.numberOfLeadingZeros(bitsB);
+            c += Long.numberOfLeadingZeros(bitsC);
+            d += Long.numberOfLeadingZeros(bitsD);
         }
         in.require(
                 (a + 7) >>> 3 == second && (b + 7) >>> 3 == third && (c + 7) >>> 3 == fourth && (d + 7) >>> 3 == in.at);
     }
 
-    /** Decodes five symbols from a bit position, and returns the next. A shift uses only the length in an entry. */
-    private int turn(byte[] packed, int position, int mask, byte[] bytes, int at) {
-        char[] codes = table;
-        int index = mask & (codes.length - 1);
-        long bits = longAt(packed, position >>> 3) >>> (position & 7);
-        int used = 0;
-        for (int k = 0; k < TURN; k++) {
-            int entry = codes[(int) bits & index];
-            bytes[at + k] = (byte) (entry >>> 8);
-            bits >>>= entry;
-            used += entry;
-        }
-        return position + (used & 0xFF);
+    /** The top bit is set, so that the zeros which are shifted in above it count the bits used. */
+    private static long refill(byte[] packed, int position) {
+        return longAt(packed, position >>> 3) >>> (position & 7) | Long.MIN_VALUE;
+    }
+
+    /** Decodes a symbol, and returns the bits that are left. The shift uses only the length in an entry. */
+    private static long next(char[] codes, int index, long bits, byte[] bytes, int at) {
+        int entry = codes[(int) bits & index];
+        bytes[at] = (byte) (entry >>> 8);
+        return bits >>> entry;
     }
 }

@@ -45,7 +45,19 @@ final class ColumnReader {
         }
         long mask = Bits.low(width);
         int position = bits.at;
-        for (int i = 0; i < count; i++, position += width) {
+        int done = 0;
+        // Four narrow values come from one load.
+        for (; width <= BitStream.MOST_IN_A_CALL / 4 && done + 3 < count; done += 4, position += 4 * width) {
+            long word = bits.peek(position);
+            values[done] = base + ((word & mask) << shift);
+            word >>>= width;
+            values[done + 1] = base + ((word & mask) << shift);
+            word >>>= width;
+            values[done + 2] = base + ((word & mask) << shift);
+            word >>>= width;
+            values[done + 3] = base + ((word & mask) << shift);
+        }
+        for (int i = done; i < count; i++, position += width) {
             values[i] = base + ((bits.peek(position) & mask) << shift);
         }
         bits.at = position;

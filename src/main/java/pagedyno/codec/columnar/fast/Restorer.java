@@ -1,0 +1,146 @@
+package pagedyno.codec.columnar.fast;
+
+import static pagedyno.codec.columnar.fast.Work.JUMPS;
+import static pagedyno.codec.columnar.fast.Work.MASKS;
+import static pagedyno.codec.columnar.fast.Work.MOST_WORDS;
+import static pagedyno.codec.columnar.fast.Work.WORDS;
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.putLong;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
+
+import pagedyno.codec.CorruptInputException;
+import pagedyno.kernel.bytes.BytePacker;
+import pagedyno.kernel.bytes.Spans;
+
+/**
+ * The decoder's main loops, which make each word from its mask, its kept bytes and its reference. They work on whole
+ * groups of eight words, and return where the kept bytes end. They are unrolled by hand, as C2 stops at two turns here.
+ */
+final class Restorer {
+    private Restorer() {}
+
+    static int strided(byte[] work, int start, int groups, int from, int stride) {
+        int words = Byte.SIZE * (groups & 0xFF);
+        if (Spans.PACKS) {
+            int end = BytePacker.spread(work, from, MASKS, groups, WORDS);
+            addStrided(work, start, words, stride);
+            return end;
+        }
+        int in = oneBack(work, start, from);
+        return stride == 2 * Long.BYTES ? twoBack(work, start, words, in) : farBack(work, start, words, in, stride);
+    }
+
+    /** This loop and the next keep the references in registers, since reading back a recent store takes longer than a turn. */
+    private static int oneBack(byte[] work, int words, int from) {
+        int in = from;
+        long previous = longAt(work, WORDS - Long.BYTES);
+        for (int word = 0, end = words & MOST_WORDS; word < end; word++) {
+            int mask = work[MASKS + word] & 0xFF;
+            previous ^= residue(work, in, mask);
+            putLong(work, WORDS + Long.BYTES * word, previous);
+            in += Integer.bitCount(mask);
+        }
+        return in;
+    }
+
+    /** Most index pages have items of two words. */
+    private static int twoBack(byte[] work, int first, int words, int from) {
+        int in = from;
+        long older = longAt(work, WORDS + Long.BYTES * (first - 2));
+        long newer = longAt(work, WORDS + Long.BYTES * (first - 1));
+        int word = first & MOST_WORDS;
+        for (; word < words - 3; word += 4) {
+            int to = WORDS + Long.BYTES * word;
+            int mask = work[MASKS + word] & 0xFF;
+            older ^= residue(work, in, mask);
+            putLong(work, to, older);
+            in += Integer.bitCount(mask);
+            mask = work[MASKS + word + 1] & 0xFF;
+            newer ^= residue(work, in, mask);
+            putLong(work, to + 8, newer);
+            in += Integer.bitCount(mask);
+            mask = work[MASKS + word + 2] & 0xFF;
+            older ^= residue(work, in, mask);
+            putLong(work, to + 16, older);
+            in += Integer.bitCount(mask);
+            mask = work[MASKS + word + 3] & 0xFF;
+            newer ^= residue(work, in, mask);
+            putLong(work, to + 24, newer);
+            in += Integer.bitCount(mask);
+        }
+        return farBack(work, word, words, in, 2 * Long.BYTES);
+    }
+
+    private static long residue(byte[] work, int in, int mask) {
+        return Long.expand(longAt(work, in), Residues.bytesOf(mask));
+    }
+
+    private static int farBack(byte[] work, int first, int words, int from, int stride) {
+        int in = from;
+        int word = first & MOST_WORDS;
+        for (; word < words - 3; word += 4) {
+            int to = WORDS + Long.BYTES * word;
+            int back = to - stride;
+            in = Residues.restore(work, in, work[MASKS + word] & 0xFF, back, to);
+            in = Residues.restore(work, in, work[MASKS + word + 1] & 0xFF, back + 8, to + 8);
+            in = Residues.restore(work, in, work[MASKS + word + 2] & 0xFF, back + 16, to + 16);
+            in = Residues.restore(work, in, work[MASKS + word + 3] & 0xFF, back + 24, to + 24);
+        }
+        for (; word < words; word++) {
+            int to = WORDS + Long.BYTES * word;
+            in = Residues.restore(work, in, work[MASKS + word] & 0xFF, to - stride, to);
+        }
+        return in;
+    }
+
+    static int searched(byte[] work, int groups, int from) {
+        int words = Byte.SIZE * (groups & 0xFF);
+        int reference = WORDS - 2 * Long.BYTES;
+        if (Spans.PACKS) {
+            int end = BytePacker.spread(work, from, MASKS, groups, WORDS);
+            for (int word = 0; word < words; word++) {
+                reference = follow(work, reference, word);
+                addReference(work, reference, WORDS + Long.BYTES * word);
+            }
+            return end;
+        }
+        int in = from;
+        for (int word = 0; word < words; word += 4) {
+            int to = WORDS + Long.BYTES * word;
+            reference = follow(work, reference, word);
+            in = Residues.restore(work, in, work[MASKS + word] & 0xFF, reference, to);
+            reference = follow(work, reference, word + 1);
+            in = Residues.restore(work, in, work[MASKS + word + 1] & 0xFF, reference, to + 8);
+            reference = follow(work, reference, word + 2);
+            in = Residues.restore(work, in, work[MASKS + word + 2] & 0xFF, reference, to + 16);
+            reference = follow(work, reference, word + 3);
+            in = Residues.restore(work, in, work[MASKS + word + 3] & 0xFF, reference, to + 24);
+        }
+        return in;
+    }
+
+    /** Returns a word's reference. A damaged jump may lead ahead, where the last page still lies, and is refused. */
+    private static int follow(byte[] work, int previous, int word) {
+        int reference = (previous + Long.BYTES + u16At(work, JUMPS + 2 * word)) & Jumps.POSITION;
+        if (reference > WORDS + Long.BYTES * (word - 1)) {
+            throw new CorruptInputException("a reference lies ahead", 0);
+        }
+        return reference;
+    }
+
+    /** With VBMI2 the kept bytes are spread first, 64 at a time, and the references added after. */
+    private static void addStrided(byte[] work, int start, int words, int stride) {
+        long previous = longAt(work, WORDS - Long.BYTES);
+        for (int word = 0, stop = start & MOST_WORDS; word < stop; word++) {
+            previous ^= longAt(work, WORDS + Long.BYTES * word);
+            putLong(work, WORDS + Long.BYTES * word, previous);
+        }
+        for (int word = start & MOST_WORDS; word < words; word++) {
+            addReference(work, WORDS - stride + Long.BYTES * word, WORDS + Long.BYTES * word);
+        }
+    }
+
+    private static void addReference(byte[] work, int reference, int to) {
+        putLong(work, to, longAt(work, to) ^ longAt(work, reference));
+    }
+}
