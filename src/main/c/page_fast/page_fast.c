@@ -80,7 +80,7 @@ static inline int larger(int a, int b) { return a > b ? a : b; }
 static inline int smaller(int a, int b) { return a < b ? a : b; }
 
 /* The bytes that hold a bit for each of some things. */
-static inline int groups(int count) { return (count + 7) >> 3; }
+static inline int groups(int count) { return (int) (((unsigned) count + 7) >> 3); }
 
 /* ---- The operations that have a faster form.  All else is written once, and compiled for each path. ---- */
 

@@ -77,8 +77,7 @@ class BuildScriptTest {
     void theLockOfAKilledBuildIsTakenOver() throws IOException {
         Process dead = new ProcessBuilder("true").start();
         Exec.finish(dead);
-        Files.createSymbolicLink(
-                Files.createDirectory(root.resolve(".tools")).resolve("build.lock"), Path.of("" + dead.pid()));
+        Files.createSymbolicLink(root.resolve(".tools/build.lock"), Path.of("" + dead.pid()));
         assertThat(jarOf(start())).hasContent("one");
     }
 }

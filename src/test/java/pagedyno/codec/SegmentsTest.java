@@ -86,7 +86,7 @@ class SegmentsTest {
                 .isThrownBy(() -> codec.compress(page, room.asReadOnly()))
                 .withMessageContaining("read-only");
         MemorySegment block = room.asSlice(0, codec.compress(page, room));
-        assertThatThrownBy(() -> codec.decompress(block, Arena.ofAuto().allocate(PAGE.length - 1L)))
+        assertThatThrownBy(() -> codec.decompress(block, Arena.ofAuto().allocate(PAGE.length + 1L)))
                 .isInstanceOf(CorruptInputException.class);
     }
 

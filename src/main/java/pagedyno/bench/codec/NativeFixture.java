@@ -20,7 +20,7 @@ public final class NativeFixture implements Fixture {
     private final Arena arena = Arena.ofAuto();
     private final MemorySegment target;
 
-    NativeFixture(CodecFixture heap, boolean compresses) {
+    public NativeFixture(CodecFixture heap, boolean compresses) {
         this.heap = heap;
         this.compresses = compresses;
         sources = new MemorySegment[heap.steps()];

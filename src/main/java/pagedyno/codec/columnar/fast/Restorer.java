@@ -77,7 +77,7 @@ final class Restorer {
 
     private static int farBack(byte[] work, int first, int words, int from, int stride) {
         int in = from;
-        int word = first & MOST_WORDS;
+        int word = first & (2 * MOST_WORDS + 1); // It may be the end of a whole page.
         for (; word < words - 3; word += 4) {
             int to = WORDS + Long.BYTES * word;
             int back = to - stride;
