@@ -366,7 +366,7 @@ class JarsIT {
         Exec call = Exec.run(
                 jar(
                         "codec --impl page-fast,page-fast-native --op decompress --workload btree --param memory=heap,native --quick --rounds 2 --out run"));
-        assertThat(call.output()).contains("What the JVM costs", "off the heap");
+        assertThat(call.output()).contains("What the JVM costs", "memory=native");
         List<Row> rows = Json.read(folder.resolve("run")).rows();
         assertThat(rows)
                 .filteredOn(Row::inJava)

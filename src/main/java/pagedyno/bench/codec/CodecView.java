@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import pagedyno.harness.Suite;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
@@ -33,7 +34,8 @@ final class CodecView implements SuiteView {
         List<List<Row>> sets = Rows.byData(run.rows());
         return sets.size() == 1
                 ? data(run.rows().getFirst()) + "."
-                : "Compression of " + sets.size() + " sets of data.";
+                : "Compression of " + sets.size() + " sets of data. The first is "
+                        + data(run.rows().getFirst()) + ".";
     }
 
     /** Such as "1,016 PostgreSQL pages of 8 KB, without their free space, one at a time". */
@@ -61,6 +63,20 @@ final class CodecView implements SuiteView {
                 + (blocks.equals("1") ? "one" : blocks) + " at a time";
     }
 
+    /** What sets a row's data apart from that of the others, such as "heap, blocks=2". */
+    private static String difference(Row row, List<Row> all) {
+        return Stream.concat(
+                        Stream.of(row.workload())
+                                .filter(workload -> all.stream()
+                                        .anyMatch(other -> !other.workload().equals(workload))),
+                        row.params().entrySet().stream()
+                                .filter(param -> all.stream()
+                                        .anyMatch(other -> !param.getValue()
+                                                .equals(other.params().get(param.getKey()))))
+                                .map(String::valueOf))
+                .collect(joining(", "));
+    }
+
     static String unit(List<Row> rows) {
         return rows.stream()
                         .allMatch(
@@ -72,7 +88,7 @@ final class CodecView implements SuiteView {
     @Override
     public List<Table> tables(Run run) {
         List<Row> rows = Rows.shown(run);
-        SpeedTable table = new SpeedTable(rows, unit(rows), CodecView::data);
+        SpeedTable table = new SpeedTable(rows, unit(rows), row -> difference(row, rows));
         if (run.rounds() == 0) {
             return List.of(table.build("", Figure.MEGABYTES, SIZE, STORED));
         }
@@ -91,7 +107,7 @@ final class CodecView implements SuiteView {
     private static Table javaOverC(List<Row> twins) {
         boolean oneSet = Rows.byData(twins).size() == 1;
         Table.Builder<List<Row>> table = new Table.Builder<>(Rows.grouped(twins, row -> data(row) + row.impl()))
-                .groupedBy(line -> oneSet ? "" : data(line.getFirst()))
+                .groupedBy(line -> oneSet ? "" : difference(line.getFirst(), twins))
                 .label("Java", line -> line.getFirst().impl())
                 .label("C", line -> overItsC(line.getFirst()).orElseThrow().over());
         twins.stream()

@@ -10,12 +10,13 @@ import pagedyno.harness.result.WholeFiles;
 final class JitSettings {
     /**
      * C2 takes a method after about a third of the usual calls, however long its queue is: a pass or two show it every
-     * branch, and code that still counts its branches is three times slower. A loop is compiled while it runs (OSR) only
+     * branch, and code that still counts its branches is three times slower. A method with a long loop needs only a hundred calls, as it may serve a rare kind of page. A loop is compiled while it runs (OSR) only
      * late, since its method is soon compiled whole. Those earlier copies took a quarter of C2's time.
      */
     private static final List<String> THRESHOLDS = List.of(
             "-XX:Tier4InvocationThreshold=1800",
-            "-XX:Tier4MinInvocationThreshold=400",
+            "-XX:Tier3MinInvocationThreshold=8",
+            "-XX:Tier4MinInvocationThreshold=100",
             "-XX:Tier4LoadFeedback=1000",
             "-XX:Tier3DelayOn=1000",
             "-XX:Tier3BackEdgeThreshold=600000",

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Binding;
 
 /**
  * Times rows in one JVM. They take short turns in shuffled order, so a core whose speed drifts slows them all alike.
@@ -17,6 +18,9 @@ import pagedyno.harness.host.Watchdog;
 final class PairedTurns {
     private static final long SHORTEST_STRETCH_NANOS = 100_000_000;
     private static final long STRETCH_NANOS_A_ROW = 10_000_000;
+
+    /** Code that only a rare kind of page needs is still cold when the rest is compiled. If it costs much, this is enough to make it hot. */
+    private static final long SOAK_NANOS_A_ROW = 60_000_000;
 
     /** The CPU time that the JIT may use on warm rows. It is no wall time, since a starved JIT must be waited for. */
     private static final long PATIENCE_NANOS = 20_000_000_000L;
@@ -48,6 +52,14 @@ final class PairedTurns {
                 !cold.isEmpty();
                 cold = cold.stream().filter(Contender::isCold).toList()) {
             cycle(cold);
+        }
+        restWhileJitWorks();
+        List<Contender> inJava = contenders.stream()
+                .filter(one -> one.row.entrant().binding() == Binding.JAVA)
+                .toList();
+        for (long end = clock.threadCpu() + SOAK_NANOS_A_ROW * inJava.size();
+                !inJava.isEmpty() && clock.threadCpu() < end; ) {
+            cycle(inJava);
         }
         long giveUp = clock.compilerCpu() + PATIENCE_NANOS;
         while (!contenders.isEmpty() && keepsJitBusy(contenders, stretchNanos)) {
