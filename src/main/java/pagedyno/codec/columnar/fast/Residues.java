@@ -67,12 +67,25 @@ final class Residues {
     /** Appends the bytes that some masks select from the words of a part. */
     static int keep(byte[] work, int part, int masks, int words, int to) {
         int out = to;
-        for (int word = 0, end = words & MOST_WORDS; word < end; word++) {
-            int mask = work[masks + word] & 0xFF;
-            putLong(work, out, Long.compress(longAt(work, part + Long.BYTES * word), BYTES[mask]));
-            out += Integer.bitCount(mask);
+        int word = 0;
+        int end = words & MOST_WORDS;
+        // Unrolled by hand, as C2 stops at two turns here.
+        for (; word < end - 3; word += 4) {
+            int at = part + Long.BYTES * word;
+            out = keepWord(work, at, work[masks + word] & 0xFF, out);
+            out = keepWord(work, at + 8, work[masks + word + 1] & 0xFF, out);
+            out = keepWord(work, at + 16, work[masks + word + 2] & 0xFF, out);
+            out = keepWord(work, at + 24, work[masks + word + 3] & 0xFF, out);
+        }
+        for (; word < end; word++) {
+            out = keepWord(work, part + Long.BYTES * word, work[masks + word] & 0xFF, out);
         }
         return out;
+    }
+
+    private static int keepWord(byte[] work, int at, int mask, int out) {
+        putLong(work, out, Long.compress(longAt(work, at), BYTES[mask]));
+        return out + Integer.bitCount(mask);
     }
 
     /** Appends the residues whose masks lie in {@code SPARSE_BITS}: those masks, and then the kept bytes. */
