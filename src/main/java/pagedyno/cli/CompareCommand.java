@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
 /** Says whether B is faster than A. */
 @Command(
         name = "compare",
-        description = "Is B faster than A? A side is IMPL, IMPL@GITREF, a C file or a run's folder.",
+        description = "Is B faster than A? Each is a name, NAME@REVISION, a C file or a stored run.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class CompareCommand implements Callable<Integer> {
@@ -47,21 +47,25 @@ final class CompareCommand implements Callable<Integer> {
             arity = "0..2",
             paramLabel = "A B",
             hideParamSyntax = true,
-            description = "The baseline, and what is set against it.")
+            description = "A is the old code, and B the new.")
     List<String> sides = new ArrayList<>();
 
     @Option(
             names = "--against",
             paramLabel = "REV",
-            description = "In place of A and B: a suite's Java rows at REV, and in the working tree.")
+            description = "Compare all of a suite's Java at this git revision with your working tree.")
     @Nullable
     String revision;
 
-    @Option(names = "--suite", paramLabel = "NAME", description = "For --against. Default: codec.")
+    @Option(names = "--suite", paramLabel = "NAME", description = "The suite that --against compares. Default: codec.")
     @Nullable
     String suite;
 
-    @Option(names = "--impl", split = ",", paramLabel = "NAME", description = "For --against: only these.")
+    @Option(
+            names = "--impl",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The implementations that --against compares. Default: all in Java.")
     List<String> impls = new ArrayList<>();
 
     @Mixin
@@ -70,12 +74,12 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--max-seconds",
             paramLabel = "N",
-            description = "Give up on unsure rows after this long. Default: " + PAIR_SECONDS + ", or " + SUITE_SECONDS
-                    + " with --against.")
+            description = "Stop after this long, even if a verdict is still unsure. Default: " + PAIR_SECONDS + ", or "
+                    + SUITE_SECONDS + " with --against.")
     @Nullable
     Integer maxSeconds;
 
-    @Option(names = "--quick", description = "Only the first launches of each row.")
+    @Option(names = "--quick", description = "Take a first look, and do not go on where the verdict is unsure.")
     boolean quick;
 
     @Option(names = "--thorough", description = "Go on for up to " + THOROUGH_SECONDS + " seconds.")

@@ -10,7 +10,7 @@ final class CompilerOption {
     @Option(
             names = "--cflags",
             paramLabel = "FLAGS",
-            description = "For your C file, after -O2 -g and PostgreSQL's own.")
+            description = "Compiler flags for your C file. They follow -O2 -g and PostgreSQL's own.")
     String cflags = "";
 
     /** Builds the word's file, if it names one, and returns the name of its row. */

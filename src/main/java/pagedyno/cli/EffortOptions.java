@@ -13,7 +13,7 @@ final class EffortOptions {
     @Option(names = "--thorough", description = "More rounds, and every row.")
     boolean thorough;
 
-    @Option(names = "--sizes-only", description = "Verify and count, without timing.")
+    @Option(names = "--sizes-only", description = "Check the outputs and count their bytes, but time nothing.")
     boolean sizesOnly;
 
     @Option(names = "--rounds", paramLabel = "N", description = "Exactly this many rounds, at least 2.")

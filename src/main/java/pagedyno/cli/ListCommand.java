@@ -22,11 +22,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Prints the catalogues, and tries to load each implementation. */
-@Command(name = "list", description = "Implementations, bindings and parameters; what is unavailable, and why.")
+@Command(name = "list", description = "What each suite can run, and why anything is unavailable here.")
 final class ListCommand implements Runnable {
     private final Session session;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "Standard output: ${COMPLETION-CANDIDATES}.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "What to print: ${COMPLETION-CANDIDATES}.")
     Format format = Format.TABLE;
 
     record Entry(

@@ -37,13 +37,13 @@ final class LiveCommand implements Runnable {
     @Option(
             names = "--pg-bin",
             paramLabel = "DIR",
-            description = "A build's programs; twice to compare two builds. Default: pg_config's.")
+            description = "The bin folder of a PostgreSQL build. Give it twice to compare two builds.")
     List<Path> bins = new ArrayList<>();
 
     @Option(
             names = "--data-dir",
             paramLabel = "DIR",
-            description = "Where the temporary cluster goes, and so on which device.")
+            description = "Where the server's temporary files go. This chooses the disk.")
     Path parent = Jvms.sharedTemp();
 
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A server setting; repeatable.")
@@ -53,13 +53,17 @@ final class LiveCommand implements Runnable {
             names = "--impl",
             split = ",",
             paramLabel = "NAME",
-            description = "Variants, or all; for fpw also any codec, level or C file. The first is the baseline.")
+            description =
+                    "The variants to run, or all; for fpw also any codec or C file. The others are set against the first.")
     List<String> impls = new ArrayList<>();
 
     @Option(names = "--workload", split = ",", paramLabel = "NAME", description = "Workloads, or all.")
     List<String> workloads = new ArrayList<>();
 
-    @Option(names = "--param", paramLabel = "NAME=V1,V2", description = "Set or sweep a parameter; repeatable.")
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=V1,V2",
+            description = "Set a parameter, or run with each of several values; repeatable.")
     List<String> params = new ArrayList<>();
 
     @Option(names = "--script", paramLabel = "FILE", description = "For fpw and pgbench: your own pgbench script.")
@@ -93,7 +97,9 @@ final class LiveCommand implements Runnable {
     OutputOptions output = new OutputOptions();
 
     /** The word that leads to the experiments. */
-    @Command(name = LiveRun.SUITE, description = "The same questions on a real, throwaway PostgreSQL.")
+    @Command(
+            name = LiveRun.SUITE,
+            description = "Experiments on a real PostgreSQL server, which is removed afterwards.")
     private static final class Group {}
 
     private LiveCommand(Session session, Experiment experiment) {

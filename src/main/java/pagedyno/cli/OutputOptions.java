@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
 final class OutputOptions {
     static final Path RESULTS = Path.of("jmh-results");
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "Standard output: ${COMPLETION-CANDIDATES}.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "What to print: ${COMPLETION-CANDIDATES}.")
     Format format = Format.TABLE;
 
     @Option(
@@ -40,7 +40,7 @@ final class OutputOptions {
     @Nullable
     Path out;
 
-    @Option(names = "--detail", description = "Every table, not just the answer.")
+    @Option(names = "--detail", description = "Print every table, not only the main one.")
     boolean detail;
 
     /** Returns the folder that the run will get, and refuses one that cannot be written. Nothing is made yet. */

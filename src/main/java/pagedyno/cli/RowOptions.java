@@ -19,7 +19,10 @@ final class RowOptions {
     @Option(names = "--workload", split = ",", paramLabel = "NAME", description = "Workloads, or all.")
     List<String> workloads = new ArrayList<>();
 
-    @Option(names = "--param", paramLabel = "NAME=V1,V2", description = "Set or sweep a parameter; repeatable.")
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=V1,V2",
+            description = "Set a parameter, or run with each of several values; repeatable.")
     List<String> params = new ArrayList<>();
 
     @Option(

@@ -52,20 +52,23 @@ final class WalCommand implements Runnable {
 
     private final Session session;
 
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "pg_wal, a data folder, an archive, or segments.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A pg_wal folder, a data folder, an archive, or WAL files.")
     List<Path> paths = new ArrayList<>();
 
     @Option(
             names = "--impl",
             split = ",",
             paramLabel = "NAME",
-            description = "pglz, lz4, zstd, joined, our codecs and delta encoders; or none. Default: all.")
+            description = "What to try: pglz, lz4, zstd, joined, our codecs and delta encoders, or none. Default: all.")
     List<String> impls = new ArrayList<>();
 
     @Option(
             names = "--sample",
             paramLabel = "SHARE",
-            description = "Recompress this share of the images, such as 0.1 or 10%%.")
+            description = "Recompress only this share of the page images, such as 0.1 or 10%%.")
     String sample = "1";
 
     @Option(
@@ -75,7 +78,10 @@ final class WalCommand implements Runnable {
     @Nullable
     String connection;
 
-    @Option(names = "--catalog", paramLabel = "FILE", description = "Take them from a stored catalog.json.")
+    @Option(
+            names = "--catalog",
+            paramLabel = "FILE",
+            description = "Read the same from a catalog.json that --connect has stored.")
     @Nullable
     Path catalogFile;
 
@@ -93,17 +99,17 @@ final class WalCommand implements Runnable {
     @Option(
             names = "--relation",
             paramLabel = "NAME",
-            description = "Count only this table with its parts, or this index or filenode.")
+            description = "Count only this table with its indexes and TOAST, or this index or file number.")
     @Nullable
     String relation;
 
-    @Option(names = "--top", paramLabel = "N", description = "The rows in each table. Default: 8.")
+    @Option(names = "--top", paramLabel = "N", description = "How many lines each table shows. Default: 8.")
     int top = WalAnalysis.Options.USUAL_TOP;
 
     @Option(
             names = "--timeline",
             paramLabel = "N",
-            description = "Follow this timeline. Default: that with the latest commit.")
+            description = "The timeline to follow after a failover. Default: the one with the latest commit.")
     @Nullable
     Integer timeline;
 
