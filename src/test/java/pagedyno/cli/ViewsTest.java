@@ -65,7 +65,9 @@ class ViewsTest {
                 .allMatch(line -> line.length() <= 100)
                 .noneMatch(line -> line.contains(" - "));
         assertThat(section(suite).conclusion()).hasSizeBetween(1, 3);
+        // That one table has two names and two ratios, which its title explains.
         assertThat(section(suite).tables())
+                .filteredOn(table -> !table.title().startsWith("What the JVM costs"))
                 .flatMap(Table::columns)
                 .allMatch(column -> column.header().isEmpty() || screen.contains("\n" + column.name() + "  "));
         assertThat(Cli.run("report --detail --out", out, RUNS.resolve(suite)).out())

@@ -66,9 +66,9 @@ public class CodecBenchmark extends RowBenchmark<Block> {
         Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl()).in(code());
         codec = entry.create();
         boolean compresses = row.op().equals(CodecCatalogue.COMPRESS);
-        pages = new CodecFixture(entry, compresses, sample);
-        offHeap = CodecCatalogue.isOffHeap(row) ? new NativeFixture(pages, compresses) : null;
-        return offHeap == null ? pages : offHeap;
+        offHeap = CodecCatalogue.isOffHeap(row) ? new NativeFixture(entry, compresses, sample) : null;
+        pages = offHeap == null ? new CodecFixture(entry, compresses, sample) : offHeap;
+        return pages;
     }
 
     @Override

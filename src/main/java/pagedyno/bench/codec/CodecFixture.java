@@ -12,7 +12,7 @@ import pagedyno.harness.result.Failure;
 import pagedyno.input.corpus.Block;
 
 /** A sample of blocks as they are and as one codec stores them. A decoder gets only those that were kept compressed. */
-public final class CodecFixture implements Fixture {
+public sealed class CodecFixture implements Fixture permits NativeFixture {
     /** A codec may write other bytes the second time, but not so many more that its speed is another codec's. */
     private static final double TOLERATED_GROWTH = 1.01;
 
@@ -24,7 +24,7 @@ public final class CodecFixture implements Fixture {
     private final List<Block> sample;
     private final RoundTrip roundTrip;
     private final String name;
-    private final boolean compresses;
+    final boolean compresses;
     private final int[] lengths;
     private final CRC32C digest = new CRC32C();
     private long storedBytes;

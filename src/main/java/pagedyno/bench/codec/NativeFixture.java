@@ -4,36 +4,34 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import pagedyno.codec.BlockCodec;
 import pagedyno.harness.Fixture;
+import pagedyno.harness.Implementation;
+import pagedyno.input.corpus.Block;
 
-/** The sample of a {@link CodecFixture}, copied out of the heap. Each output is copied back, and checked there. */
-public final class NativeFixture implements Fixture {
+/** The same sample, copied out of the heap. Each output is copied back, and checked there. */
+public final class NativeFixture extends CodecFixture {
     /** For each step, what the codec reads: the page to compress, or the block to restore. */
-    public final MemorySegment[] sources;
+    public final MemorySegment[] sources = new MemorySegment[raw.length];
 
     /** For each step, the start of one buffer, in the length that the codec may write. */
-    public final MemorySegment[] targets;
+    public final MemorySegment[] targets = new MemorySegment[raw.length];
 
-    private final CodecFixture heap;
-    private final boolean compresses;
     private final Arena arena = Arena.ofAuto();
-    private final MemorySegment target;
+    private final MemorySegment buffer = arena.allocate(target.length, 64);
 
-    public NativeFixture(CodecFixture heap, boolean compresses) {
-        this.heap = heap;
-        this.compresses = compresses;
-        sources = new MemorySegment[heap.steps()];
-        targets = new MemorySegment[heap.steps()];
-        target = arena.allocate(heap.target.length, 64);
+    public NativeFixture(Implementation<BlockCodec> codec, boolean compresses, List<Block> sample) {
+        super(codec, compresses, sample);
     }
 
     @Override
     public void prepare(@Nullable Fixture sibling) {
-        heap.prepare(sibling instanceof NativeFixture other ? other.heap : sibling);
+        super.prepare(sibling);
         for (int step = 0; step < sources.length; step++) {
-            sources[step] = arena.allocateFrom(JAVA_BYTE, compresses ? heap.raw[step] : heap.compressed[step]);
-            targets[step] = compresses ? target : target.asSlice(0, heap.rawLengths[step]);
+            sources[step] = arena.allocateFrom(JAVA_BYTE, compresses ? raw[step] : compressed[step]);
+            targets[step] = compresses ? buffer : buffer.asSlice(0, rawLengths[step]);
         }
     }
 
@@ -48,58 +46,13 @@ public final class NativeFixture implements Fixture {
 
     @Override
     public void spoil(int step) {
-        heap.spoil(step);
-        target.copyFrom(MemorySegment.ofArray(heap.target));
+        super.spoil(step);
+        buffer.copyFrom(MemorySegment.ofArray(target));
     }
 
     @Override
     public void check(int step, long result) {
-        MemorySegment.ofArray(heap.target).copyFrom(target);
-        heap.check(step, result);
-    }
-
-    @Override
-    public int steps() {
-        return heap.steps();
-    }
-
-    @Override
-    public boolean has(int step) {
-        return heap.has(step);
-    }
-
-    @Override
-    public long operations(int step) {
-        return heap.operations(step);
-    }
-
-    @Override
-    public long inputBytes(int step) {
-        return heap.inputBytes(step);
-    }
-
-    @Override
-    public String origin(int step) {
-        return heap.origin(step);
-    }
-
-    @Override
-    public String kind(int step) {
-        return heap.kind(step);
-    }
-
-    @Override
-    public byte[] evidence(int step) {
-        return heap.evidence(step);
-    }
-
-    @Override
-    public void checkPass() {
-        heap.checkPass();
-    }
-
-    @Override
-    public Output output() {
-        return heap.output();
+        MemorySegment.ofArray(target).copyFrom(buffer);
+        super.check(step, result);
     }
 }

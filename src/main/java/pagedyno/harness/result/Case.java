@@ -16,10 +16,6 @@ public record Case(String suite, String impl, String op, String workload, Sorted
         return new Case(suite, other, op, workload, params);
     }
 
-    public Case withOp(String other) {
-        return new Case(suite, impl, other, workload, params);
-    }
-
     /** Equal for the cases that see the same data. */
     public List<Object> data() {
         return List.of(workload, params);
