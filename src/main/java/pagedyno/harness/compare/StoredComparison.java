@@ -37,13 +37,13 @@ public final class StoredComparison {
             Side a, Side b, Selection selection, double threshold, Environment environment, Progress progress) {
         Run before = runOf(a, b, selection, progress);
         Run after = runOf(b, a, selection, progress);
-        Map<Row, Row> pairs = pairs(timed(before, selection), timed(after, selection));
+        Map<Row, Row> pairs = pairs(facing(b, timed(before, selection)), facing(a, timed(after, selection)));
         if (pairs.isEmpty()) {
             throw new Failure(a.label() + " and " + b.label() + " have no timed row in common that settled");
         }
         double alpha = Intervals.ALPHA / pairs.size();
         List<Row> rows = pairs.entrySet().stream()
-                .map(pair -> row(a.label(), pair.getKey(), pair.getValue(), alpha, threshold))
+                .map(pair -> row(a.label(), b, pair.getKey(), pair.getValue(), alpha, threshold))
                 .toList();
         List<String> notes = new ArrayList<>(
                 List.of(
@@ -64,6 +64,18 @@ public final class StoredComparison {
                 .toList();
     }
 
+    /** A live side meets the stored rows of its own name, or those of the only implementation that was stored. */
+    private static List<Row> facing(Side other, List<Row> stored) {
+        if (!(other instanceof Side.Live live)) {
+            return stored;
+        }
+        List<Row> rows = Rows.where(
+                stored, row -> row.suite().equals(live.suite().catalogue().suite()));
+        return rows.stream().map(Row::impl).distinct().count() == 1
+                ? rows
+                : Rows.where(rows, row -> row.impl().equals(live.impl()));
+    }
+
     private static boolean allows(List<String> chosen, String value) {
         return chosen.isEmpty() || chosen.contains("all") || chosen.contains(value);
     }
@@ -82,12 +94,12 @@ public final class StoredComparison {
         return pairs;
     }
 
-    private static Row row(String labelA, Row a, Row b, double alpha, double threshold) {
+    private static Row row(String labelA, Side sideB, Row a, Row b, double alpha, double threshold) {
         Estimate ratio = Intervals.unpairedRatio(a.forkCpuNanosPerOp(), b.forkCpuNanosPerOp(), alpha);
         Verdict verdict = Verdict.of(ratio, threshold);
         int rounds =
                 Math.min(a.forkCpuNanosPerOp().size(), b.forkCpuNanosPerOp().size());
-        return new RowBuilder(b.key())
+        return new RowBuilder(sideB instanceof Side.Live live ? b.key().withImpl(live.impl()) : b.key())
                 .binding(b.binding())
                 .speedup(labelA, ratio)
                 .verdict(verdict)
@@ -113,12 +125,7 @@ public final class StoredComparison {
 
     private static Run measure(Side.Live live, Side.Stored stored, Selection selection, Progress progress) {
         String suite = live.suite().catalogue().suite();
-        List<Row> rows = timed(stored.run(), selection).stream()
-                .filter(row -> row.suite().equals(suite))
-                .toList();
-        if (rows.stream().map(Row::impl).distinct().count() != 1) {
-            rows = rows.stream().filter(row -> row.impl().equals(live.impl())).toList();
-        }
+        List<Row> rows = facing(live, timed(stored.run(), selection));
         if (rows.isEmpty()) {
             throw new Failure(stored.label() + " has no timed row of " + live.impl());
         }
