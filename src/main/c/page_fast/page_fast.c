@@ -95,6 +95,10 @@ typedef struct {
     int (*letters)(const uint8_t *at);
     int (*equal_of_16)(const uint8_t *a, const uint8_t *b);
     void (*xor_32)(const uint8_t *a, const uint8_t *b, uint8_t *to);
+
+    /* The loops of keep() and restore() for groups of eight words, where a processor does a group at once; else NULL. */
+    uint8_t *(*keep_groups)(const uint8_t *words, const uint8_t *masks, int count, uint8_t *out);
+    const uint8_t *(*restore_groups)(const uint8_t *in, const uint8_t *masks, uint8_t *words, int count, int distance);
 } Path;
 
 static inline int plain_count(uint64_t bits) {
@@ -173,7 +177,7 @@ static inline void plain_xor_32(const uint8_t *a, const uint8_t *b, uint8_t *to)
 }
 
 static const Path PLAIN = {plain_count, plain_extract, plain_deposit, plain_pack, plain_spread,
-                           plain_differing, plain_tops, plain_letters, plain_equal_of_16, plain_xor_32};
+                           plain_differing, plain_tops, plain_letters, plain_equal_of_16, plain_xor_32, NULL, NULL};
 
 #ifdef __GNUC__
 /* Within a path's entry point, its Path is a constant, and so its operations are inlined too. */
@@ -255,8 +259,10 @@ SHARED int find_masks(const Path *path, Work *work, int words, uint8_t *masks) {
 
 /* Appends the bytes that the masks select.  Like all that write or read kept bytes, it returns where they end. */
 SHARED uint8_t *keep(const Path *path, const uint8_t *words, const uint8_t *masks, int count, uint8_t *out) {
+    int done = path->keep_groups ? count & -8 : 0;
+    if (done > 0) out = path->keep_groups(words, masks, done / 8, out);
     UNROLLED
-    for (int word = 0; word < count; word++) {
+    for (int word = done; word < count; word++) {
         unsigned mask = masks[word];
         put64(out, path->pack(get64(words + 8 * word), mask));
         out += path->count(mask);
@@ -451,8 +457,10 @@ SHARED int encode_piece(const Path *path, Work *work, const uint8_t *source, int
 /* ---- Decoding a piece.  The loops trust their input, which cannot lead them out of Work; the ends are checked after. ---- */
 
 SHARED const uint8_t *restore(const Path *path, const uint8_t *in, const uint8_t *masks, uint8_t *words, int from, int to, int distance) {
+    int done = path->restore_groups ? (to - from) & -8 : 0;
+    if (done > 0) in = path->restore_groups(in, masks + from, words + 8 * from, done / 8, distance);
     UNROLLED
-    for (int word = from; word < to; word++) {
+    for (int word = from + done; word < to; word++) {
         unsigned mask = masks[word];
         put64(words + 8 * word, path->spread(get64(in), mask) ^ (distance > 0 ? get64(words + 8 * word - distance) : 0));
         in += path->count(mask);
@@ -502,14 +510,20 @@ SHARED const uint8_t *read_searched(const Path *path, Work *work, int words, boo
     const uint8_t *end = read_jumps(path, work, groups(words), kept_end);
     const uint8_t *first = folded ? work->residues : kept, *in = first;
     unsigned reference = WORDS - 16;
+    if (path->restore_groups) in = path->restore_groups(in, work->masks, work->page + WORDS, groups(words), 0);
     UNROLLED
     for (int word = 0; word < 8 * groups(words); word++) {
-        unsigned mask = work->masks[word];
+        uint8_t *at = work->page + WORDS + 8 * word;
         reference = (reference + 8u + work->jumps[word]) & POSITION;
         /* A damaged jump may lead ahead, where the stack still holds an earlier call's bytes. */
         if (reference > (unsigned) (WORDS + 8 * (word - 1))) return NULL;
-        put64(work->page + WORDS + 8 * word, path->spread(get64(in), mask) ^ get64(work->page + reference));
-        in += path->count(mask);
+        if (path->restore_groups) {
+            put64(at, get64(at) ^ get64(work->page + reference));
+        } else {
+            unsigned mask = work->masks[word];
+            put64(at, path->spread(get64(in), mask) ^ get64(work->page + reference));
+            in += path->count(mask);
+        }
     }
     return in == first + kept_bytes ? end : NULL;
 }
@@ -531,7 +545,7 @@ SHARED bool decode_piece(const Path *path, Work *work, const uint8_t *source, in
     return true;
 }
 
-/* ---- The two paths ---- */
+/* ---- The three paths ---- */
 
 typedef int Encoder(Work *work, const uint8_t *source, int length);
 typedef bool Decoder(Work *work, const uint8_t *source, int coded, uint8_t *target, int length);
@@ -575,7 +589,7 @@ AVX2 void avx2_xor_32(const uint8_t *a, const uint8_t *b, uint8_t *to) {
 }
 
 static const Path VECTORS = {avx2_count, avx2_extract, avx2_deposit, avx2_pack, avx2_spread,
-                             avx2_differing, avx2_tops, avx2_letters, avx2_equal_of_16, avx2_xor_32};
+                             avx2_differing, avx2_tops, avx2_letters, avx2_equal_of_16, avx2_xor_32, NULL, NULL};
 
 AVX2 int avx2_encode(Work *work, const uint8_t *source, int length) { return encode_piece(&VECTORS, work, source, length); }
 
@@ -583,12 +597,76 @@ AVX2 bool avx2_decode(Work *work, const uint8_t *source, int coded, uint8_t *tar
     return decode_piece(&VECTORS, work, source, coded, target, length);
 }
 
-#define CHOOSE(fast, plain) (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? (fast) : (plain))
+#define OR_AVX2(avx2, plain) (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? (avx2) : (plain))
+
+#ifndef PAGE_FAST_NO_AVX512
+#define VBMI2 static inline __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vbmi2"), flatten))
+
+VBMI2 uint8_t *vbmi2_keep(const uint8_t *words, const uint8_t *masks, int count, uint8_t *out) {
+    for (int i = 0; i < count; i++) {
+        uint64_t mask = get64(masks + 8 * i);
+        _mm512_storeu_si512(out, _mm512_maskz_compress_epi8(mask, _mm512_loadu_si512(words + 64 * i)));
+        out += avx2_count(mask);
+    }
+    return out;
+}
+
+/* Moves the words of a group up, with zeros below them. */
+VBMI2 __m512i vbmi2_moved(__m512i group, int by) {
+    __m512i from = _mm512_sub_epi64(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7), _mm512_set1_epi64(by));
+    return _mm512_maskz_permutexvar_epi64(_mm512_cmpge_epi64_mask(from, _mm512_setzero_si512()), from, group);
+}
+
+/*
+ * References within the last 16 words come from two registers, since a load across two recent stores has to wait for both.
+ * Those within the group itself make a running XOR, which takes three doublings at most.
+ */
+VBMI2 const uint8_t *vbmi2_restore(const uint8_t *in, const uint8_t *masks, uint8_t *words, int count, int distance) {
+    int back = distance / 8;
+    __m512i older = _mm512_setzero_si512(), newer = older, from = older;
+    if (back > 0 && back <= 16) {
+        uint64_t last[16] = {0}, lanes[8];
+        memcpy(last + 16 - back, words - distance, (size_t) distance);
+        for (int lane = 0; lane < 8; lane++) lanes[lane] = lane < back ? (uint64_t) (16 - back + lane) : lanes[lane - back];
+        older = _mm512_loadu_si512(last), newer = _mm512_loadu_si512(last + 8), from = _mm512_loadu_si512(lanes);
+    }
+    for (int i = 0; i < count; i++) {
+        uint64_t mask = get64(masks + 8 * i);
+        __m512i group = _mm512_maskz_expand_epi8(mask, _mm512_loadu_si512(in));
+        in += avx2_count(mask);
+        if (back > 16) {
+            group ^= _mm512_loadu_si512(words + 64 * i - distance);
+        } else if (back > 0) {
+            if (back < 8) group ^= vbmi2_moved(group, back);
+            if (back < 4) group ^= vbmi2_moved(group, 2 * back);
+            if (back < 2) group ^= vbmi2_moved(group, 4);
+            group ^= _mm512_permutex2var_epi64(older, from, newer);
+            older = newer, newer = group;
+        }
+        _mm512_storeu_si512(words + 64 * i, group);
+    }
+    return in;
+}
+
+static const Path GROUPS = {avx2_count, avx2_extract, avx2_deposit, avx2_pack, avx2_spread,
+                            avx2_differing, avx2_tops, avx2_letters, avx2_equal_of_16, avx2_xor_32, vbmi2_keep, vbmi2_restore};
+
+VBMI2 int vbmi2_encode(Work *work, const uint8_t *source, int length) { return encode_piece(&GROUPS, work, source, length); }
+
+VBMI2 bool vbmi2_decode(Work *work, const uint8_t *source, int coded, uint8_t *target, int length) {
+    return decode_piece(&GROUPS, work, source, coded, target, length);
+}
+
+#define CHOOSE(vbmi2, avx2, plain) \
+    OR_AVX2(__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bw") ? (vbmi2) : (avx2), plain)
 #else
-#define CHOOSE(fast, plain) (plain)
+#define CHOOSE(vbmi2, avx2, plain) OR_AVX2(avx2, plain)
+#endif
+#else
+#define CHOOSE(vbmi2, avx2, plain) (plain)
 #endif
 
-const char *page_fast_path(void) { return CHOOSE("avx2", "scalar"); }
+const char *page_fast_path(void) { return CHOOSE("avx512-vbmi2", "avx2", "scalar"); }
 
 /* ---- Blocks ---- */
 
@@ -635,7 +713,7 @@ int page_fast_compress(const char *source, char *target, int length, int room) {
     _Alignas(32) Work work;
     if (length < 0 || length > PAGE_FAST_MAX_INPUT) return 0;
     int size = (piece_length(in, length) == length ? write_whole : write_pieces)(
-        CHOOSE(avx2_encode, plain_encode), &work, in, length, (uint8_t *) target, smaller(length, room));
+        CHOOSE(vbmi2_encode, avx2_encode, plain_encode), &work, in, length, (uint8_t *) target, smaller(length, room));
     if (size > 0 || room < PAGE_FAST_BOUND(length)) return size;
     target[0] = MARK | STORED;
     if (length > 0) memcpy(target + 1, source, (size_t) length);
@@ -658,7 +736,7 @@ static bool read_pieces(Decoder *decode, Work *work, const uint8_t *in, int left
 int page_fast_decompress(const char *source, char *target, int source_length, int length) {
     const uint8_t *in = (const uint8_t *) source;
     uint8_t *out = (uint8_t *) target;
-    Decoder *decode = CHOOSE(avx2_decode, plain_decode);
+    Decoder *decode = CHOOSE(vbmi2_decode, avx2_decode, plain_decode);
     _Alignas(32) Work work;
     if (source_length < 1 || length < 0) return -1;
     switch (in[0]) {

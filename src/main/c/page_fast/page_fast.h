@@ -23,7 +23,10 @@ int page_fast_compress(const char *source, char *target, int length, int room);
  */
 int page_fast_decompress(const char *source, char *target, int source_length, int length);
 
-/* Names the code that this processor runs: "avx2" or "scalar".  Defining PAGE_FAST_PORTABLE builds only the latter. */
+/*
+ * Names the code that this processor runs: "avx512-vbmi2", "avx2" or "scalar".  Defining PAGE_FAST_NO_AVX512 leaves out the
+ * first, and PAGE_FAST_PORTABLE the first two.
+ */
 const char *page_fast_path(void);
 
 #endif

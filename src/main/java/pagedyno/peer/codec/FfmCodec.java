@@ -19,6 +19,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import pagedyno.harness.result.Binding;
 import pagedyno.kernel.bytes.Slices;
+import pagedyno.kernel.bytes.Spans;
 import pagedyno.peer.binding.Bundled;
 import pagedyno.peer.binding.PeerCodec;
 import pagedyno.peer.binding.SystemLibraries;
@@ -95,7 +96,7 @@ public final class FfmCodec extends PeerCodec {
 
     /** Our C for page-fast, from this build or from that of a revision. */
     public static FfmCodec pageFast(ClassLoader build) {
-        SymbolLookup symbols = Bundled.open(Bundled.PAGE_FAST, build);
+        SymbolLookup symbols = Bundled.open(pageFastLibrary(), build);
         return new FfmCodec(
                 link(symbols, "page_fast_compress", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT),
                 link(symbols, "page_fast_decompress", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT),
@@ -103,9 +104,14 @@ public final class FfmCodec extends PeerCodec {
                 Map.of("page-fast", Bundled.version(Bundled.PAGE_FAST)));
     }
 
+    /** The C does without VBMI2 where the Java must, so that {@code -XX:UseAVX=2} sets like against like. */
+    private static String pageFastLibrary() {
+        return Spans.PACKS ? Bundled.PAGE_FAST : Bundled.PAGE_FAST_AVX2;
+    }
+
     /** Asks that C which instructions it uses on this processor. */
     public static String pageFastPath() {
-        SymbolLookup symbols = Bundled.open(Bundled.PAGE_FAST, Bundled.class.getClassLoader());
+        SymbolLookup symbols = Bundled.open(pageFastLibrary(), Bundled.class.getClassLoader());
         try {
             return ((MemorySegment) link(symbols, "page_fast_path", ADDRESS).invokeExact())
                     .reinterpret(Long.MAX_VALUE)

@@ -89,9 +89,11 @@ class PageFastNativeIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-DPAGE_FAST_PORTABLE", "-UPAGE_FAST_PORTABLE"})
+    @ValueSource(strings = {"-DPAGE_FAST_PORTABLE", "-DPAGE_FAST_NO_AVX512", "-UPAGE_FAST_PORTABLE"})
     void writesReadsAndRefusesWhatTheJavaDoes(String flag) {
-        String path = flag.startsWith("-U") && Machine.has("avx2") && Machine.has("bmi2") ? "avx2" : "scalar";
+        boolean vectors = !flag.equals("-DPAGE_FAST_PORTABLE") && Machine.has("avx2") && Machine.has("bmi2");
+        String path =
+                !vectors ? "scalar" : flag.startsWith("-U") && Machine.has("avx512_vbmi2") ? "avx512-vbmi2" : "avx2";
         assertThat(Sanitized.build(
                                 folder,
                                 "-std=c11",
