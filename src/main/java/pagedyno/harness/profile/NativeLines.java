@@ -1,11 +1,6 @@
 package pagedyno.harness.profile;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,8 +13,7 @@ import pagedyno.harness.host.Exec;
 
 /** Adds the source lines of C, through inlining, where a library has them and {@code addr2line} is at hand. */
 final class NativeLines {
-    private static final Path MAPPINGS = Path.of("/proc/self/maps");
-    private static final Pattern MAPPING = Pattern.compile("(\\p{XDigit}+)-(\\p{XDigit}+) \\S+ \\S+ \\S+ \\S+ +(/.*)");
+
     private static final Pattern PLACE = Pattern.compile("(.*):(\\d+).*");
 
     private NativeLines() {}
@@ -27,20 +21,12 @@ final class NativeLines {
     static List<Sample> addTo(List<Sample> samples) throws IOException {
         Map<Long, List<Frame>> known = new HashMap<>();
         Map<String, Long> bases = new HashMap<>();
-        for (String line : Files.exists(MAPPINGS) ? Files.readAllLines(MAPPINGS, ISO_8859_1) : List.<String>of()) {
-            Matcher mapping = MAPPING.matcher(line);
-            if (mapping.matches()) {
-                long from = Long.parseUnsignedLong(mapping.group(1), 16);
-                long to = Long.parseUnsignedLong(mapping.group(2), 16);
-                long[] addresses = samples.stream()
-                        .mapToLong(Sample::address)
-                        .filter(address -> address >= from && address < to)
-                        .distinct()
-                        .toArray();
+        for (Mapping mapping : Mapping.all()) {
+            if (mapping.file().startsWith("/")) {
                 resolve(
-                        new String(mapping.group(3).getBytes(ISO_8859_1), UTF_8),
-                        bases.computeIfAbsent(mapping.group(3), _ -> from),
-                        addresses,
+                        mapping.file(),
+                        bases.computeIfAbsent(mapping.file(), _ -> mapping.from()),
+                        mapping.addressesOf(samples),
                         known);
             }
         }

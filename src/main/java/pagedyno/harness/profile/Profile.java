@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param assembly the listing of its hot loops, where that was asked for
  */
 public record Profile(
-        List<Sample> samples, double operations, @Nullable String assembly) implements Serializable {
+        List<Sample> samples, double operations, @Nullable Assembly assembly) implements Serializable {
     static long count(Collection<Sample> samples) {
         return samples.stream().mapToLong(Sample::count).sum();
     }

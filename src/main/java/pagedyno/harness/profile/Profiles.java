@@ -36,6 +36,7 @@ import pagedyno.harness.result.WholeFiles;
 public final class Profiles {
     private static final int STORED_LINES = 20;
     private static final int PRINTED_LINES = 8;
+    private static final double LEAST_PRINTED = 0.01;
 
     private final Path folder;
     private final Sampler sampler;
@@ -52,6 +53,9 @@ public final class Profiles {
         if (listsAssembly
                 && !Exec.run(new ProcessBuilder("objdump", "--version")).succeeded()) {
             throw new Failure("--asm needs objdump: install binutils");
+        }
+        if (listsAssembly && !System.getProperty("os.arch").matches("amd64|x86_64")) {
+            throw new Failure("--asm reads only the machine code of x86-64; --profile works here");
         }
         this.folder = folder;
         this.sampler = new Sampler(unpackLibrary().toString(), listsAssembly);
@@ -78,31 +82,31 @@ public final class Profiles {
         Path graph = folder.resolve(name + ".html");
         store(name + ".collapsed", profile.collapsed(1));
         store(name + ".html", flameGraph(title, profile, baseline));
-        if (profile.assembly() != null) {
-            store(name + ".asm.txt", title + ": " + profile.assembly());
+        Assembly assembly = profile.assembly();
+        if (assembly != null) {
+            store(name + ".asm.txt", title + ": " + assembly.listing());
         }
         List<Map.Entry<Frame, Double>> lines = profile.shares(sample -> new Frame(
                 sample.leaf().method(),
                 Frame.Kind.COMPILED,
                 sample.leaf().file(),
                 sample.leaf().line()));
-        Consumer<RowBuilder> intoRow = row -> row.metric(CommonMetric.PROFILE_SAMPLES, samples)
-                .profile(
-                        RunFolder.FLAME_GRAPHS + "/" + name + ".html",
-                        lines.stream()
-                                .filter(line -> line.getKey().line() > 0)
-                                .limit(STORED_LINES)
-                                .map(line -> new HotLine(
-                                        line.getKey().file().replaceFirst("^/.*/", ""),
-                                        line.getKey().line(),
-                                        100 * line.getValue()))
-                                .toList());
+        List<HotLine> hotLines = lines.stream()
+                .limit(STORED_LINES)
+                .map(line -> new HotLine(
+                        line.getKey().line() == 0
+                                ? line.getKey().shortMethod()
+                                : line.getKey().file().replaceFirst("^/.*/", ""),
+                        line.getKey().line(),
+                        100 * line.getValue()))
+                .toList();
         progress.say(graph + ": " + NumberText.count(samples, "sample") + "; "
                 + profile.shares(sample -> sample.leaf().shortMethod()).stream()
                         .limit(3)
                         .map(method -> NumberText.percent(method.getValue()) + " " + method.getKey())
                         .collect(joining(", ")));
         lines.stream()
+                .filter(line -> line.getValue() >= LEAST_PRINTED)
                 .limit(PRINTED_LINES)
                 .forEach(line -> progress.quote(String.format(
                                         "%8s  %-28s %s",
@@ -111,7 +115,25 @@ public final class Profiles {
                                         sourceText(line.getKey()))
                                 .stripTrailing()
                         + "\n"));
-        return intoRow;
+        if (assembly != null) {
+            progress.say(folder.resolve(name + ".asm.txt") + ": "
+                    + assembly.percents().entrySet().stream()
+                            .map(kind -> NumberText.percent(kind.getValue() / 100) + " on " + kind.getKey().plural)
+                            .collect(joining(", ")));
+        }
+        return row -> {
+            row.metric(CommonMetric.PROFILE_SAMPLES, samples)
+                    .profile(RunFolder.FLAME_GRAPHS + "/" + name + ".html", hotLines);
+            if (assembly != null) {
+                row.metric(
+                                CommonMetric.BOUNDS_CHECK_PERCENT,
+                                assembly.percents().get(Overhead.BOUNDS_CHECK))
+                        .metric(CommonMetric.SPILL_PERCENT, assembly.percents().get(Overhead.SPILL))
+                        .metric(
+                                CommonMetric.SAFEPOINT_PERCENT,
+                                assembly.percents().get(Overhead.SAFEPOINT));
+            }
+        };
     }
 
     /** Looks in the checkout, in the current folder, and beside the user's classes. */

@@ -1,5 +1,7 @@
 package pagedyno.harness.profile;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.Serializable;
 import java.util.List;
 
@@ -16,5 +18,14 @@ public record Sample(long address, List<Frame> frames, long count) implements Se
                 .filter(frame -> frame.kind() != Frame.Kind.INLINED)
                 .findFirst()
                 .orElse(frames.getLast());
+    }
+
+    /** The line, and those into which it was inlined. */
+    String source() {
+        return frames.subList(0, frames.indexOf(owner()) + 1).stream()
+                .filter(frame -> !frame.isHelper() && frame.line() > 0)
+                .limit(3)
+                .map(Frame::place)
+                .collect(joining(" < "));
     }
 }

@@ -36,7 +36,7 @@ public record Sampler(String library, boolean listsAssembly) implements Serializ
             Watchdog.rest();
             List<Sample> samples = NativeLines.addTo(Recordings.read(recording));
             return new Profile(
-                    samples, operations, inlining == null ? null : Assembly.list(samples, inlining.refusals()));
+                    samples, operations, inlining == null ? null : Assembly.of(samples, inlining.refusals()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

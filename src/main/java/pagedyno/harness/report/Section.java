@@ -91,9 +91,7 @@ public record Section(
                         .flatMap(row -> row.hotLines().stream().limit(3).map(line -> Map.entry(row, line)))
                         .toList())
                 .label("row", hot -> Rows.name(hot.getKey(), run.rows()))
-                .label(
-                        "line",
-                        hot -> hot.getValue().file() + ":" + hot.getValue().line())
+                .label("line", hot -> hot.getValue().place())
                 .linked(
                         "samples",
                         "the line's share of the row's profile",
