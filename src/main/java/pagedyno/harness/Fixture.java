@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * pass takes every step once, in order. Nothing here is timed.
  */
 public interface Fixture extends AutoCloseable {
-    /** Comes first. The sibling, if there is one, has verified another operation of the same code on the same sample. */
+    /** Comes first. The sibling, if there is one, has verified the same code on the same sample. */
     default void prepare(@Nullable Fixture sibling) {}
 
     int steps();

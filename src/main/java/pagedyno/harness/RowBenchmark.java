@@ -142,7 +142,7 @@ public abstract class RowBenchmark<T> {
             refillPass();
         }
         for (int place = 0; place < steps.length; place++) {
-            markPlace(place);
+            Watchdog.mark(label, fixture.origin(steps[place]));
             fixture.spoil(steps[place]);
             long result = runPlaces(place, place + 1);
             try {
@@ -165,8 +165,9 @@ public abstract class RowBenchmark<T> {
         return Watchdog.wrongOutput(label, fixture.origin(step), fixture.evidence(step), problem);
     }
 
-    public final void markPlace(int place) {
-        Watchdog.mark(label, fixture.origin(steps[place]));
+    /** A mark for each timed call would be timed too. */
+    public final void markFrom(int place) {
+        Watchdog.mark(label, fixture.origin(steps[place]), " or soon after");
     }
 
     public final int places() {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,7 +87,7 @@ class UsersCodeIT {
         Exec call = withJava("Mine", JAVA.replace("FAULT", fault))
                 .run("codec --impl Mine --classpath . --op compress --quick --out run");
         assertThat(call.output())
-                .containsPattern("pagedyno: Mine.*, on built-in \\w+ page \\d+: ")
+                .containsPattern("pagedyno: Mine.*, on built-in \\w+ page \\d+( or soon after)?: ")
                 .contains(cause)
                 .doesNotContain("at pagedyno.harness");
         assertThat(call.status()).isEqualTo(1);
@@ -114,11 +115,15 @@ class UsersCodeIT {
         assertThat(folder).isDirectoryNotContaining("glob:**{hs_err,core}*");
     }
 
-    @Test
-    void aCrashInAForkNamesTheBlockToo() throws IOException {
-        Exec call = withC("static int calls; if (++calls > 5000) *(volatile int *) 8 = 1;")
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"*(volatile int *) 8 = 1; | crashed", "for (volatile int i = 0; !i;); | hangs.*"})
+    void aFaultInAForkNamesItsPlaceToo(String fault, String cause) throws IOException {
+        Exec call = withC("static int calls; if (++calls > 5000) " + fault)
                 .run("codec --impl mine.c --op compress --quick");
-        assertThat(call.lastLine()).matches("pagedyno: mine.c compress, on built-in \\w+ page \\d+: crashed");
+        assertThat(call.lastLine())
+                .matches("pagedyno: mine.c compress, on built-in \\w+ page \\d+( or soon after)?: " + cause);
         assertThat(folder).isDirectoryNotContaining("glob:**{hs_err,core}*");
     }
 
@@ -137,12 +142,44 @@ class UsersCodeIT {
                 .filteredOn(row -> row.impl().equals("mine.c"))
                 .singleElement()
                 .satisfies(row -> {
-                    assertThat(row.speedup().over()).isEqualTo("pglz-native");
+                    assertThat(row.speedup().over()).isEqualTo("pglz-ffm");
                     assertThat(row.metric(CodecMetric.IDENTICAL_PERCENT)).isLessThan(60);
                     assertThat(row.hotLines().getFirst())
                             .matches(line -> line.file().equals("mine.c") && line.line() > 5);
                 });
         assertThat(run.environment().libraries().get("mine.c")).contains("sha256", "-O1");
+    }
+
+    @Test
+    void theSystemsLz4IsItsOwnPeer() throws IOException {
+        String library = System.getenv("PAGEDYNO_LIBLZ4");
+        assumeTrue(library != null, "needs liblz4: run ./run.sh test");
+        Files.copy(Path.of(library), folder.resolve("copy.so"));
+        List<Row> rows = new Jar(folder)
+                .result("codec --impl copy.so --op compress --workload heap --sizes-only")
+                .rows();
+        assertThat(rows).extracting(Row::impl).containsExactly("copy.so", "lz4-ffm");
+        assertThat(rows.getFirst().metric(CodecMetric.IDENTICAL_PERCENT)).isEqualTo(100);
+    }
+
+    @Test
+    void twoLibrariesOverDifferentOnesOfOneNameAreRefused() throws IOException {
+        String compiler = System.getenv("PAGEDYNO_CC");
+        assumeTrue(compiler != null, "needs a C compiler: run ./run.sh test");
+        for (String side : List.of("a", "b")) {
+            Path own = Files.createDirectory(folder.resolve(side));
+            Files.writeString(own.resolve("core.c"), "int core(void) { return '" + side + "'; }");
+            Files.writeString(
+                    own.resolve("top.c"), "int core(void); int LZ4_compress_default(void) { return core() * 0; }");
+            for (String flags : List.of("libcore.so core.c", side + ".so top.c -L. -lcore -Wl,-rpath,$ORIGIN")) {
+                ProcessBuilder build = new ProcessBuilder(compiler, "-shared", "-fPIC", "-o").directory(own.toFile());
+                build.command().addAll(List.of(flags.split(" ")));
+                assertThat(Exec.run(build).status()).isZero();
+            }
+        }
+        Exec call = new Jar(folder).run("compare a/a.so b/b.so");
+        assertThat(call.output()).hasLineCount(1).contains("a/libcore.so", "b/libcore.so");
+        assertThat(call.status()).isOne();
     }
 
     @Test

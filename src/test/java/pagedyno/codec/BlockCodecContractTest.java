@@ -27,7 +27,8 @@ class BlockCodecContractTest {
     }
 
     static Stream<String> all() {
-        return CodecCatalogue.CATALOGUE.implementations().stream().map(Implementation::name);
+        return Stream.concat(
+                CodecCatalogue.CATALOGUE.implementations().stream().map(Implementation::name), Stream.of("deflate:1"));
     }
 
     @ParameterizedTest

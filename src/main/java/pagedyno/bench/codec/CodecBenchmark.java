@@ -12,6 +12,7 @@ import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
 import pagedyno.harness.result.Case;
 import pagedyno.input.corpus.Block;
+import pagedyno.peer.users.UsersCodec;
 
 /** How fast does a codec compress a page, and restore it? Each call takes the next page of a shuffled sample. */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
@@ -64,7 +65,8 @@ public class CodecBenchmark extends RowBenchmark<Block> {
     @Override
     protected Fixture open(Case row, List<Block> sample) {
         Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl()).in(code());
-        codec = entry.create();
+        BlockCodec made = entry.create();
+        codec = made instanceof UsersCodec checked ? checked.inPlace() : made;
         boolean compresses = row.op().equals(CodecCatalogue.COMPRESS);
         offHeap = CodecCatalogue.isOffHeap(row) ? new NativeFixture(entry, compresses, sample) : null;
         pages = offHeap == null ? new CodecFixture(entry, compresses, sample) : offHeap;

@@ -32,6 +32,7 @@ import pagedyno.kernel.bytes.Spans;
 import pagedyno.peer.SharedCodec;
 import pagedyno.peer.binding.Bundled;
 import pagedyno.peer.codec.Aircompressor;
+import pagedyno.peer.codec.Deflate;
 import pagedyno.peer.codec.FfmCodec;
 import pagedyno.peer.codec.Lz4Jna;
 import pagedyno.peer.codec.Lz4Native;
@@ -48,6 +49,7 @@ public final class CodecCatalogue {
     public static final String COPY = "copy";
     public static final String PGLZ = "pglz-native";
     public static final String LZ4 = "lz4-native";
+    private static final String SYSTEM_LZ4 = "lz4-ffm";
     private static final String PGLZ_IN_PLACE = "pglz-ffm";
     public static final String SNAPPY = "snappy-native";
     private static final String ZSTD = "zstd3-native";
@@ -61,7 +63,7 @@ public final class CodecCatalogue {
     /** For a Java codec, our C with the same design and the same bytes. Their ratio is what the JVM costs. */
     static final Map<String, String> SAME_IN_C = Map.of("pglz-pure", PGLZ_TUNED, PAGE_FAST, PAGE_FAST_IN_C);
 
-    private static final Pattern LEVEL = Pattern.compile("(zstd|lz4hc|lz4fast):(.*)");
+    private static final Pattern LEVEL = Pattern.compile("(zstd|lz4hc|lz4fast|deflate):(.*)");
 
     /** The half of a known format that a user's C leaves to the format's own library. It gets no row. */
     public enum Lacks implements Implementation.Trait {
@@ -135,7 +137,7 @@ public final class CodecCatalogue {
                 entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
                 entry("lz4-jna", COUNTED, Binding.JNA, "the system's liblz4, with a copy each way", Lz4Jna::new)
                         .against(LZ4),
-                entry("lz4-ffm", COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", FfmCodec::lz4)
+                entry(SYSTEM_LZ4, COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", FfmCodec::lz4)
                         .against(LZ4),
                 aircompressor("lz4-aircompressor", "lz4").against(LZ4));
     }
@@ -238,6 +240,16 @@ public final class CodecCatalogue {
         return switch (library) {
             case "zstd" ->
                 level(library, digits, -131_072, 22, ZstdNative::oneShot).against(ZSTD);
+            case "deflate" -> {
+                int level = number(library, digits, 1, 9);
+                yield entry(
+                                library + ":" + level,
+                                QUICK,
+                                Binding.JNI,
+                                "a level of the JDK's zlib",
+                                () -> new Deflate(level))
+                        .against(ZSTD_KEPT);
+            }
             case "lz4hc" ->
                 level(library, digits, 1, 12, level -> FfmCodec.lz4("LZ4_compress_HC", level))
                         .against(LZ4);
@@ -247,12 +259,17 @@ public final class CodecCatalogue {
         };
     }
 
-    private static Implementation<BlockCodec> level(
-            String library, String digits, int min, int max, IntFunction<BlockCodec> codecs) {
+    private static int number(String library, String digits, int min, int max) {
         int level = digits.matches("-?\\d{1,9}") ? Integer.parseInt(digits) : Integer.MAX_VALUE;
         if (level < min || level > max) {
             throw Failure.usage(library + ":N takes a level from " + min + " to " + max + ", not '" + digits + "'");
         }
+        return level;
+    }
+
+    private static Implementation<BlockCodec> level(
+            String library, String digits, int min, int max, IntFunction<BlockCodec> codecs) {
+        int level = number(library, digits, min, max);
         return entry(
                         library + ":" + level,
                         QUICK,
@@ -264,7 +281,12 @@ public final class CodecCatalogue {
 
     private static Implementation<BlockCodec> usersC(UsersLibrary library) {
         UsersCodec.Interface exported = UsersCodec.Interface.of(library);
-        String definer = exported == UsersCodec.Interface.PGLZ ? PGLZ : LZ4;
+        // The peers are called in place too, and are the code that a server links.
+        String definer = switch (exported) {
+            case PGLZ -> PGLZ_IN_PLACE;
+            case LZ4 -> SYSTEM_LZ4;
+            case OWN -> LZ4;
+        };
         Implementation<BlockCodec> entry = entry(
                         library.name(),
                         QUICK,
@@ -272,7 +294,9 @@ public final class CodecCatalogue {
                         "your C",
                         () -> new UsersCodec(library, CATALOGUE.get(definer)::create))
                 .writing(exported == UsersCodec.Interface.OWN ? null : definer)
-                .against(definer)
+                .against(Stream.of(definer, exported == UsersCodec.Interface.PGLZ ? PGLZ : LZ4)
+                        .distinct()
+                        .toArray(String[]::new))
                 .with(Implementation.Origin.USERS)
                 .with(new InC(() -> SharedCodec.of(library)));
         return !exported.compressesIn(library)

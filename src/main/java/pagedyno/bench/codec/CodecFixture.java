@@ -52,8 +52,8 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
     @Override
     public void prepare(@Nullable Fixture sibling) {
         for (int step = 0; !compresses && step < raw.length; step++) {
-            if (sibling instanceof CodecFixture compressor) {
-                keep(step, compressor.lengths[step], compressor.compressed[step]);
+            if (sibling instanceof CodecFixture known) {
+                keep(step, known.lengths[step], known.compressed[step].clone());
             } else {
                 Watchdog.mark(name, origin(step));
                 int length = roundTrip.compress(sample.get(step));

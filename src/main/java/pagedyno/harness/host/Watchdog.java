@@ -58,7 +58,11 @@ public final class Watchdog {
 
     /** Notes that a row's code is about to work on a place, such as "page 3 of 16384". */
     public static void mark(String row, String place) {
-        int end = append(append(append(TEXT_AT, row), ", on "), place);
+        mark(row, place, "");
+    }
+
+    public static void mark(String row, String place, String more) {
+        int end = append(append(append(append(TEXT_AT, row), ", on "), place), more);
         MARK.putInt(LENGTH_AT, end - TEXT_AT).putInt(0, MARK.getInt(0) + 1);
     }
 
@@ -138,7 +142,8 @@ public final class Watchdog {
     /** Keeps the frames above the harness, where some of them are Java that was measured. */
     private static void keepStack(StackTraceElement[] stack) {
         List<StackTraceElement> frames = Arrays.stream(stack)
-                .takeWhile(frame -> !frame.getClassName().matches("pagedyno\\.(bench|harness|peer)\\..*"))
+                .takeWhile(frame ->
+                        !frame.getClassName().matches("(pagedyno\\.(bench|harness|peer)|org\\.openjdk\\.jmh)\\..*"))
                 .limit(MAX_FRAMES)
                 .toList();
         if (frames.stream().anyMatch(frame -> frame.getModuleName() == null)) {

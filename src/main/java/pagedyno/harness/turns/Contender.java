@@ -85,7 +85,7 @@ final class Contender {
         }
         row.mark(from);
         // Single steps also bring the loop itself to the compiler.
-        boolean stepwise = isCold() || row.entrant().mayCrash();
+        boolean stepwise = isCold();
         long allocated = clock.allocatedBytes();
         long processCpu = clock.processCpu();
         long cpuBefore = clock.threadCpu();
@@ -117,9 +117,6 @@ final class Contender {
     private long runSteps(int from, int to) {
         long sum = 0;
         for (int place = from; place < to; place++) {
-            if (row.entrant().mayCrash()) {
-                row.mark(place);
-            }
             sum += row.run(place, place + 1);
         }
         return sum;

@@ -19,7 +19,7 @@ import pagedyno.harness.result.Case;
  * @param family names the rows that are set against each other. On one operation and data, they are timed on the same steps
  * @param jvmArguments the user's flags for its fork
  * @param memoryBytes what it holds beyond its sample
- * @param mayCrash whether it is the user's native code, each of whose steps is marked
+ * @param mayCrash whether it is the user's native code
  */
 public record Entrant(
         Case key,

@@ -35,14 +35,16 @@ record OpenRow(
         byCode.sort(Comparator.comparing(same -> same.getFirst().binding() != Binding.JAVA));
         Map<String, List<?>> samples = new HashMap<>();
         List<OpenRow> rows = new ArrayList<>();
+        // Copies write the same bytes, so only the first has to run its encoder for its decoder.
+        Map<List<Object>, Fixture> siblings = new HashMap<>();
         for (List<Entrant> same : byCode) {
             RowLoader loader = new RowLoader(suite, same.getFirst().jar());
             List<?> sample =
                     samples.computeIfAbsent(same.getFirst().sample(), file -> (List<?>) Mailbox.read(Path.of(file)));
-            Fixture sibling = null;
             for (Entrant entrant : same) {
-                rows.add(open(suite, entrant, loader, sample, sibling));
-                sibling = rows.getLast().fixture;
+                List<Object> code = entrant.copy(0).code();
+                rows.add(open(suite, entrant, loader, sample, siblings.get(code)));
+                siblings.put(code, rows.getLast().fixture);
             }
         }
         rows.removeIf(row -> row.places() == 0);
@@ -105,7 +107,7 @@ record OpenRow(
 
     @Override
     public void mark(int place) {
-        benchmark.markPlace(place);
+        benchmark.markFrom(place);
     }
 
     @Override

@@ -20,7 +20,7 @@ interface TimedRow {
     /** Reads the input of a place, which the turns of other rows have pushed out of the caches. */
     long touch(int place);
 
-    /** Notes where the row is, in case it crashes or hangs. */
+    /** Notes from where the row goes on, in case it crashes or hangs. */
     void mark(int place);
 
     /** Makes a pass, and throws unless every output is right. */

@@ -84,7 +84,12 @@ public class TurnsFork {
         return turns;
     }
 
+    /** C that hangs while it works on the heap stops the fork's own watchdog too. */
     static Reply start(Order order) {
+        return order.entrants.stream().anyMatch(Entrant::mayCrash) ? Watchdog.watch(() -> fork(order)) : fork(order);
+    }
+
+    private static Reply fork(Order order) {
         List<String> arguments = new ArrayList<>(Jvms.properties());
         arguments.addAll(Jvms.QUIET_CRASH);
         arguments.addAll(JitSettings.flags());

@@ -27,9 +27,11 @@ public final class SystemLibraries {
     }
 
     public static MethodHandle link(SymbolLookup library, String name, MemoryLayout result, MemoryLayout... arguments) {
-        MemorySegment symbol = library.findOrThrow(name);
-        return Linker.nativeLinker()
-                .downcallHandle(symbol, FunctionDescriptor.of(result, arguments), Linker.Option.critical(true));
+        return link(library, name, FunctionDescriptor.of(result, arguments));
+    }
+
+    public static MethodHandle link(SymbolLookup library, String name, FunctionDescriptor type) {
+        return Linker.nativeLinker().downcallHandle(library.findOrThrow(name), type, Linker.Option.critical(true));
     }
 
     public static MemorySegment at(byte[] bytes, int offset) {

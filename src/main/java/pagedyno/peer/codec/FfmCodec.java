@@ -8,6 +8,7 @@ import static pagedyno.peer.binding.SystemLibraries.LZ4;
 import static pagedyno.peer.binding.SystemLibraries.ZSTD;
 import static pagedyno.peer.binding.SystemLibraries.link;
 
+import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
@@ -30,6 +31,11 @@ public final class FfmCodec extends PeerCodec {
     private static final MethodType CALL =
             MethodType.methodType(int.class, MemorySegment.class, MemorySegment.class, int.class, int.class);
 
+    public static final FunctionDescriptor PGLZ_COMPRESS =
+            FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, JAVA_LONG);
+    public static final FunctionDescriptor PGLZ_DECOMPRESS =
+            FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, ValueLayout.JAVA_BOOLEAN);
+
     private static final MethodHandle SLICE = slice();
 
     private final MethodHandle compress;
@@ -39,7 +45,8 @@ public final class FfmCodec extends PeerCodec {
     private final IntUnaryOperator bound;
     private final Map<String, String> libraries;
 
-    private FfmCodec(
+    /** Both functions take what {@code LZ4_compress_default} does. */
+    public FfmCodec(
             MethodHandle compress, MethodHandle decompress, IntUnaryOperator bound, Map<String, String> libraries) {
         this.compress = compress;
         this.decompress = decompress;
@@ -83,15 +90,22 @@ public final class FfmCodec extends PeerCodec {
     /** A bundled pglz. The C keeps its history in static variables, so each instance loads a copy of its own. */
     public static FfmCodec pglz(String library, String label, ClassLoader build) {
         SymbolLookup symbols = Bundled.open(library, build);
-        MethodHandle compress = link(symbols, "pglz_compress", JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, JAVA_LONG);
-        MethodHandle decompress = link(
-                symbols, "pglz_decompress", JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, ValueLayout.JAVA_BOOLEAN);
-        // A null strategy is the default one, and true asks that the block be complete.
+        // A null strategy is the default one.
+        return pglz(
+                link(symbols, "pglz_compress", PGLZ_COMPRESS),
+                link(symbols, "pglz_decompress", PGLZ_DECOMPRESS),
+                0,
+                Map.of(label, Bundled.version(library)));
+    }
+
+    /** The decoder is asked to check that a block is complete. */
+    public static FfmCodec pglz(
+            MethodHandle compress, MethodHandle decompress, long strategy, Map<String, String> libraries) {
         return new FfmCodec(
-                reordered(insertArguments(compress, 3, 0L), 0, 2, 1),
+                reordered(insertArguments(compress, 3, strategy), 0, 2, 1),
                 reordered(insertArguments(decompress, 4, true), 0, 2, 1, 3),
                 length -> Slices.checkLength(length) + 4,
-                Map.of(label, Bundled.version(library)));
+                libraries);
     }
 
     /** Our C for page-fast, from this build or from that of a revision. */
@@ -163,7 +177,11 @@ public final class FfmCodec extends PeerCodec {
 
     @Override
     protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
-        return Math.max(REFUSED, call(compressArrays, source, from, length, target, to, room));
+        return orRefused(call(compressArrays, source, from, length, target, to, room));
+    }
+
+    private static int orRefused(int written) {
+        return written <= 0 ? REFUSED : written;
     }
 
     @Override
@@ -181,12 +199,12 @@ public final class FfmCodec extends PeerCodec {
     }
 
     @Override
-    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
-        return Math.max(REFUSED, call(compress, source, length, target, room));
+    public int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return orRefused(call(compress, source, length, target, room));
     }
 
     @Override
-    protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
+    public int decode(MemorySegment source, int length, MemorySegment target, int room) {
         return call(decompress, source, length, target, room);
     }
 

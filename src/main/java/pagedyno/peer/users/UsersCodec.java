@@ -1,18 +1,17 @@
 package pagedyno.peer.users;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -23,16 +22,13 @@ import pagedyno.harness.result.Failure;
 import pagedyno.peer.binding.NativeBuffer;
 import pagedyno.peer.binding.PeerCodec;
 import pagedyno.peer.binding.SystemLibraries;
+import pagedyno.peer.codec.FfmCodec;
 
 /**
- * The user's C behind our contract. It works on copies outside the heap, with guard bytes after its room. So it cannot
- * damage the heap unseen, and a call that hangs does not stop the JVM from saying so.
+ * The user's C, as it is checked. It works on copies outside the heap, with guard bytes after its room. So it cannot
+ * damage the heap unseen, and a call that hangs does not stop the JVM from saying so. What is timed is {@link #inPlace}.
  */
 public final class UsersCodec extends PeerCodec {
-    private static final MethodHandle PGLZ_COMPRESS = call(JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG);
-    private static final MethodHandle PGLZ_DECOMPRESS =
-            call(JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_INT, ValueLayout.JAVA_BOOLEAN);
-    private static final MethodHandle LZ4_EITHER = call(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT);
 
     /** The fields of {@code PGLZ_strategy_default}. */
     private static final MemorySegment STRATEGY =
@@ -84,10 +80,9 @@ public final class UsersCodec extends PeerCodec {
 
     private final UsersLibrary library;
     private final Interface exported;
-    private final @Nullable MemorySegment compress;
-    private final @Nullable MemorySegment decompress;
-    private final @Nullable BlockCodec otherHalf;
-    private final long strategy;
+    private final FfmCodec copied;
+    private final @Nullable BlockCodec otherEncoder;
+    private final @Nullable BlockCodec otherDecoder;
     private final NativeBuffer input = new NativeBuffer();
     private final NativeBuffer output = new NativeBuffer();
 
@@ -95,17 +90,42 @@ public final class UsersCodec extends PeerCodec {
     public UsersCodec(UsersLibrary library, Supplier<? extends BlockCodec> definer) {
         this.library = library;
         exported = Interface.of(library);
-        SymbolLookup symbols = library.symbols();
-        compress = symbols.find(exported.compress).orElse(null);
-        decompress = symbols.find(exported.decompress).orElse(null);
-        otherHalf = compress == null || decompress == null ? definer.get() : null;
-        strategy = symbols.find("PGLZ_strategy_default")
-                .map(pointer -> pointer.reinterpret(Long.BYTES).get(JAVA_LONG, 0))
-                .orElse(STRATEGY.address());
+        copied = linked();
+        otherEncoder = exported.compressesIn(library) ? null : definer.get();
+        otherDecoder = exported.decompressesIn(library) ? null : definer.get();
     }
 
-    private static MethodHandle call(MemoryLayout... arguments) {
-        return Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_INT, arguments));
+    /** The same functions, called on the heap arrays as our own C is, and with no copy that their peer does not make. */
+    public BlockCodec inPlace() {
+        return linked(Linker.Option.critical(true));
+    }
+
+    private FfmCodec linked(Linker.Option... options) {
+        if (exported != Interface.PGLZ) {
+            FunctionDescriptor either = FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
+            return new FfmCodec(
+                    link(exported.compress, either, options),
+                    link(exported.decompress, either, options),
+                    this::maxCompressedLength,
+                    libraries());
+        }
+        long strategy = library.symbols()
+                .find("PGLZ_strategy_default")
+                .map(pointer -> pointer.reinterpret(Long.BYTES).get(JAVA_LONG, 0))
+                .orElse(STRATEGY.address());
+        return FfmCodec.pglz(
+                link(exported.compress, FfmCodec.PGLZ_COMPRESS, options),
+                link(exported.decompress, FfmCodec.PGLZ_DECOMPRESS, options),
+                strategy,
+                libraries());
+    }
+
+    /** A function that the library lacks has no row, and is never called. */
+    private MethodHandle link(String name, FunctionDescriptor type, Linker.Option... options) {
+        return library.symbols()
+                .find(name)
+                .map(function -> Linker.nativeLinker().downcallHandle(function, type, options))
+                .orElseGet(() -> MethodHandles.empty(type.toMethodType()));
     }
 
     @Override
@@ -129,70 +149,48 @@ public final class UsersCodec extends PeerCodec {
 
     @Override
     protected int encode(byte[] source, int from, int length, byte[] target, int to, int room) {
-        if (compress == null) {
-            return requireNonNull(otherHalf).compress(source, from, length, target, to);
+        if (otherEncoder != null) {
+            return otherEncoder.compress(source, from, length, target, to);
         }
-        return drain(
-                callCompress(compress, input.fill(source, from, length), length, guard(room), room), target, to, room);
-    }
-
-    /** Blocks that lie outside the heap are used in place. The guarded copies have checked the code before. */
-    @Override
-    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
-        return compress == null
-                ? requireNonNull(otherHalf).compress(source, target)
-                : callCompress(compress, source.address(), length, target.address(), room);
-    }
-
-    private int callCompress(MemorySegment function, long in, int length, long out, int room) {
-        try {
-            int written = exported == Interface.PGLZ
-                    ? (int) PGLZ_COMPRESS.invokeExact(function, in, length, out, strategy)
-                    : (int) LZ4_EITHER.invokeExact(function, in, out, length, room);
-            return written <= 0 ? REFUSED : written;
-        } catch (Throwable e) {
-            throw new IllegalStateException(e);
-        }
+        return drain(copied.encode(copy(source, from, length), length, guarded(room), room), target, to, room);
     }
 
     @Override
     protected int decode(byte[] source, int from, int length, byte[] target, int to, int room) {
-        if (decompress == null) {
-            requireNonNull(otherHalf).decompress(source, from, length, target, to, room);
+        if (otherDecoder != null) {
+            otherDecoder.decompress(source, from, length, target, to, room);
             return room;
         }
-        return drain(
-                callDecompress(decompress, input.fill(source, from, length), length, guard(room), room),
-                target,
-                to,
-                room);
+        return drain(copied.decode(copy(source, from, length), length, guarded(room), room), target, to, room);
+    }
+
+    @Override
+    protected int encode(MemorySegment source, int length, MemorySegment target, int room) {
+        return otherEncoder != null
+                ? otherEncoder.compress(source, target)
+                : copied.encode(source, length, target, room);
     }
 
     @Override
     protected int decode(MemorySegment source, int length, MemorySegment target, int room) {
-        if (decompress == null) {
-            requireNonNull(otherHalf).decompress(source, target);
+        if (otherDecoder != null) {
+            otherDecoder.decompress(source, target);
             return room;
         }
-        return callDecompress(decompress, source.address(), length, target.address(), room);
+        return copied.decode(source, length, target, room);
     }
 
-    private int callDecompress(MemorySegment function, long in, int length, long out, int room) {
-        try {
-            return exported == Interface.PGLZ
-                    ? (int) PGLZ_DECOMPRESS.invokeExact(function, in, length, out, room, true)
-                    : (int) LZ4_EITHER.invokeExact(function, in, out, length, room);
-        } catch (Throwable e) {
-            throw new IllegalStateException(e);
-        }
+    private MemorySegment copy(byte[] source, int from, int length) {
+        var _ = input.fill(source, from, length);
+        return input.memory();
     }
 
-    private long guard(int room) {
-        long address = output.reserve(room + SPARE_BYTES);
+    private MemorySegment guarded(int room) {
+        var _ = output.reserve(room + SPARE_BYTES);
         for (int word = 0; word < GUARD_WORDS; word++) {
             output.memory().set(ValueLayout.JAVA_LONG_UNALIGNED, room + (long) word * Long.BYTES, GUARD);
         }
-        return address;
+        return output.memory();
     }
 
     private int drain(int written, byte[] target, int to, int room) {

@@ -15,8 +15,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
@@ -43,6 +45,8 @@ public record UsersLibrary(String name, Path file, String provenance) {
     /** A JVM that our launcher did not start shares its temporary folder with earlier runs. */
     private static final Path FOLDER = Jvms.scratch()
             .resolve("users-c" + (System.getProperty(Jvms.SHARED_TEMP) == null ? "-" + UUID.randomUUID() : ""));
+
+    private static final Map<Path, SymbolLookup> LOADED = new ConcurrentHashMap<>();
 
     public static boolean isNamedBy(String word) {
         return word.endsWith(".c") || word.endsWith(".so");
@@ -147,9 +151,15 @@ public record UsersLibrary(String name, Path file, String provenance) {
     }
 
     SymbolLookup symbols() {
+        return LOADED.computeIfAbsent(file, _ -> load());
+    }
+
+    private SymbolLookup load() {
         Watchdog.mark(name, "being loaded");
         try {
-            return SymbolLookup.libraryLookup(file, Arena.global());
+            SymbolLookup symbols = SymbolLookup.libraryLookup(file, Arena.global());
+            Dependencies.check(name, file);
+            return symbols;
         } catch (IllegalArgumentException e) {
             throw new Failure(name + ": not a shared library that this machine can load");
         } finally {
