@@ -1,8 +1,10 @@
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.lz4.Lz4Codec;
 
-/** lz4-pure with a planted slowdown: after every 20 blocks it compresses one more, which is 5% more work. */
+/** lz4-pure with a planted slowdown: after every 20 blocks it compresses one more, which is 5% more work. {@code -Dslowed.every=10} makes it 10%. */
 public final class Slowed implements BlockCodec {
+    private static final int EVERY = Integer.getInteger("slowed.every", 20);
+
     private final BlockCodec codec = new Lz4Codec();
 
     /** The extra block was last seen long ago, so it is as cold as the others. */
@@ -19,7 +21,7 @@ public final class Slowed implements BlockCodec {
     @Override
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         int slot = (int) (calls++ % recent.length);
-        if (calls % 20 == 0 && recent[slot] != null) {
+        if (calls % EVERY == 0 && recent[slot] != null) {
             codec.compress(recent[slot], 0, recent[slot].length, discarded, 0);
         }
         recent[slot] = source;

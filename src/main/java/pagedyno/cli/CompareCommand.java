@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
 import pagedyno.harness.compare.CompareMetric;
+import pagedyno.harness.compare.Gate;
 import pagedyno.harness.compare.Pair;
 import pagedyno.harness.compare.PairedComparison;
+import pagedyno.harness.compare.Question;
 import pagedyno.harness.compare.Side;
 import pagedyno.harness.compare.StoredComparison;
 import pagedyno.harness.host.MachineLock;
@@ -23,6 +25,7 @@ import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.result.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +43,7 @@ final class CompareCommand implements Callable<Integer> {
     private static final int PAIR_SECONDS = 170;
     private static final int SUITE_SECONDS = 135;
     private static final int THOROUGH_SECONDS = 300;
+    private static final int SUITE_GATE_SECONDS = 900;
 
     private final Session session;
 
@@ -75,7 +79,8 @@ final class CompareCommand implements Callable<Integer> {
             names = "--max-seconds",
             paramLabel = "N",
             description = "Stop after this long, even if a verdict is still unsure. Default: " + PAIR_SECONDS + ", or "
-                    + SUITE_SECONDS + " with --against.")
+                    + SUITE_SECONDS + " with --against, or " + SUITE_GATE_SECONDS
+                    + " with that and --fail-unless-within.")
     @Nullable
     Integer maxSeconds;
 
@@ -87,6 +92,13 @@ final class CompareCommand implements Callable<Integer> {
 
     @Option(names = "--fail-if-slower", description = "Exit with status 3 if B is slower in any row.")
     boolean failIfSlower;
+
+    @Option(
+            names = "--fail-unless-within",
+            paramLabel = "PERCENT",
+            description = "Exit with status 3 unless every row is shown to need at most this much more time in B.")
+    @Nullable
+    String within;
 
     @Option(
             names = "--fail-if-larger",
@@ -123,7 +135,8 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         double percent = threshold.percent();
-        double growthLimit = growthLimit();
+        double growthLimit = largerBy == null ? Double.POSITIVE_INFINITY : percentage("--fail-if-larger", largerBy);
+        Gate gate = within == null ? null : new Gate(percentage("--fail-unless-within", within));
         if ((maxSeconds != null && maxSeconds < 1) || (quick && thorough)) {
             throw Failure.usage("give one of --quick, --thorough or a positive --max-seconds");
         }
@@ -133,7 +146,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         Selection selection = rows.selection(List.of(), null);
         Path folder = output.plan("compare");
-        Run run = output.keepingEvidence(folder, () -> compare(selection, percent / 100));
+        Run run = output.keepingEvidence(folder, () -> compare(selection, new Question(percent / 100, gate)));
         Map<String, Object> details = new TreeMap<>(run.details());
         details.putAll(Map.of(
                 "a",
@@ -144,32 +157,39 @@ final class CompareCommand implements Callable<Integer> {
                 !run.details().isEmpty(),
                 "thresholdPercent",
                 percent));
+        if (gate != null) {
+            details.putAll(Map.of(Gate.FIELD, gate.percent(), "cleared", gate.passes(run)));
+        }
         output.publish(session, run.withDetails(details), folder, profile.withGraphs(Map.of()));
-        return run.rows().stream()
+        // With --against, a row that is left out is one that the revision does not have yet.
+        boolean lacksRows = revision == null && !run.unavailable().isEmpty();
+        boolean fails = (gate != null && !gate.passes(run))
+                || (lacksRows && (failIfSlower || largerBy != null))
+                || run.rows().stream()
                         .anyMatch(row -> (failIfSlower && (row.verdict() == Verdict.SLOWER || row.neverSettled()))
-                                || row.metric(CompareMetric.SIZE_CHANGE_PERCENT) > growthLimit)
-                ? WORSE
-                : 0;
+                                || row.metric(CompareMetric.SIZE_CHANGE_PERCENT) > growthLimit);
+        return fails ? WORSE : 0;
     }
 
     private static String label(String side, List<String> arguments) {
         return (side + " " + String.join(" ", arguments)).strip();
     }
 
-    private double growthLimit() {
-        if (largerBy != null && !largerBy.matches("(\\d+(\\.\\d+)?|\\.\\d+)%?")) {
-            throw Failure.usage("--fail-if-larger takes a percentage of 0 or more, not '" + largerBy + "'");
+    private static double percentage(String flag, String text) {
+        if (!text.matches("(\\d{1,9}(\\.\\d+)?|\\.\\d+)%?")) {
+            throw Failure.usage(flag + " takes a percentage of 0 or more, not '" + text + "'");
         }
-        return largerBy == null ? Double.POSITIVE_INFINITY : Double.parseDouble(largerBy.replace("%", ""));
+        return Double.parseDouble(text.replace("%", ""));
     }
 
-    private Run compare(Selection selection, double smallestChange) {
+    private Run compare(Selection selection, Question question) {
         Progress progress = session.progress();
         Environment environment = session.environment();
         Sides reader = new Sides(forks.with(argumentsA), forks.with(argumentsB), compiler.cflags, progress);
         List<Pair> pairs;
+        List<Unavailable> leftOut = new ArrayList<>();
         if (revision != null) {
-            pairs = reader.against(revision, suite, impls);
+            pairs = reader.against(revision, suite, impls, leftOut);
         } else {
             Side a = reader.parse(sides.get(0), reader.argumentsA());
             Side b = reader.parse(sides.get(1), reader.argumentsB());
@@ -177,21 +197,21 @@ final class CompareCommand implements Callable<Integer> {
                 if (profile.isWanted()) {
                     throw Failure.usage("--profile needs two live sides, not a stored run");
                 }
-                return StoredComparison.of(a, b, selection, smallestChange, environment, progress);
+                return StoredComparison.of(a, b, selection, question.threshold(), environment, progress);
             }
             pairs = List.of(new Pair(liveA, liveB));
         }
         Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
-        PairedComparison comparison = new PairedComparison(pairs, selection, smallestChange, progress);
+        PairedComparison comparison = new PairedComparison(pairs, selection, question, progress);
         try (MachineLock _ = new MachineLock(progress)) {
-            comparison.measure(secondsAllowed());
+            comparison.measure(secondsAllowed(), quick && maxSeconds == null);
             profiles.ifPresent(comparison::profile);
-            return comparison.result(environment);
+            return comparison.result(environment, leftOut);
         }
     }
 
     private int secondsAllowed() {
-        int usual = revision == null ? PAIR_SECONDS : SUITE_SECONDS;
-        return requireNonNullElse(maxSeconds, quick ? 1 : thorough ? THOROUGH_SECONDS : usual);
+        int usual = revision == null ? PAIR_SECONDS : within == null ? SUITE_SECONDS : SUITE_GATE_SECONDS;
+        return requireNonNullElse(maxSeconds, thorough ? Math.max(usual, THOROUGH_SECONDS) : usual);
     }
 }

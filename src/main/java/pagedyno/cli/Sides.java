@@ -17,6 +17,7 @@ import pagedyno.harness.compare.Side;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Unavailable;
 import pagedyno.peer.users.UsersLibrary;
 
 /** Reads what the user wants compared. */
@@ -53,8 +54,8 @@ record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Pr
         return side;
     }
 
-    /** Pairs each implementation at a revision with itself in this build. Those that the revision lacks are named, and left out. */
-    List<Pair> against(String revision, @Nullable String suiteName, List<String> impls) {
+    /** Pairs each implementation at a revision with itself in this build. Those that the revision lacks go into {@code leftOut}. */
+    List<Pair> against(String revision, @Nullable String suiteName, List<String> impls, List<Unavailable> leftOut) {
         Suite suite = (suiteName == null && !impls.isEmpty()
                         ? Suites.owning(impls.getFirst())
                         : Optional.<Suite>empty())
@@ -67,18 +68,16 @@ record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Pr
                         .toList();
         Path jar = Revisions.jar(revision, progress);
         List<Pair> pairs = new ArrayList<>();
-        List<String> problems = new ArrayList<>();
         for (String name : names) {
             Side.Live before = Side.Live.of(name, suite, name, argumentsA).at(revision, jar);
             before.problem()
                     .ifPresentOrElse(
-                            problems::add,
+                            problem -> leftOut.add(new Unavailable(name, problem)),
                             () -> pairs.add(new Pair(before, Side.Live.of(name, suite, name, argumentsB))));
         }
         if (pairs.isEmpty()) {
-            throw new Failure(problems.getFirst());
+            throw new Failure(leftOut.getFirst().reason());
         }
-        problems.forEach(problem -> progress.say(problem + "; it is left out"));
         return pairs;
     }
 }

@@ -23,6 +23,7 @@ import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.input.corpus.Updates;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class CommandsTest {
@@ -206,5 +207,38 @@ class CommandsTest {
         assertThat(slower.out()).contains("unpaired", "the JDK differs");
         assertThat(Cli.run("compare --fail-if-slower --out", out, after, before).status())
                 .isZero();
+        assertThat(Cli.run("compare --fail-unless-within 5 --out", out, after, before)
+                        .status())
+                .isZero();
+        Cli gate = Cli.run("compare --fail-unless-within 5% --out", out, before, after);
+        assertThat(gate.status()).isEqualTo(3);
+        assertThat(gate.out()).contains("too slow", "needs over 5% more time");
+    }
+
+    @Test
+    void aGateFailsOnWhatItCannotDecide() {
+        Path run = GOLDEN.resolve("codec.json");
+        Cli gate = Cli.run("compare --fail-unless-within 0.01 --out", out, run, run);
+        assertThat(gate.status()).isEqualTo(3);
+        assertThat(gate.out()).contains("undecided", "too noisy");
+        assertThat(Json.read(out).details()).containsEntry("cleared", false);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--fail-if-slower", "--fail-if-larger=1", "--fail-unless-within=100000"})
+    void aRowThatOneStoredSideLacksIsNamedAndFailsAGate(String gate) {
+        Path whole = GOLDEN.resolve("codec.json");
+        JsonNode run = Json.MAPPER.readTree(whole);
+        ((ArrayNode) run.get("rows")).removeIf(row -> row.get("impl").asString().equals("lz4-pure"));
+        Path part = out.resolve("part.json");
+        Json.MAPPER.writeValue(part, run);
+        assertThat(Cli.run("compare", gate, "--out", out, whole, whole).status())
+                .isZero();
+        for (Cli call : List.of(
+                Cli.run("compare", gate, "--out", out, whole, part),
+                Cli.run("compare", gate, "--out", out, part, whole))) {
+            assertThat(call.status()).isEqualTo(3);
+            assertThat(call.out()).contains("lz4-pure compress is unavailable");
+        }
     }
 }

@@ -80,10 +80,12 @@ class JarsIT {
         assertThat(rows.getFirst().metric(CommonMetric.PROFILE_SAMPLES)).isGreaterThan(1000);
         assertThat(rows.getFirst().hotLines())
                 .isNotEmpty()
-                .allMatch(line -> Path.of("src/main/java", line.file()).toFile().exists() && line.line() > 0);
+                .allMatch(line -> line.line() == 0
+                        || Path.of("src/main/java", line.file()).toFile().exists());
+        assertThat(rows.getLast().hotLines().getFirst()).matches(line -> line.line() == 0 && line.percent() > 5);
         assertThat(folder.resolve("profiles/codec-page-small-compress.asm.txt"))
                 .content()
-                .containsPattern("\\d% +\\w+  mov.* \\w+\\.java:\\d+")
+                .containsPattern("\\d% +mov.* \\w+\\.java:\\d+")
                 .containsPattern("not inlined(?s).*(too big|already compiled)");
         assertThat(Json.read(folder.resolve("a run")).environment().forkArguments())
                 .contains("-XX:+UseSerialGC")
@@ -142,6 +144,18 @@ class JarsIT {
         assertThat(row.verdict()).isEqualTo(Verdict.FASTER);
         assertThat(call.output()).contains("other bytes");
         assertThat(call.status()).isEqualTo(3);
+    }
+
+    @Test
+    @Tag("long")
+    void aGateStopsOnceItHasItsAnswerOrItsTimeIsUp() {
+        Run cleared = result(jar("compare lz4-native copy --op compress --workload btree --fail-unless-within 5"));
+        assertThat(cleared.rows().getFirst().metric(CompareMetric.LAUNCHES)).isEqualTo(5);
+        Exec late = Exec.run(jar(
+                "compare copy copy --op compress --workload btree --fail-unless-within 5 --max-seconds 1 --out run"));
+        assertThat(late.status()).isEqualTo(3);
+        assertThat(Json.read(folder.resolve("run")).rows().getFirst().metric(CompareMetric.LAUNCHES))
+                .isOne();
     }
 
     private static void assumeHistory() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Chart.Axis;
@@ -32,18 +33,27 @@ public final class CompareView implements SuiteView {
 
     @Override
     public List<Table> tables(Run run) {
+        Optional<Gate> gate = Gate.of(run);
         return List.of(new Table.Builder<>(run.rows())
                 .label("", row -> name(row, run))
                 .label(
-                        "verdict",
-                        "a change under " + run.details().get("thresholdPercent") + "% counts as none"
+                        gate.isPresent() ? "gate" : "verdict",
+                        gate.map(one -> "cleared if the whole interval lies above "
+                                                + NumberText.fixed(one.leastSpeed(), 3) + "x")
+                                        .orElse("a change under "
+                                                + run.details().get("thresholdPercent") + "% counts as none")
                                 + (run.rows().stream().anyMatch(CompareView::hasOtherBytes)
                                         ? "; * B writes other bytes than A"
                                         : ""),
-                        row -> Objects.toString(row.verdict(), "unsettled") + (hasOtherBytes(row) ? "*" : ""))
+                        row -> gate.map(one -> one.answer(row).label)
+                                        .orElse(Objects.toString(row.verdict(), "unsettled"))
+                                + (hasOtherBytes(row) ? "*" : ""))
                 .linked(
                         "speed of B",
-                        "A's CPU time over B's; the intervals hold together at 95%, over all rows",
+                        "A's CPU time over B's; "
+                                + (gate.isPresent()
+                                        ? "a row that is too slow is cleared less than once in 20 runs"
+                                        : "the intervals hold together at 95%, over all rows"),
                         row -> new Table.Cell(row.speedup() == null ? "" : ratio(row.speedup()), row.profile()))
                 .figures(
                         row -> row,
@@ -70,6 +80,34 @@ public final class CompareView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
+        return Gate.of(run).map(gate -> answers(run, gate)).orElseGet(() -> verdicts(run));
+    }
+
+    private static List<String> answers(Run run, Gate gate) {
+        String limit = NumberText.figure(gate.percent()).replaceFirst("\\.0+$", "") + "% more time";
+        if (gate.passes(run)) {
+            return List.of("The gate passes: no row needs over " + limit + " in B.");
+        }
+        List<String> sentences = new ArrayList<>(List.of("The gate fails."));
+        for (Row row : run.rows()) {
+            if (gate.answer(row) == Gate.Answer.TOO_SLOW) {
+                sentences.add(name(row, run) + " needs over " + limit + " in B.");
+            } else if (gate.answer(row) == Gate.Answer.UNDECIDED) {
+                sentences.add(name(row, run) + " is not cleared, since "
+                        + (row.speedup() == null
+                                ? "its timing never settled."
+                                : "the machine was too noisy to decide in the time allowed"
+                                        + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0
+                                                ? ": " + remedy(row)
+                                                : ".")));
+            }
+        }
+        run.unavailable()
+                .forEach(row -> sentences.add(row.impl() + " is not cleared, since it could not be compared."));
+        return sentences;
+    }
+
+    private static List<String> verdicts(Run run) {
         List<String> sentences = new ArrayList<>();
         for (Verdict verdict : List.of(Verdict.FASTER, Verdict.SLOWER, Verdict.SAME)) {
             String rows = run.rows().stream()
@@ -111,6 +149,9 @@ public final class CompareView implements SuiteView {
         if (row.metric(CommonMetric.ROUNDS_TO_SETTLE) > 0) {
             return "runs of about " + NumberText.count(row.metric(CommonMetric.ROUNDS_TO_SETTLE))
                     + " rounds would settle it (--rounds).";
+        }
+        if (row.metric(CompareMetric.LAUNCHES) < 2) {
+            return "one round gives no interval; allow more time (--max-seconds).";
         }
         return "the change lies so near the threshold that hours would not settle it; try another --threshold.";
     }

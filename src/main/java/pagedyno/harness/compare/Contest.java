@@ -10,7 +10,6 @@ import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
-import pagedyno.harness.result.Verdict;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Rounds;
 import pagedyno.harness.turns.Timing;
@@ -67,10 +66,6 @@ final class Contest {
                 .orElseThrow();
     }
 
-    double secondsPerRound() {
-        return secondsPerRound;
-    }
-
     Row result() {
         Timing firstA = rounds.of(a).getFirst();
         Timing firstB = rounds.of(b).getFirst();
@@ -108,7 +103,7 @@ final class Contest {
                         Intervals.median(rounds.series(b, Timing::allocatedBytes)))
                 .metric(
                         CompareMetric.MORE_SECONDS_TO_SETTLE,
-                        settled && test.verdict() == Verdict.UNSURE
+                        settled && !test.settled()
                                 ? Math.ceil(test.moreLaunchesToSettle() * secondsPerRound)
                                 : Double.NaN)
                 .build();

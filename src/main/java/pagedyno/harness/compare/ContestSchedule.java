@@ -8,8 +8,8 @@ import pagedyno.harness.host.Progress;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Rounds;
 
-/** Gives the rows of a comparison round after round, until each has its verdict or the time is up. */
-record ContestSchedule(List<Contest> contests, Rounds rounds) {
+/** Gives the rows of a comparison round after round, until each is decided or the time is up. */
+final class ContestSchedule {
     /**
      * Two copies of the same Java differ by some 3% within one JVM, by how each was compiled and where its data lies. So
      * a round with few rows holds several copies of each, which costs less than more rounds would.
@@ -19,46 +19,75 @@ record ContestSchedule(List<Contest> contests, Rounds rounds) {
     private static final int PAIRS_IN_A_ROUND = 8;
     private static final int SCREENING_ROUNDS = 3;
 
-    /** Every row gets its first rounds, however long they take. */
-    void run(int maxSeconds, Progress progress) {
+    /** Copies are added only while a round stays this short, since a decision needs some ten rounds. */
+    private static final double VERDICT_ROUND_SECONDS = 13;
+
+    private static final double GATE_ROUND_SECONDS = 5;
+
+    private final List<Contest> contests;
+    private final Rounds rounds;
+    private final boolean isGate;
+
+    /** Of the last round, for one copy of one row. It is unknown at first, which allows one copy. */
+    private double secondsEachPair = Double.POSITIVE_INFINITY;
+
+    ContestSchedule(List<Contest> contests, Rounds rounds, boolean isGate) {
+        this.contests = contests;
+        this.rounds = rounds;
+        this.isGate = isGate;
+    }
+
+    /** After the first round, none starts that would end too late. */
+    void run(double maxSeconds, boolean oneLook, Progress progress) {
         long start = System.nanoTime();
-        try (ProgressBar bar = progress.steps("comparing", maxSeconds)) {
+        try (ProgressBar bar = progress.steps("comparing", Math.max(1, Math.round(maxSeconds)))) {
             for (List<Contest> open = contests; !open.isEmpty(); ) {
                 runRound(open);
                 double elapsed = (double) (System.nanoTime() - start) / 1e9;
-                bar.stepTo((long) elapsed);
-                open = next(maxSeconds - elapsed);
+                bar.stepTo(Math.min(bar.getMax(), (long) elapsed));
+                open = next(oneLook);
+                if (!open.isEmpty() && elapsed + secondsEachPair * open.size() * copies(open) > maxSeconds) {
+                    return;
+                }
             }
         }
     }
 
-    /** The time is too short for many rows, so after a screening it goes to those most likely to have changed. */
-    private List<Contest> next(double secondsLeft) {
+    /** The time is too short for many verdicts, so after a screening it goes to the rows most likely to have changed. */
+    private List<Contest> next(boolean oneLook) {
         List<Contest> timed =
                 contests.stream().filter(contest -> !contest.hasNothingToTime()).toList();
-        boolean screens = timed.size() > PAIRS_IN_A_ROUND;
-        if (timed.stream()
+        boolean screens = !isGate && timed.size() > PAIRS_IN_A_ROUND;
+        List<Contest> open =
+                timed.stream().filter(contest -> !contest.test.settled()).toList();
+        if (open.stream()
                 .anyMatch(contest ->
                         contest.test.launches() < (screens ? SCREENING_ROUNDS : SequentialTest.FIRST_LOOK))) {
-            return timed;
+            return open;
         }
-        return timed.stream()
-                .filter(contest -> !contest.test.settled() && contest.secondsPerRound() < secondsLeft)
+        return open.stream()
                 .sorted(Comparator.comparingDouble(contest -> -contest.test.suspicion()))
-                .limit(screens ? PAIRS_IN_A_ROUND / MOST_COPIES : timed.size())
+                .limit(oneLook ? 0 : screens ? PAIRS_IN_A_ROUND / MOST_COPIES : open.size())
                 .toList();
+    }
+
+    private int copies(List<Contest> open) {
+        double pairs =
+                Math.min(PAIRS_IN_A_ROUND, (isGate ? GATE_ROUND_SECONDS : VERDICT_ROUND_SECONDS) / secondsEachPair);
+        return open.stream().anyMatch(contest -> contest.b.memoryBytes() > 0)
+                ? 1
+                : Math.clamp(Math.round(pairs) / open.size(), 1, MOST_COPIES);
     }
 
     private void runRound(List<Contest> open) {
         long start = System.nanoTime();
-        int copies = open.stream().anyMatch(contest -> contest.b.memoryBytes() > 0)
-                ? 1
-                : Math.clamp(PAIRS_IN_A_ROUND / open.size(), 1, MOST_COPIES);
+        int copies = copies(open);
         List<List<Entrant>> forks = rounds.forks(
                 open.stream().flatMap(contest -> contest.entrants(copies)).toList());
         Collections.shuffle(forks);
         forks.forEach(rounds::runFork);
         double seconds = (double) (System.nanoTime() - start) / 1e9;
+        secondsEachPair = seconds / (copies * open.size());
         open.stream()
                 .filter(contest -> !contest.hasNothingToTime())
                 .forEach(contest -> contest.addRound(copies, seconds));

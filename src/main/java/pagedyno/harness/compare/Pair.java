@@ -26,7 +26,7 @@ public record Pair(Side.Live a, Side.Live b) {
                 .toList();
     }
 
-    private static List<Case> cases(Side.Live side, Selection selection) {
+    static List<Case> cases(Side.Live side, Selection selection) {
         return RowPlan.of(side.suite(), selection.withImpls(List.of(side.impl()))).entrySet().stream()
                 .filter(entry -> entry.getKey().impl().equals(side.impl()) && Effort.DEFAULT.times(entry.getValue()))
                 .map(Map.Entry::getKey)

@@ -20,6 +20,7 @@ import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.turns.Mailbox;
 import pagedyno.harness.turns.Rounds;
 
@@ -28,13 +29,17 @@ public final class PairedComparison {
     /** Rounds differ more than turns do, so they are short. */
     private static final int MILLIS_EACH_ROW = 50;
 
+    private final double countingSeconds;
+    private final Question question;
     private final Progress progress;
     private final Rounds rounds;
     private final List<Contest> contests = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
     /** All pairs belong to one suite. */
-    public PairedComparison(List<Pair> pairs, Selection selection, double threshold, Progress progress) {
+    public PairedComparison(List<Pair> pairs, Selection selection, Question question, Progress progress) {
+        long start = System.nanoTime();
+        this.question = question;
         this.progress = progress;
         Suite suite = pairs.getFirst().b().suite();
         rounds = new Rounds(suite, MILLIS_EACH_ROW, false);
@@ -48,12 +53,15 @@ public final class PairedComparison {
                 notes.addAll(counts.timingNotes());
                 return Mailbox.holding(counts.sample());
             });
-            contests.add(new Contest(pair, key, sample, new SequentialTest(cases.size(), threshold), rounds));
+            contests.add(new Contest(pair, key, sample, new SequentialTest(cases.size(), question), rounds));
         });
+        countingSeconds = (double) (System.nanoTime() - start) / 1e9;
     }
 
-    public void measure(int maxSeconds) {
-        new ContestSchedule(contests, rounds).run(maxSeconds, progress);
+    /** The time that the counting took is part of the limit. */
+    public void measure(int maxSeconds, boolean oneLook) {
+        new ContestSchedule(contests, rounds, question.gate() != null)
+                .run(maxSeconds - countingSeconds, oneLook, progress);
         contests.stream()
                 .filter(Contest::hasNothingToTime)
                 .forEach(contest -> notes.add(contest.b.key().impl() + " "
@@ -80,7 +88,7 @@ public final class PairedComparison {
         }
     }
 
-    public Run result(Environment environment) {
+    public Run result(Environment environment, List<Unavailable> leftOut) {
         Map<String, String> libraries = new TreeMap<>();
         contests.stream()
                 .flatMap(contest -> Stream.of(contest.sides.a(), contest.sides.b()))
@@ -93,7 +101,7 @@ public final class PairedComparison {
                         "compare",
                         environment.with(libraries, null).forkedWith(rounds.jvmArguments(first.b)),
                         contests.stream().map(Contest::result).toList(),
-                        List.of(),
+                        leftOut,
                         List.copyOf(notes))
                 .withDetails(Map.of("forkArgumentsA", rounds.jvmArguments(first.a)));
     }

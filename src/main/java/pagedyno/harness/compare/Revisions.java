@@ -20,7 +20,12 @@ public final class Revisions {
                 .orElseThrow(() -> new Failure("@" + revision + " needs the git checkout: call its run.sh"));
         Exec commit = checkout.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}");
         if (!commit.succeeded()) {
-            throw new Failure("unknown revision '" + revision + "' in " + checkout.root());
+            // Of a revision that it does not know, git says nothing here.
+            throw new Failure(commit.output()
+                    .lines()
+                    .findFirst()
+                    .map(reason -> "git cannot read " + checkout.root() + ": " + reason.replaceFirst("^fatal: ", ""))
+                    .orElse("unknown revision '" + revision + "' in " + checkout.root()));
         }
         Path tools = Path.of(requireNonNullElse(System.getenv("PAGEDYNO_TOOLS"), checkout.root() + "/.tools"));
         Path jar = tools.resolve("revisions").resolve(commit.output() + ".jar");

@@ -9,36 +9,49 @@ import pagedyno.harness.result.Settling;
 import pagedyno.harness.result.Verdict;
 
 /**
- * Decides one row from the speed ratios of its launches, and may stop early. It looks at the data after 6, 9, 13 and 19
- * launches, and once more when the time is up. Each look spends a fixed share of the error rate, and the shares add up
- * to one, so all of its intervals hold at once, whenever it stops.
+ * Decides one row from the speed ratios of its launches, and may stop early. It looks at the data after fixed numbers of
+ * launches, and once more when the time is up. Each look spends a share of the error rate, and the shares add up to one,
+ * so all of its intervals hold at once, whenever it stops.
  */
 final class SequentialTest {
     static final int FIRST_LOOK = 6;
 
     /** By the count of launches. */
-    private static final Map<Integer, Double> EARLY_SHARES = Map.of(FIRST_LOOK, 0.1, 9, 0.15, 13, 0.25, 19, 0.2);
+    private static final Map<Integer, Double> VERDICT_SHARES = Map.of(FIRST_LOOK, 0.1, 9, 0.15, 13, 0.25, 19, 0.2);
 
-    private static final double LAST_SHARE = 0.3;
+    /** A gate's rounds are shorter, so it has more of them. */
+    private static final Map<Integer, Double> GATE_SHARES =
+            Map.of(5, 0.15, 8, 0.2, 11, 0.2, 15, 0.12, 20, 0.1, 27, 0.07, 36, 0.06);
 
     /** About what the ratios of two launches differ by. */
     private static final double LAUNCH_SPREAD = 0.03;
 
     private final List<Double> ratios = new ArrayList<>();
-    private final double alpha;
-    private final double threshold;
+    private final int rows;
+    private final Question question;
+    private final Map<Integer, Double> earlyShares;
+    private final double lastShare;
     private boolean settled;
 
     /** The error rate is split evenly among the rows of a comparison. */
-    SequentialTest(int rows, double threshold) {
-        this.alpha = Intervals.ALPHA / rows;
-        this.threshold = threshold;
+    SequentialTest(int rows, Question question) {
+        this.rows = rows;
+        this.question = question;
+        earlyShares = question.gate() == null ? VERDICT_SHARES : GATE_SHARES;
+        lastShare =
+                1 - earlyShares.values().stream().mapToDouble(share -> share).sum();
     }
 
     void add(double ratio) {
         ratios.add(ratio);
-        settled = EARLY_SHARES.containsKey(launches())
-                && Verdict.of(estimate(EARLY_SHARES.getOrDefault(launches(), 0.0)), threshold) != Verdict.UNSURE;
+        settled = earlyShares.containsKey(launches());
+        settled = settled && isDecided();
+    }
+
+    private boolean isDecided() {
+        return question.gate() == null
+                ? verdict() != Verdict.UNSURE
+                : question.gate().answer(estimate()) != Gate.Answer.UNDECIDED;
     }
 
     boolean settled() {
@@ -55,19 +68,42 @@ final class SequentialTest {
     }
 
     /** For a row that is not settled this is the last look, so it is asked for only once the time is up. */
-    Estimate estimate() {
-        return estimate(settled ? EARLY_SHARES.getOrDefault(launches(), 0.0) : LAST_SHARE);
+    private double alpha() {
+        return Intervals.ALPHA * (settled ? earlyShares.getOrDefault(launches(), 0.0) : lastShare);
     }
 
-    private Estimate estimate(double share) {
-        return Intervals.trimmedRatio(ratios, alpha * share);
+    /**
+     * A gate passes only if it clears every row, so one slow row fails it, however many others there are. Its lower bound
+     * therefore gets the whole error rate, and on one side.
+     */
+    Estimate estimate() {
+        Estimate both = forAllRows();
+        return question.gate() == null
+                ? both
+                : new Estimate(
+                        both.value(),
+                        Intervals.trimmedRatio(ratios, 2 * alpha()).low(),
+                        both.high());
+    }
+
+    private Estimate forAllRows() {
+        return Intervals.trimmedRatio(ratios, alpha() / rows);
     }
 
     Verdict verdict() {
-        return Verdict.of(estimate(), threshold);
+        return Verdict.of(forAllRows(), question.threshold());
     }
 
+    /** NaN where it is decided, or where no one would wait that long. */
     double moreLaunchesToSettle() {
-        return Settling.repeatsToSettle(estimate(), launches(), alpha * LAST_SHARE, threshold) - launches();
+        Gate gate = question.gate();
+        return (gate == null
+                        ? Settling.repeatsToSettle(estimate(), launches(), alpha() / rows, question.threshold())
+                        : Settling.repeatsUntil(
+                                Intervals.trimmedRatio(ratios, 2 * alpha()),
+                                launches(),
+                                2 * alpha(),
+                                later -> gate.answer(later) != Gate.Answer.UNDECIDED))
+                - launches();
     }
 }

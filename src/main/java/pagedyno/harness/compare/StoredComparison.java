@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import pagedyno.harness.Selection;
@@ -15,6 +17,7 @@ import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.Rows;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Differences;
 import pagedyno.harness.result.Environment;
@@ -26,6 +29,7 @@ import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Settling;
+import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.result.Verdict;
 
 /** Compares runs that were made apart. Their forks share no noise, so the intervals are unpaired, and wider. */
@@ -37,7 +41,9 @@ public final class StoredComparison {
             Side a, Side b, Selection selection, double threshold, Environment environment, Progress progress) {
         Run before = runOf(a, b, selection, progress);
         Run after = runOf(b, a, selection, progress);
-        Map<Row, Row> pairs = pairs(facing(b, timed(before, selection)), facing(a, timed(after, selection)));
+        List<Row> rowsOfA = facing(b, timed(before, selection));
+        List<Row> rowsOfB = facing(a, timed(after, selection));
+        Map<Row, Row> pairs = pairs(settled(rowsOfA), settled(rowsOfB));
         if (pairs.isEmpty()) {
             throw new Failure(a.label() + " and " + b.label() + " have no timed row in common that settled");
         }
@@ -49,13 +55,46 @@ public final class StoredComparison {
                 List.of(
                         "These runs are compared unpaired: whatever changed on the machine between them counts as a difference."));
         notes.addAll(Differences.between(before.environment(), after.environment()));
-        return Run.of("compare", environment, rows, List.of(), notes);
+        List<Unavailable> lacking = new ArrayList<>(lacking(a, rowsOfA, pairs.keySet(), b, selection));
+        lacking.addAll(lacking(b, rowsOfB, pairs.values(), a, selection));
+        return Run.of("compare", environment, rows, lacking.stream().distinct().toList(), notes);
+    }
+
+    /** The rows of one side that found no partner. A live side also has those that it would time by itself. */
+    private static List<Unavailable> lacking(
+            Side side, List<Row> rows, Collection<Row> paired, Side other, Selection selection) {
+        List<Case> cases = new ArrayList<>(
+                rows.stream().filter(row -> !paired.contains(row)).map(Row::key).toList());
+        if (side instanceof Side.Live live) {
+            Pair.cases(live, selection).stream()
+                    .filter(key -> paired.stream()
+                            .noneMatch(row -> row.op().equals(key.op())
+                                    && (selection.workloads().isEmpty()
+                                            || row.workload().equals(key.workload()))
+                                    && selection.params().keySet().stream()
+                                            .allMatch(name -> Objects.equals(
+                                                    row.params().get(name),
+                                                    key.params().get(name)))))
+                    .forEach(cases::add);
+        }
+        List<Case> all =
+                Stream.concat(cases.stream(), paired.stream().map(Row::key)).toList();
+        return cases.stream()
+                .map(key -> new Unavailable(
+                        (key.impl() + " " + key.op() + " " + String.join(" ", key.distinctionsAmong(all))).strip(),
+                        rows.stream().anyMatch(row -> row.key().equals(key) && row.neverSettled())
+                                ? "its timing in " + side.label() + " never settled"
+                                : other.label() + " has no time for it"))
+                .toList();
+    }
+
+    private static List<Row> settled(List<Row> rows) {
+        return Rows.where(rows, row -> !row.neverSettled());
     }
 
     private static List<Row> timed(Run run, Selection selection) {
         return run.rows().stream()
                 .filter(row -> row.forkCpuNanosPerOp().size() > 1
-                        && !row.neverSettled()
                         && allows(selection.ops(), row.op())
                         && allows(selection.workloads(), row.workload())
                         && selection.params().entrySet().stream()

@@ -1,6 +1,7 @@
 package pagedyno.harness.result;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.commons.statistics.descriptive.Variance;
 import org.apache.commons.statistics.distribution.TDistribution;
 
@@ -12,14 +13,19 @@ public final class Settling {
 
     /** Returns how many repeats in all would give an estimate a verdict; NaN also where it has one. */
     public static double repeatsToSettle(Estimate estimate, int repeats, double alpha, double threshold) {
-        if (Verdict.of(estimate, threshold) != Verdict.UNSURE) {
+        return repeatsUntil(estimate, repeats, alpha, later -> Verdict.of(later, threshold) != Verdict.UNSURE);
+    }
+
+    /** The same for any question that an interval answers. */
+    public static double repeatsUntil(Estimate estimate, int repeats, double alpha, Predicate<Estimate> answers) {
+        if (repeats < 2 || answers.test(estimate)) {
             return Double.NaN;
         }
         double margin = Math.log(estimate.high() / estimate.value()) / quantile(repeats, alpha);
         for (int more = repeats + 1; more < HOPELESS; more += 1 + more / 20) {
             double factor = Math.exp(margin * quantile(more, alpha) * Math.sqrt((double) repeats / more));
             Estimate later = new Estimate(estimate.value(), estimate.value() / factor, estimate.value() * factor);
-            if (Verdict.of(later, threshold) != Verdict.UNSURE) {
+            if (answers.test(later)) {
                 return more;
             }
         }
