@@ -96,10 +96,12 @@ public final class CompareView implements SuiteView {
                 sentences.add(name(row, run) + " is not cleared, since "
                         + (row.speedup() == null
                                 ? "its timing never settled."
-                                : "the machine was too noisy to decide in the time allowed"
-                                        + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0
-                                                ? ": " + remedy(row)
-                                                : ".")));
+                                : row.metric(CompareMetric.LAUNCHES) < 2
+                                        ? remedy(row)
+                                        : "the machine was too noisy to decide in the time allowed"
+                                                + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0
+                                                        ? ": " + remedy(row)
+                                                        : ".")));
             }
         }
         run.unavailable()
@@ -181,6 +183,9 @@ public final class CompareView implements SuiteView {
 
     private static String ratio(Speedup speedup) {
         int decimals = speedup.value() < 10 ? 3 : 1;
+        if (Double.isNaN(speedup.low())) {
+            return NumberText.fixed(speedup.value(), decimals) + "x";
+        }
         return NumberText.fixed(speedup.value(), decimals) + "x (" + NumberText.fixed(speedup.low(), decimals) + "-"
                 + NumberText.fixed(speedup.high(), decimals) + ")";
     }

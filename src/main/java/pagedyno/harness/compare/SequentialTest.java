@@ -21,7 +21,7 @@ final class SequentialTest {
 
     /** A gate's rounds are shorter, so it has more of them. */
     private static final Map<Integer, Double> GATE_SHARES =
-            Map.of(5, 0.15, 8, 0.2, 11, 0.2, 15, 0.12, 20, 0.1, 27, 0.07, 36, 0.06);
+            Map.of(5, 0.15, 8, 0.2, 11, 0.2, 15, 0.12, 20, 0.1, 26, 0.07, 34, 0.05, 44, 0.04, 60, 0.03, 90, 0.02);
 
     /** About what the ratios of two launches differ by. */
     private static final double LAUNCH_SPREAD = 0.03;
@@ -30,7 +30,6 @@ final class SequentialTest {
     private final int rows;
     private final Question question;
     private final Map<Integer, Double> earlyShares;
-    private final double lastShare;
     private boolean settled;
 
     /** The error rate is split evenly among the rows of a comparison. */
@@ -38,8 +37,6 @@ final class SequentialTest {
         this.rows = rows;
         this.question = question;
         earlyShares = question.gate() == null ? VERDICT_SHARES : GATE_SHARES;
-        lastShare =
-                1 - earlyShares.values().stream().mapToDouble(share -> share).sum();
     }
 
     void add(double ratio) {
@@ -69,7 +66,16 @@ final class SequentialTest {
 
     /** For a row that is not settled this is the last look, so it is asked for only once the time is up. */
     private double alpha() {
-        return Intervals.ALPHA * (settled ? earlyShares.getOrDefault(launches(), 0.0) : lastShare);
+        return Intervals.ALPHA * (settled ? earlyShares.getOrDefault(launches(), 0.0) : lastShare());
+    }
+
+    /** A gate's rows all run until the time is up, so its last look may have the shares of those that it did not reach. */
+    private double lastShare() {
+        return 1
+                - earlyShares.entrySet().stream()
+                        .filter(look -> question.gate() == null || look.getKey() <= launches())
+                        .mapToDouble(Map.Entry::getValue)
+                        .sum();
     }
 
     /**
