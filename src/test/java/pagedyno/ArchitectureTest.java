@@ -130,7 +130,7 @@ class ArchitectureTest {
         for (Suite suite : Suites.all()) {
             Class<?> benchmark = suite.benchmark().getClass();
             List<Parameter> parameters = suite.catalogue().parameters().stream()
-                    .filter(parameter -> !parameter.name().equals("cut")) // It needs --input, which JMH lacks.
+                    .filter(parameter -> !parameter.name().matches("cut|unpack")) // They need --input, which JMH lacks.
                     .toList();
             assertThat(benchmark.getFields())
                     .extracting(field -> field.getName())

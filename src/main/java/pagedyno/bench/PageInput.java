@@ -8,8 +8,10 @@ import java.util.stream.Collectors;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
+import pagedyno.harness.Parameter;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.corpus.BuiltinPages;
@@ -29,16 +31,28 @@ public final class PageInput {
     public static final List<Choice> WORKLOADS =
             Choice.firstOf(BuiltinPages.ALL, BuiltinPages.KINDS.toArray(String[]::new));
 
+    /** What {@code --no-unpack} sets. */
+    public static final Parameter UNPACK = Parameter.oneOf(
+                    "unpack",
+                    "whether archives and compressed files in --input are unpacked, yes by default",
+                    Choice.firstOf("yes", "no"))
+            .onlyFor((_, workload) -> workload.equals(Suite.INPUT))
+            .optional();
+
     private PageInput() {}
+
+    public static InputFiles files(Case data, List<Path> inputs) {
+        return new InputFiles(inputs, !"no".equals(data.params().get(UNPACK.name())));
+    }
 
     /** {@code remedy} ends the message about an input without pages. */
     public static void read(
-            String workload, List<Path> inputs, PageSink sink, String remedy, Counts counts, Progress progress) {
-        if (!workload.equals(Suite.INPUT)) {
-            BuiltinPages.read(workload, sink);
+            Case data, List<Path> inputs, PageSink sink, String remedy, Counts counts, Progress progress) {
+        if (!data.workload().equals(Suite.INPUT)) {
+            BuiltinPages.read(data.workload(), sink);
             return;
         }
-        InputFiles files = new InputFiles(inputs);
+        InputFiles files = files(data, inputs);
         // A data folder holds both, and stands for its relations.
         Map<Boolean, List<Path>> logs = inputs.stream()
                 .collect(Collectors.partitioningBy(path -> !RelationFiles.anyIn(files.within(List.of(path)))

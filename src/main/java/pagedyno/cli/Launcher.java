@@ -29,7 +29,13 @@ public final class Launcher {
     private Launcher() {}
 
     public static void main(String[] arguments) throws InterruptedException {
+        // The JDK ignores TMPDIR. An explicit java.io.tmpdir still wins.
+        Optional.ofNullable(System.getenv("TMPDIR"))
+                .filter(folder -> !folder.isEmpty()
+                        && Jvms.properties().stream().noneMatch(flag -> flag.startsWith("-Djava.io.tmpdir=")))
+                .ifPresent(folder -> System.setProperty("java.io.tmpdir", folder));
         try {
+            TempFolders.checkRoom(Jvms.scratch());
             Path scratch = TempFolders.create(Jvms.scratch(), "pagedyno-run-");
             AtomicReference<@Nullable Process> running = new AtomicReference<>();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(running.get(), scratch)));
@@ -45,7 +51,8 @@ public final class Launcher {
             crash.ifPresent(line -> System.err.println("pagedyno: " + line));
             System.exit(crash.isPresent() ? 1 : status);
         } catch (IOException e) {
-            System.err.println("pagedyno: cannot start in " + Jvms.scratch() + ": " + Failure.reason(e));
+            System.err.println("pagedyno: the temporary folder " + Jvms.scratch() + " cannot be used: "
+                    + Failure.reason(e) + TempFolders.REMEDY);
             System.exit(1);
         } catch (Failure e) {
             System.err.println("pagedyno: " + e.getMessage());

@@ -6,10 +6,13 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
+import org.xerial.snappy.SnappyError;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.TempFolders;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 import picocli.CommandLine;
@@ -58,6 +61,10 @@ public final class Main {
             return report(session, e);
         } catch (OutOfMemoryError e) {
             return report(session, new Failure("out of memory: " + e.getMessage()));
+        } catch (LinkageError | SnappyError e) {
+            return report(
+                    session,
+                    new Failure(TempFolders.problem().orElse("a library does not load: " + Failure.rootCause(e))));
         }
     }
 
@@ -104,6 +111,10 @@ public final class Main {
             }
             Watchdog.rest();
             return failure.exitStatus();
+        }
+        Optional<String> ofTempFolder = TempFolders.problem();
+        if (ofTempFolder.isPresent()) {
+            return report(session, new Failure(ofTempFolder.orElseThrow()));
         }
         StackTraceElement[] trace = problem.getStackTrace();
         boolean isBug = !(problem instanceof UncheckedIOException) && trace.length > 0;

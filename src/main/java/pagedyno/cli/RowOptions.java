@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pagedyno.bench.PageInput;
 import pagedyno.harness.Selection;
 import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
@@ -31,6 +32,11 @@ final class RowOptions {
             description = "Your files or folders in place of the built-in data; repeatable.")
     List<Path> inputs = new ArrayList<>();
 
+    @Option(
+            names = "--no-unpack",
+            description = "For codec and chunk: take archives and compressed files as the bytes that they are.")
+    boolean leavesPacked;
+
     /** The launcher has already put these on the class path. */
     @Option(
             names = "--classpath",
@@ -45,7 +51,14 @@ final class RowOptions {
                 throw new Failure(entry + ": no such file or folder");
             }
         }
-        return new Selection(impls, ops, workloads, parse(params), inputs, peer);
+        Map<String, List<String>> values = parse(params);
+        if (leavesPacked) {
+            if (inputs.isEmpty()) {
+                throw Failure.usage("--no-unpack needs --input PATH");
+            }
+            values.put(PageInput.UNPACK.name(), List.of("no"));
+        }
+        return new Selection(impls, ops, workloads, values, inputs, peer);
     }
 
     static Map<String, List<String>> parse(List<String> params) {

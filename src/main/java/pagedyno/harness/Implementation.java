@@ -134,9 +134,7 @@ public record Implementation<T>(
             return new Status(
                     null,
                     Map.of(),
-                    TempFolders.noexecRemedy()
-                            .filter(_ -> binding != Binding.JAVA)
-                            .orElse(Failure.rootCause(e)));
+                    TempFolders.problem().filter(_ -> binding != Binding.JAVA).orElse(Failure.rootCause(e)));
         }
     }
 

@@ -190,6 +190,8 @@ class BackupsIT {
                 "joined.gz; gzip -1k joined",
                 "long.zst; zstd -q --long=28 < joined > long.zst",
                 "zeros; cp -r wal zeros && gzip -1 zeros/* && truncate -s +5000 zeros/*",
+                "joined.tgz; ls wal/* | xargs -n1 tar -cz > joined.tgz",
+                "deltas; cp -r wal deltas && echo x > deltas/$(ls wal | head -1)_delta_part",
                 "sidecars; cp -r wal sidecars && echo {} > sidecars/$(ls wal | head -1).metadata"
             })
     void walCountsTheSameHoweverItIsKept(String name, String script) {

@@ -3,8 +3,11 @@ package pagedyno.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.classfile.ClassFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -20,10 +23,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.TempFolders;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
+import pagedyno.input.files.InputFiles;
 import pagedyno.input.wal.WalWriter;
 import pagedyno.kernel.page.Pages;
 import pagedyno.support.Postgres;
@@ -120,7 +126,74 @@ class HostsIT {
                                 "-c",
                                 mount + " && cd \"$0\" && exec \"$@\"",
                                 folder.toString()));
-        assertThat(Exec.run(command).output()).contains("noexec", "java.io.tmpdir");
+        assertThat(Exec.run(command).output()).contains("noexec", "TMPDIR");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "noexec, wal --sizes-only",
+        "noexec, codec --sizes-only --input",
+        "size=1m, wal --sizes-only",
+        "size=1m, codec --input"
+    })
+    void aTemporaryFolderThatIsOfNoUseGetsOneLine(String option, String words) throws IOException {
+        assumeTrue(
+                Exec.run(new ProcessBuilder("sh", "-c", "unshare -rm true")).status() == 0, "needs a mount namespace");
+        Path temp = Files.createDirectory(folder.resolve("temp"));
+        Path zstd = folder.resolve("000000010000000000000002.zst");
+        try (InputStream in = new InputFiles(List.of(Path.of("src/test/resources/wal/pg15-64mb")))
+                        .members()
+                        .getFirst()
+                        .open();
+                OutputStream out = new ZstdOutputStreamNoFinalizer(Files.newOutputStream(zstd))) {
+            in.transferTo(out);
+        }
+        ProcessBuilder command = inTmpdir(words + " " + zstd, temp);
+        command.command()
+                .addAll(
+                        0,
+                        List.of(
+                                "unshare",
+                                "-rm",
+                                "sh",
+                                "-c",
+                                "mount -t tmpfs -o " + option + " none \"$TMPDIR\" && exec \"$@\"",
+                                "sh"));
+        Exec call = Exec.run(command);
+        assertThat(call.output()).hasLineCount(1).contains(temp.toString(), "TMPDIR");
+        assertThat(call.status()).isOne();
+    }
+
+    private ProcessBuilder inTmpdir(String words, Path temp) {
+        ProcessBuilder command = new Jar(folder).command(words);
+        command.command().removeIf(word -> word.startsWith("-Djava.io.tmpdir="));
+        command.environment().put("TMPDIR", temp.toString());
+        return command;
+    }
+
+    @Test
+    void tmpdirCountsWhateverItsName() throws IOException {
+        Path temp = folder.resolve("a b, c:d='e' \"%p\"");
+        String words = "codec --impl lz4-jna --op compress --workload toast --quick --rounds 2 --profile";
+        assertThat(Exec.run(inTmpdir(words, temp)).output()).hasLineCount(1).contains(temp.toString());
+        assertThat(new Jar(folder)
+                        .result(inTmpdir(words, Files.createDirectory(temp)))
+                        .rows()
+                        .getFirst()
+                        .profile())
+                .isNotNull();
+        assertThat(temp).isDirectoryContaining("glob:**/pagedyno-" + TempFolders.userId() + ".lock");
+    }
+
+    @Test
+    void moreFilesThanTheHeapCanListAreRefused() throws IOException {
+        Path many = Files.createDirectory(folder.resolve("many"));
+        for (int file = 0; file < 21_000; file++) {
+            Files.createFile(many.resolve(String.valueOf(file)));
+        }
+        ProcessBuilder command = new Jar(folder).command("wal many");
+        command.command().add(1, "-Xmx48m");
+        assertThat(Exec.run(command).output()).hasLineCount(1).contains("many", "more than 20,000 files");
     }
 
     @Test

@@ -207,6 +207,21 @@ class LiveIT {
                         .rows())
                 .singleElement()
                 .matches(row -> row.workload().equals("script") && row.metric(LiveMetric.OPERATIONS) == 50);
+        Files.writeString(out.resolve("rows.csv"), "1\n");
+        Files.writeString(out.resolve("table.sql"), "CREATE TABLE t (id int);");
+        Files.writeString(init, "\uFEFF\\ir table.sql\n\\copy t FROM rows.csv CSV\n");
+        Files.writeString(script, "\uFEFFBEGIN ISOLATION LEVEL SERIALIZABLE;\nUPDATE t SET id = id + 1;\nCOMMIT;");
+        assertThat(Cli.result(
+                                out,
+                                command.replace("clients=1", "clients=2"),
+                                device,
+                                "--init",
+                                init,
+                                "--script",
+                                script)
+                        .rows())
+                .singleElement()
+                .matches(row -> row.metric(LiveMetric.OPERATIONS) == 50);
         Files.writeString(script, "SELECT nothing FROM t;");
         Cli.run(command, device, "--out", out, "--init", init, "--script", script)
                 .failedWith(1, script + ": ", "column \"nothing\" does not exist");

@@ -1,8 +1,10 @@
 package pagedyno.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static pagedyno.kernel.bytes.LittleEndian.putU16;
 
+import com.github.luben.zstd.Zstd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,6 +97,32 @@ class RelationInputTest {
                         "unreadableFiles",
                         1));
         assertThat(run.notes()).anyMatch(note -> note.contains("no multiple of 8192"));
+    }
+
+    @Test
+    void saysWhatItSawOfOtherToolsFilesAndGuessesNoTool() throws IOException {
+        Files.write(
+                folder.resolve("1"), Samples.concat(Zstd.compress(page()), "a trailer of some tool".getBytes(UTF_8)));
+        Files.write(
+                folder.resolve("2"),
+                Stream.of(new byte[] {1, 2, 3, 4, 5, 6, 7, 8}, page(), new byte[8], page())
+                        .reduce(Samples::concat)
+                        .orElseThrow());
+        Run run = count(folder);
+        assertThat(run.rows().getFirst().metric(CodecMetric.PAGES)).isOne();
+        assertThat(String.join(" ", run.notes()))
+                .contains("1 trailer", "among other bytes")
+                .doesNotContain("pgBackRest", "unreadable");
+    }
+
+    @Test
+    void noUnpackTakesAFileAsItsBytes() throws IOException {
+        Path file = Files.write(folder.resolve("corpus"), Zstd.compress(page()));
+        assertThat(Cli.result(out, "codec --sizes-only --impl copy --param cut=file --no-unpack --input", file)
+                        .rows()
+                        .getFirst()
+                        .metric(CommonMetric.INPUT_BYTES))
+                .isEqualTo((double) Files.size(file));
     }
 
     @Test

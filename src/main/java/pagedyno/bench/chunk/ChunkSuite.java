@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import me.tongfei.progressbar.ProgressBar;
+import pagedyno.bench.PageInput;
 import pagedyno.chunk.Chunker;
 import pagedyno.chunk.FastCdcChunker;
 import pagedyno.chunk.RabinChunker;
@@ -83,6 +84,7 @@ public final class ChunkSuite implements Suite {
                                     value -> Optional.of(Parameter.bytes(value))
                                             .filter(size -> Long.bitCount(size) == 1 && size >= 4 && size <= 65536)
                                             .map(String::valueOf)),
+                    PageInput.UNPACK,
                     Parameter.size(
                             "dataSize",
                             "the bytes that a pass scans",
@@ -180,7 +182,7 @@ public final class ChunkSuite implements Suite {
             tallies.forEach(tally -> tally.add(piece, edited));
         };
         if (data.workload().equals(INPUT)) {
-            readFiles(inputs, next, counts, progress);
+            readFiles(inputs, PageInput.files(data, inputs), next, counts, progress);
         } else {
             next.accept(builtin(data.workload()));
         }
@@ -203,8 +205,8 @@ public final class ChunkSuite implements Suite {
     }
 
     /** Reads the files as one stream of bytes. */
-    private static void readFiles(List<Path> inputs, Consumer<byte[]> next, Counts counts, Progress progress) {
-        InputFiles files = new InputFiles(inputs);
+    private static void readFiles(
+            List<Path> inputs, InputFiles files, Consumer<byte[]> next, Counts counts, Progress progress) {
         List<String> unreadable = new ArrayList<>(files.unreadable());
         byte[] piece = new byte[PIECE];
         int filled = 0;

@@ -97,7 +97,8 @@ public final class CodecCatalogue {
                                     "memory",
                                     "where the blocks lie, on the Java heap by default",
                                     Choice.firstOf("heap", "native"))
-                            .optional()));
+                            .optional(),
+                    PageInput.UNPACK));
 
     private CodecCatalogue() {}
 

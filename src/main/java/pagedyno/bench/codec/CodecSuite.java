@@ -97,7 +97,7 @@ public final class CodecSuite implements Suite {
             int blocks = data.number("blocks");
             Reservoir<Block> sample = new Reservoir<>(Math.ceilDiv(PageInput.SAMPLE_PAGES, blocks));
             PageInput.read(
-                    data.workload(),
+                    data,
                     inputs,
                     new BlockJoiner(blocks, data.param("hole").equals("keep"), count.andThen(sample::offer)),
                     "; --param cut=file or cut=8KB compresses any files",
@@ -105,7 +105,13 @@ public final class CodecSuite implements Suite {
                     progress);
             counts.setSample(sample.shuffled());
         } else {
-            cutFiles(inputs, (int) Math.max(0, Parameter.bytes(data.param("cut"))), count, counts, progress);
+            cutFiles(
+                    inputs,
+                    PageInput.files(data, inputs),
+                    (int) Math.max(0, Parameter.bytes(data.param("cut"))),
+                    count,
+                    counts,
+                    progress);
         }
         PageInput.noteVariety(data.workload(), operations[0], cutsPages(data) ? "page" : "block", counts::noteOnTiming);
         tallies.forEach(tally -> tally.report(counts));
@@ -113,8 +119,12 @@ public final class CodecSuite implements Suite {
     }
 
     private static void cutFiles(
-            List<Path> inputs, int pieceBytes, Consumer<Block> count, Counts counts, Progress progress) {
-        InputFiles files = new InputFiles(inputs);
+            List<Path> inputs,
+            InputFiles files,
+            int pieceBytes,
+            Consumer<Block> count,
+            Counts counts,
+            Progress progress) {
         if (files.members().stream()
                 .allMatch(
                         member -> member.head().length == 0 && member.problem().isEmpty())) {

@@ -150,7 +150,7 @@ public final class HashSuite implements Suite {
         if (data.workload().equals(TUPLES)) {
             builtinTuples().forEach(next);
         } else {
-            PageInput.read(data.workload(), inputs, new BlockJoiner(1, false, next), "", counts, progress);
+            PageInput.read(data, inputs, new BlockJoiner(1, false, next), "", counts, progress);
         }
         counts.setSample(reservoir.shuffled());
         PageInput.noteVariety(data.workload(), counts.sample().size(), "block", counts::noteOnTiming);

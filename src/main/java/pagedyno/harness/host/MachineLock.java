@@ -13,7 +13,7 @@ public final class MachineLock implements AutoCloseable {
     private final FileChannel channel;
 
     public MachineLock(Progress progress) {
-        Path file = Jvms.sharedTemp().resolve("pagedyno-" + System.getProperty("user.name") + ".lock");
+        Path file = Jvms.sharedTemp().resolve("pagedyno-" + TempFolders.userId() + ".lock");
         try {
             channel = FileChannel.open(
                     file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);

@@ -18,6 +18,10 @@ import pagedyno.harness.result.WholeFiles;
 
 /** Temporary folders that a killed run cannot leave behind for good: the next one of their kind clears them. */
 public final class TempFolders {
+    public static final String REMEDY = "; name another in TMPDIR";
+
+    private static final long LEAST_ROOM = 16 << 20;
+
     /** Its owner holds a lock on this file, which the kernel releases however the owner ends. */
     private static final String OWNER = ".owner";
 
@@ -58,18 +62,42 @@ public final class TempFolders {
         }
     }
 
-    /** Says so where no native library can be loaded from this run's folder. */
-    public static Optional<String> noexecRemedy() {
+    /** A library that cannot unpack itself prints a stack, so the lack of room is found first. */
+    public static void checkRoom(Path folder) throws IOException {
+        if (Files.getFileStore(folder).getUsableSpace() < LEAST_ROOM) {
+            throw new IOException("it has less than 16 MB free");
+        }
+    }
+
+    /** Says so where this run's folder is full, or no native library can be loaded from it. */
+    public static Optional<String> problem() {
+        String folder = "the temporary folder " + Jvms.sharedTemp();
         try {
+            checkRoom(Jvms.scratch());
             Path probe = Files.createTempFile(
                     "probe", "", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             boolean runs = Files.isExecutable(probe);
             Files.delete(probe);
-            return Optional.of(Jvms.sharedTemp()
-                            + " is mounted noexec; name another folder with JDK_JAVA_OPTIONS=-Djava.io.tmpdir=DIR")
-                    .filter(_ -> !runs);
+            return runs ? Optional.empty() : Optional.of(folder + " is mounted noexec" + REMEDY);
         } catch (IOException e) {
-            return Optional.of(Jvms.sharedTemp() + ": " + Failure.reason(e));
+            return Optional.of(folder + " cannot be used: " + Failure.reason(e) + REMEDY);
+        }
+    }
+
+    /** That folder if its name is short and plain, and else {@code /tmp}: for paths that go into another program's lists of options. */
+    public static Path plainlyNamed(Path folder) {
+        return folder.toString().matches("[\\w/.-]{1,45}") ? folder : Path.of("/tmp");
+    }
+
+    /** The JDK's {@code UnixSystem} says 0 for a user without a passwd entry. */
+    public static int userId() {
+        try {
+            Path probe = Files.createTempFile("probe", "");
+            int owner = (Integer) Files.getAttribute(probe, "unix:uid");
+            Files.delete(probe);
+            return owner;
+        } catch (IOException e) {
+            throw Failure.of(Jvms.scratch(), e);
         }
     }
 

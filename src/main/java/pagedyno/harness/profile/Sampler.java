@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import one.profiler.AsyncProfiler;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.TempFolders;
 import pagedyno.harness.host.Watchdog;
 
 /**
@@ -28,7 +30,9 @@ public record Sampler(String library, boolean listsAssembly) implements Serializ
             InliningLog inlining = listsAssembly ? new InliningLog() : null;
             AsyncProfiler profiler = AsyncProfiler.getInstance(library);
             ToDoubleFunction<Duration> row = warmRow.get();
-            Path recording = Files.createTempFile("samples-", ".jfr");
+            Path recording =
+                    Files.createTempFile(TempFolders.plainlyNamed(Jvms.scratch()), "pagedyno-samples-", ".jfr");
+            recording.toFile().deleteOnExit();
             profiler.execute("start,event=wall,interval=250us,nobatch,filter,features=pcaddr,jfr,file=" + recording);
             profiler.addThread(Thread.currentThread());
             double operations = row.applyAsDouble(TIME);

@@ -44,6 +44,12 @@ public final class WholeFiles {
 
     /** Refuses a folder that cannot be written, before minutes of measuring are spent on it. */
     public static void checkWritable(Path folder) {
+        // A JVM visits its folder of counters as it starts, and stays there if it cannot come back.
+        if (!folder.isAbsolute() && System.getProperty("user.dir").matches("/tmp/hsperfdata_[^/]*")) {
+            throw new Failure(
+                    folder
+                            + ": cannot write there: you may not enter the current folder; change to another, or give a full path");
+        }
         Path existing = folder.toAbsolutePath();
         while (!Files.exists(existing)) {
             existing = requireNonNull(existing.getParent());

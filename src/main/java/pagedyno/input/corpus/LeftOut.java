@@ -16,7 +16,8 @@ public final class LeftOut {
         SIDE_FORK("file", " of the fsm, vm or init fork", InputMetric.FORK_FILES),
         NO_PAGES("file", " without relation pages", InputMetric.OTHER_FILES),
         INCREMENTAL_HEADER("header", " of incremental files", null),
-        BUNDLE("bundle", " of joined files, as pgBackRest makes, which needs a restore first ", null),
+        WRAPPED("file", " whose pages lie among other bytes, as in a backup that needs a restore first ", null),
+        TRAILER("trailer", " of other bytes after compressed data ", null),
         UNREAD_FORMAT("file", " in a form that is not read ", null),
         PARTIAL_PAGE("partial page", " where a length is no multiple of 8192 ", null),
         UNREADABLE("vanished or unreadable path", " ", InputMetric.UNREADABLE_FILES);

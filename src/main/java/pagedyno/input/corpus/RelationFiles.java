@@ -14,6 +14,7 @@ import org.apache.commons.io.IOUtils;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.files.InputFiles;
 import pagedyno.input.files.Member;
+import pagedyno.input.files.TrailingBytes;
 import pagedyno.kernel.page.PageKinds;
 import pagedyno.kernel.page.Pages;
 
@@ -61,12 +62,17 @@ public final class RelationFiles {
                 if (SIDE_FORK.matcher(member.fileName()).matches()) {
                     leaveOutRest(LeftOut.Cause.SIDE_FORK, member, 0, in);
                 } else if (BUNDLE.matcher(member.name()).matches()) {
-                    leaveOutRest(LeftOut.Cause.BUNDLE, member, 0, in);
+                    leaveOutRest(LeftOut.Cause.WRAPPED, member, 0, in);
                 } else {
                     stream(member, in);
                 }
             } catch (IOException e) {
-                leftOut.add(LeftOut.Cause.UNREADABLE, 1, 0, member + ": " + Failure.reason(e));
+                boolean trails = Failure.reason(e).equals(TrailingBytes.WORDS);
+                leftOut.add(
+                        trails ? LeftOut.Cause.TRAILER : LeftOut.Cause.UNREADABLE,
+                        1,
+                        0,
+                        member + (trails ? "" : ": " + Failure.reason(e)));
             }
             sink.endOfRun();
             progress.accept(member.fileBytes());
@@ -123,7 +129,7 @@ public final class RelationFiles {
         if (!known && (strange > 0 || !RELATION_NAME.matcher(member.fileName()).matches())) {
             leaveOutRest(
                     joined
-                            ? LeftOut.Cause.BUNDLE
+                            ? LeftOut.Cause.WRAPPED
                             : member.unreadForm().isPresent() ? LeftOut.Cause.UNREAD_FORMAT : LeftOut.Cause.NO_PAGES,
                     member,
                     number * Pages.SIZE + length,
@@ -133,7 +139,7 @@ public final class RelationFiles {
         }
         leftOut.add(LeftOut.Cause.ZERO_PAGE, zeros, zeros * Pages.SIZE, member.name());
         leftOut.add(
-                joined ? LeftOut.Cause.BUNDLE : LeftOut.Cause.DAMAGED_PAGE,
+                joined ? LeftOut.Cause.WRAPPED : LeftOut.Cause.DAMAGED_PAGE,
                 joined ? 1 : strange,
                 strange * Pages.SIZE,
                 member.name());

@@ -12,16 +12,28 @@ public final class Reservoir<T> {
     private final List<T> kept = new ArrayList<>();
     private final int capacity;
     private long seen;
+    private long slot;
 
     public Reservoir(int capacity) {
         this.capacity = capacity;
     }
 
     public void offer(T item) {
-        long slot = random.nextLong(++seen);
+        if (takesNext()) {
+            put(item);
+        }
+    }
+
+    /** Draws the lot of the next item, for one that costs something to make. If it wins, {@link #put} must follow. */
+    public boolean takesNext() {
+        slot = random.nextLong(++seen);
+        return kept.size() < capacity || slot < capacity;
+    }
+
+    public void put(T item) {
         if (kept.size() < capacity) {
             kept.add(item);
-        } else if (slot < capacity) {
+        } else {
             kept.set((int) slot, item);
         }
     }

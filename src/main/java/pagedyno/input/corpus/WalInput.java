@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
 import pagedyno.input.files.InputFiles;
 import pagedyno.input.files.Member;
 import pagedyno.input.wal.Image;
@@ -65,23 +66,27 @@ public final class WalInput {
 
     /** Each record's images are a run of their own. Returns how many there were. */
     public static long images(WalArchive archive, PageSink sink, Consumer<String> notes, LongConsumer progress) {
-        long[] count = {0};
+        long[] count = {0, 0};
         var _ = archive.read(
                 record -> {
                     for (int i = 0; i < record.blockCount(); i++) {
                         if (record.block(i).hasImage()) {
                             Image image = record.block(i).image();
-                            image.restore().ifPresent(page -> {
-                                count[0]++;
+                            byte[] page = image.restore().orElse(null);
+                            count[page == null ? 1 : 0]++;
+                            if (page != null) {
                                 sink.nextIsFrom("an image of the record at " + WalFormat.lsn(record.lsn()));
                                 sink.page(image.kind(page), page, image.holeOffset(), image.holeLength());
-                            });
+                            }
                         }
                     }
                     sink.endOfRun();
                 },
                 problem -> notes.accept(problem.sentence()),
                 progress);
+        if (count[1] > 0) {
+            notes.accept("Left out: " + NumberText.count(count[1], "page image") + " that did not decompress.");
+        }
         return count[0];
     }
 }

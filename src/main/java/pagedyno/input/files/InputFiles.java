@@ -17,16 +17,23 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Gatherers;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
 
-/** The members at or below the paths that a user gave: each file once, with links followed, as tablespaces need. */
+/** The members at or below the paths that a user gave: each file and folder once, with links followed, as tablespaces need. */
 public final class InputFiles {
     /** Puts segment {@code .2} before {@code .10}. */
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
+    /** With folders and the members of archives. Each takes up to 1 KB while the input is listed, and half of the heap is for the work. */
+    private static final long MOST_FILES =
+            Math.round((double) Runtime.getRuntime().maxMemory() / 2048e4) * 10_000;
+
+    private final AtomicLong count = new AtomicLong();
     private final Set<Object> seen = new HashSet<>();
     private final List<Found> files = new ArrayList<>();
     private final List<Member> members;
@@ -40,12 +47,18 @@ public final class InputFiles {
     private record Found(String key, Path file, long bytes) {}
 
     public InputFiles(List<Path> paths) {
+        this(paths, true);
+    }
+
+    /** Unless it {@code unpacks}, an archive or a compressed file is the bytes that it is. */
+    public InputFiles(List<Path> paths, boolean unpacks) {
         paths.forEach(this::add);
         Source.OpenArchive openArchive = new Source.OpenArchive();
         members = files.stream()
                 .sorted(Comparator.comparing(Found::key).thenComparing(Found::file))
                 .gather(Gatherers.mapConcurrent(
-                        FILES_AT_ONCE, found -> new Source(found.file, found.bytes, openArchive)))
+                        FILES_AT_ONCE,
+                        found -> new Source(found.file, found.bytes, unpacks, openArchive, () -> count(found.file))))
                 .flatMap(source -> source.members().stream())
                 .toList();
     }
@@ -80,10 +93,25 @@ public final class InputFiles {
         return unreadable;
     }
 
+    private void count(Path where) {
+        if (count.incrementAndGet() > MOST_FILES) {
+            throw new Failure(
+                    where + ": the input holds more than " + NumberText.count(MOST_FILES, "file")
+                            + ", which is the limit for this heap: give a part of it, or more heap with JDK_JAVA_OPTIONS=-Xmx4g");
+        }
+    }
+
     private void add(Path root) {
         try {
             Files.walkFileTree(
                     root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+                        @Override
+                        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                            return isNew(root, folder, attributes)
+                                    ? FileVisitResult.CONTINUE
+                                    : FileVisitResult.SKIP_SUBTREE;
+                        }
+
                         @Override
                         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                             if (attributes.isSymbolicLink()) {
@@ -95,8 +123,7 @@ public final class InputFiles {
                             if (file.equals(root) && !Files.isReadable(root)) {
                                 throw new AccessDeniedException(root.toString());
                             }
-                            if (attributes.isRegularFile()
-                                    && seen.add(requireNonNullElse(attributes.fileKey(), file))) {
+                            if (attributes.isRegularFile() && isNew(root, file, attributes)) {
                                 files.add(new Found(sortKey(file), file, attributes.size()));
                                 bytes += attributes.size();
                             }
@@ -117,6 +144,14 @@ public final class InputFiles {
         } catch (IOException e) {
             throw Failure.of(root, e);
         }
+    }
+
+    private boolean isNew(Path root, Path path, BasicFileAttributes attributes) {
+        boolean isNew = seen.add(requireNonNullElse(attributes.fileKey(), path));
+        if (isNew) {
+            count(root);
+        }
+        return isNew;
     }
 
     private static String sortKey(Path file) {

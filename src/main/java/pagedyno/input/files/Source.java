@@ -42,6 +42,7 @@ final class Source {
     private final OpenArchive openArchive;
 
     private final Path file;
+    private final boolean unpacks;
     private final long fileBytes;
     private final List<Member> members = new ArrayList<>();
     private boolean isArchive;
@@ -55,14 +56,18 @@ final class Source {
     private @Nullable Unpacker cursor;
     private int nextOrdinal;
 
-    /** Reads the first bytes of each member, and so all of an archive. */
-    Source(Path file, long fileBytes, OpenArchive openArchive) {
+    /** Reads the first bytes of each member, and so all of an archive. The counter is told of each member of that. */
+    Source(Path file, long fileBytes, boolean unpacks, OpenArchive openArchive, Runnable counter) {
+        this.unpacks = unpacks;
         this.openArchive = openArchive;
         this.file = file;
         this.fileBytes = fileBytes;
-        try (Unpacker unpacker = new Unpacker(file)) {
+        try (Unpacker unpacker = new Unpacker(file, unpacks)) {
             for (Unpacker.Leaf leaf = unpacker.next(); leaf != null; leaf = unpacker.next()) {
                 isArchive |= leaf.archived();
+                if (leaf.archived()) {
+                    counter.run();
+                }
                 members.add(
                         new Member(leaf.name(), leaf.head(), leaf.compressed(), leaf.problem(), this, members.size()));
             }
@@ -96,7 +101,7 @@ final class Source {
         if (!member.isCompressed()) {
             return new AlignedInput(file);
         }
-        Unpacker unpacker = new Unpacker(file);
+        Unpacker unpacker = new Unpacker(file, unpacks);
         return new FilterInputStream(next(unpacker)) {
             @Override
             public void close() throws IOException {
@@ -113,7 +118,7 @@ final class Source {
         }
         if (cursor == null || ordinal < nextOrdinal) {
             openArchive.passTo(this);
-            cursor = new Unpacker(file);
+            cursor = new Unpacker(file, unpacks);
             nextOrdinal = 0;
         }
         for (; nextOrdinal < ordinal; nextOrdinal++) {

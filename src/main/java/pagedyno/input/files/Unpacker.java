@@ -16,7 +16,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -25,8 +24,11 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.SnappyFramedInputStream;
 import pagedyno.harness.result.Failure;
+import pagedyno.kernel.page.Pages;
 
 /** Goes once through a file, and the archives and compressions within it, from one plain stream to the next. */
 final class Unpacker implements Closeable {
@@ -39,19 +41,22 @@ final class Unpacker implements Closeable {
     /** Enough for {@code xz -9}. Without "true" the library would stop silently after the first frame. */
     private static final CompressorStreamFactory COMPRESSORS = new CompressorStreamFactory(true, 80 << 10);
 
-    /** The library knows others too, by signatures so short that a page's LSN could match. */
+    /** The library knows others too, by signatures so short that many a file would match. */
     private static final Set<String> METHODS = Set.of(
             CompressorStreamFactory.GZIP,
             CompressorStreamFactory.ZSTANDARD,
             CompressorStreamFactory.LZ4_FRAMED,
             CompressorStreamFactory.BZIP2,
-            CompressorStreamFactory.XZ);
+            CompressorStreamFactory.XZ,
+            CompressorStreamFactory.LZMA,
+            CompressorStreamFactory.SNAPPY_FRAMED);
 
     private static final int TAR_HEADER = 512;
 
     private final Deque<Layer> archives = new ArrayDeque<>();
     private final List<Closeable> decoders = new ArrayList<>();
     private final InputStream file;
+    private final boolean unpacks;
     private @Nullable String rootName;
 
     /** A stream that holds no further one. Closing it closes nothing. */
@@ -64,9 +69,17 @@ final class Unpacker implements Closeable {
             boolean archived,
             @Nullable String problem) {}
 
-    private record Layer(String name, ArchiveInputStream<?> entries, int depth, boolean compressed, int decoders) {}
+    private record Layer(
+            String name,
+            ArchiveInputStream<?> entries,
+            BufferedInputStream bytes,
+            int depth,
+            boolean compressed,
+            int decoders) {}
 
-    Unpacker(Path path) throws IOException {
+    /** Unless it {@code unpacks}, the file itself is the one leaf. */
+    Unpacker(Path path, boolean unpacks) throws IOException {
+        this.unpacks = unpacks;
         file = Files.newInputStream(path);
         rootName = path.toString();
     }
@@ -85,7 +98,7 @@ final class Unpacker implements Closeable {
                 closeDecoders(archive.decoders);
                 ArchiveEntry entry = archive.entries.getNextEntry();
                 if (entry == null) {
-                    archives.pop();
+                    leaf = afterTheEndOf(archive);
                 } else if (!entry.isDirectory()
                         && !(entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink()))) {
                     leaf = enter(
@@ -98,6 +111,36 @@ final class Unpacker implements Closeable {
         return leaf;
     }
 
+    /** Archives may have been joined with {@code cat}. Whatever else follows is a member of its own. */
+    private @Nullable Leaf afterTheEndOf(Layer archive) throws IOException {
+        byte[] head = afterZeros(archive.bytes);
+        archives.pop();
+        if (TarArchiveInputStream.matches(head, head.length)) {
+            archives.push(new Layer(
+                    archive.name,
+                    new TarArchiveInputStream(archive.bytes),
+                    archive.bytes,
+                    archive.depth,
+                    archive.compressed,
+                    archive.decoders));
+            return null;
+        }
+        return head.length == 0
+                ? null
+                : enter(archive.name + "/(after its end)", archive.bytes, archive.depth, archive.compressed);
+    }
+
+    /** Skips zeros, and returns the first bytes that follow, which stay unread. */
+    static byte[] afterZeros(BufferedInputStream in) throws IOException {
+        do {
+            in.mark(TAR_HEADER);
+        } while (in.read() == 0);
+        in.reset();
+        byte[] head = in.readNBytes(TAR_HEADER);
+        in.reset();
+        return head;
+    }
+
     /** Returns null where the stream is an archive, whose entries then come next. */
     private @Nullable Leaf enter(String name, InputStream stream, int depth, boolean compressed) {
         if (depth > MOST_LAYERS) {
@@ -108,19 +151,22 @@ final class Unpacker implements Closeable {
             PushbackInputStream in = new PushbackInputStream(CloseShieldInputStream.wrap(stream), TAR_HEADER);
             byte[] head = in.readNBytes(TAR_HEADER);
             in.unread(head);
-            Optional<String> method = compression(head);
+            // A page starts with its LSN, which may look like any signature.
+            boolean mayBePacked = unpacks && !(head.length >= Member.HEAD_BYTES && Pages.isSane(head));
+            Optional<String> method = compression(head).filter(_ -> mayBePacked);
             if (method.isPresent()) {
                 decoders.add(decoder(method.orElseThrow(), new BufferedInputStream(in, 1 << 16)));
                 return enter(name, (InputStream) decoders.getLast(), depth + 1, true);
             }
             boolean isZip = ZipArchiveInputStream.matches(head, head.length);
-            if (isZip || TarArchiveInputStream.matches(head, head.length)) {
-                InputStream buffered = new BufferedInputStream(in, 1 << 16);
+            if (mayBePacked && (isZip || TarArchiveInputStream.matches(head, head.length))) {
+                BufferedInputStream buffered = new BufferedInputStream(in, 1 << 16);
                 archives.push(new Layer(
                         name,
                         isZip
                                 ? new ZipArchiveInputStream(buffered, "UTF-8", true, true)
                                 : new TarArchiveInputStream(buffered),
+                        buffered,
                         depth + 1,
                         compressed || isZip,
                         decoders.size()));
@@ -145,7 +191,7 @@ final class Unpacker implements Closeable {
                 || cause.contains("too much memory")) {
             throw new Failure(
                     name
-                            + ": its compression needs more memory than the limit, a window of 256 MB for zstd and of 64 MB for xz");
+                            + ": its compression needs more memory than the limit, a window of 256 MB for zstd and of 64 MB for xz and lzma");
         }
         return new Leaf(
                 name,
@@ -153,7 +199,7 @@ final class Unpacker implements Closeable {
                 InputStream.nullInputStream(),
                 true,
                 !archives.isEmpty(),
-                "it is cut short or damaged: " + cause);
+                problem instanceof TrailingBytes ? cause : "it is cut short or damaged: " + cause);
     }
 
     private static Optional<String> compression(byte[] head) {
@@ -165,11 +211,19 @@ final class Unpacker implements Closeable {
         }
     }
 
-    /** The library's own gzip refuses the zeros that a tape block adds, and its zstd has no way to widen the window. */
-    private static InputStream decoder(String method, InputStream in) throws IOException {
+    /** The library's own zstd has no way to widen the window, and its Snappy refuses distances beyond 32 KB. */
+    private static InputStream decoder(String method, BufferedInputStream in) throws IOException {
         return switch (method) {
-            case CompressorStreamFactory.GZIP -> new GZIPInputStream(in, 1 << 16);
-            case CompressorStreamFactory.ZSTANDARD -> new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_WINDOW_LOG);
+            case CompressorStreamFactory.GZIP -> new GzipMembers(in);
+            case CompressorStreamFactory.SNAPPY_FRAMED -> new SnappyFramedInputStream(in);
+            case CompressorStreamFactory.ZSTANDARD ->
+                new ProxyInputStream(new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_WINDOW_LOG)) {
+                    @Override
+                    protected void handleIOException(IOException problem) throws IOException {
+                        // The first frame is known to be one, so this is about a later one.
+                        throw Failure.reason(problem).contains("Unknown frame") ? new TrailingBytes() : problem;
+                    }
+                };
             default -> COMPRESSORS.createCompressorInputStream(method, in);
         };
     }

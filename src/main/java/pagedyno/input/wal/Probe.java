@@ -20,15 +20,19 @@ import pagedyno.input.files.Member;
  */
 record Probe(Member file, @Nullable String name, @Nullable WalFormat format) {
     private static final Pattern SEGMENT_NAME = Pattern.compile("(?<!\\p{XDigit})\\p{XDigit}{24}(?!\\p{XDigit})");
-    private static final Pattern COMPANION =
-            Pattern.compile("\\._.*|.*\\.(backup|history|done|ready|ok|sha1|sha256|md5|json|metadata|summary)(\\..*)?");
+    private static final Pattern COMPANION = Pattern.compile(
+            "\\._.*|.*\\.(backup|history|done|ready|ok|sha1|sha256|md5|json|metadata|meta|info|summary|delta|tmp|lock)(\\..*)?");
+
+    /** Backup tools name files of their own after segments. Only one with such a name is taken for a segment that has lost its header. */
+    private static final Pattern PLAIN_NAME = Pattern.compile("\\p{XDigit}{24}(-\\p{XDigit}{40})?(\\.\\w+)*");
 
     static Probe of(Member file) {
         Matcher digits = SEGMENT_NAME.matcher(file.fileName());
-        return new Probe(
-                file,
-                digits.find() && !COMPANION.matcher(file.fileName()).matches() ? digits.group() : null,
-                WalFormat.of(file.head(), file.name()).orElse(null));
+        WalFormat format = WalFormat.of(file.head(), file.name()).orElse(null);
+        boolean named = digits.find()
+                && !COMPANION.matcher(file.fileName()).matches()
+                && (format != null || PLAIN_NAME.matcher(file.fileName()).matches());
+        return new Probe(file, named ? digits.group() : null, format);
     }
 
     /** Why a file has no segment's header; nothing for one that is still all zeros. */

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.files.InputFiles;
 import pagedyno.input.files.Member;
+import pagedyno.input.files.TrailingBytes;
 import pagedyno.kernel.page.Pages;
 
 /** Reads and unpacks the next few files on threads of their own, and feeds their pages to a scanner in order. */
@@ -99,6 +100,8 @@ final class ReadAhead {
                 }
             }
             problem = total < segment.format().segmentSize() ? "the file is shorter than a segment" : null;
+        } catch (TrailingBytes e) {
+            problem = e.getMessage();
         } catch (EOFException e) {
             problem = "the compressed file is cut short";
         } catch (IOException e) {
@@ -154,7 +157,12 @@ final class ReadAhead {
             spare.add(chunk.bytes);
         } while (chunk.length == CHUNK);
         if (chunk.problem != null) {
-            problems.accept(new WalProblem("cut", name, WalFormat.lsn(address), null, chunk.problem));
+            problems.accept(new WalProblem(
+                    chunk.problem.equals(TrailingBytes.WORDS) ? "skipped" : "cut",
+                    name,
+                    WalFormat.lsn(address),
+                    null,
+                    chunk.problem));
         }
     }
 }

@@ -14,7 +14,7 @@ import pagedyno.harness.result.Failure;
 /** An installed PostgreSQL. */
 public record Build(Path bin, int major, String version) {
     private static final int OLDEST = 13;
-    private static final int NEWEST = 18;
+    private static final int NEWEST = 19;
 
     /** The one that the user names or {@code run.sh} provides, or else that of {@code pg_config}. */
     public static Build find() {

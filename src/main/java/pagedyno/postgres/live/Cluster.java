@@ -15,7 +15,7 @@ import pagedyno.harness.result.WholeFiles;
  * @param driver the build whose pgbench is used. From one seed, that of 15 makes other transactions than that of 13
  */
 public record Cluster(Workspace workspace, Build build, Build driver, Path folder) {
-    /** Checksums are off in every version, so that two builds write the same kinds of record. */
+    /** Checksums are off and TOAST uses pglz in every version, so that two builds write the same kinds of record. */
     public static Cluster create(Workspace workspace, Build build, String name) {
         workspace.checkReaches(build.bin(), build.bin());
         Path folder = workspace.data().resolve(name);
@@ -27,7 +27,8 @@ public record Cluster(Workspace workspace, Build build, Build driver, Path folde
                 "--locale=C",
                 "--no-sync",
                 "--pgdata=" + folder,
-                build.major() >= 18 ? "--no-data-checksums" : "--no-sync");
+                build.major() >= 18 ? "--no-data-checksums" : "--no-sync",
+                build.major() >= 19 ? "--set=default_toast_compression=pglz" : "--no-sync");
         return new Cluster(workspace, build, build, folder);
     }
 

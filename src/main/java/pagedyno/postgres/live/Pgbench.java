@@ -95,7 +95,7 @@ final class Pgbench {
         void add(String line) {
             String[] fields = line.split(" ", -1);
             if (!Character.isDigit(fields[2].charAt(0))) {
-                throw new Failure("a transaction of pgbench ended as '" + fields[2] + "'");
+                throw new Failure("a transaction still ended with a " + fields[2] + " failure after all its tries");
             }
             long micros = Long.parseLong(fields[2]);
             long end = Long.parseLong(fields[4]) * 1_000_000 + Long.parseLong(fields[5]);

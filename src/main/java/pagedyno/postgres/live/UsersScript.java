@@ -1,9 +1,12 @@
 package pagedyno.postgres.live;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Choice;
@@ -26,40 +29,51 @@ public record UsersScript(Path script, @Nullable Path init) {
     /** Returns false where pgbench's tables are needed. */
     boolean load(Server server) {
         if (init != null) {
-            var _ = withCopy(
-                    server, init, copy -> server.client("psql", Stream.of("-f", copy), "-Xq", "-v", "ON_ERROR_STOP=1"));
+            // In its own folder, where it finds the files that it names.
+            Path file = init.toAbsolutePath();
+            try {
+                var _ = server.cluster()
+                        .workspace()
+                        .runIn(
+                                requireNonNull(file.getParent()),
+                                server.cluster().build().program("psql"),
+                                "-p",
+                                String.valueOf(Server.PRIMARY_PORT),
+                                "-Xq",
+                                "-v",
+                                "ON_ERROR_STOP=1",
+                                "-f",
+                                file.toString());
+            } catch (Failure e) {
+                throw new Failure(init + ": " + String.valueOf(e.getMessage()).replace("psql:" + file + ":", "line "));
+            }
         }
         return init != null;
     }
 
     /** In pgbench's own default protocol, for which a script was most likely written. */
     Trial run(Server server, Case variant, List<String> options) {
-        return withCopy(
-                server,
-                script,
-                copy -> Pgbench.run(
-                        server,
-                        variant.number("clients"),
-                        variant.number("transactions"),
-                        Stream.concat(
-                                        options.stream(),
-                                        Stream.of(
-                                                "--protocol=simple",
-                                                "--scale=" + variant.param("scale"),
-                                                "--file=" + copy + "@1"))
-                                .toList()));
+        String copy = server.cluster()
+                .workspace()
+                .adopt(script, UsersScript::withoutByteOrderMark)
+                .toString();
+        List<String> all = new ArrayList<>(options);
+        all.addAll(List.of("--protocol=simple", "--scale=" + variant.param("scale"), "--file=" + copy + "@1"));
+        // An application tries again after a serialization failure or a deadlock. An older pgbench ends with the
+        // server's message.
+        if (server.cluster().driver().major() >= 15) {
+            all.addAll(List.of("--max-tries=1000", "--failures-detailed"));
+        }
+        try {
+            return Pgbench.run(server, variant.number("clients"), variant.number("transactions"), all);
+        } catch (Failure e) {
+            throw new Failure(script + ": " + String.valueOf(e.getMessage()).replace(copy, script.toString()));
+        }
     }
 
-    /** A message names the user's file, where the programs saw a copy. */
-    private static <T> T withCopy(Server server, Path file, Function<String, T> work) {
-        String copy = server.cluster().workspace().adopt(file).toString();
-        try {
-            return work.apply(copy);
-        } catch (Failure e) {
-            throw new Failure(file + ": "
-                    + String.valueOf(e.getMessage())
-                            .replace("psql:" + copy + ":", "line ")
-                            .replace(copy, file.toString()));
-        }
+    private static byte[] withoutByteOrderMark(byte[] text) {
+        return new String(text, ISO_8859_1)
+                .replaceFirst("^\u00EF\u00BB\u00BF", "")
+                .getBytes(ISO_8859_1);
     }
 }

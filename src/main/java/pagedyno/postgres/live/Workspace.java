@@ -1,17 +1,17 @@
 package pagedyno.postgres.live;
 
-import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
@@ -23,7 +23,10 @@ public final class Workspace implements AutoCloseable {
     /** PostgreSQL refuses to run as root. */
     private static final String UNPRIVILEGED = "nobody";
 
-    private final boolean asRoot = new UnixSystem().getUid() == 0;
+    /** The kernel ends each program once this JVM is gone, even after kill -9. A server takes SIGQUIT for a crash. */
+    private static final List<String> ENDS_WITH_US = List.of("setpriv", "--pdeathsig=QUIT");
+
+    private final boolean asRoot = TempFolders.userId() == 0;
     private final List<Path> folders = new ArrayList<>();
     private final Map<Process, Runnable> running = new HashMap<>();
     private final List<String> asOwner;
@@ -35,8 +38,7 @@ public final class Workspace implements AutoCloseable {
     private boolean closed;
 
     public Workspace(Path parent) {
-        // The kernel ends each program once this JVM is gone, even after kill -9. A server takes SIGQUIT for a crash.
-        asOwner = new ArrayList<>(List.of("setpriv", "--pdeathsig=QUIT"));
+        asOwner = new ArrayList<>(ENDS_WITH_US);
         if (asRoot) {
             asOwner.addAll(List.of(
                     "--clear-groups",
@@ -47,7 +49,7 @@ public final class Workspace implements AutoCloseable {
         }
         Jvms.beforeExit(this::close);
         try {
-            sockets = folderIn(Jvms.sharedTemp());
+            sockets = folderIn(TempFolders.plainlyNamed(Jvms.sharedTemp()));
             data = folderIn(parent);
             checkReaches(data, parent);
         } catch (Failure e) {
@@ -88,11 +90,14 @@ public final class Workspace implements AutoCloseable {
 
     /** Copies a file to where the server's user can read it, and returns the copy. */
     Path adopt(Path file) {
+        return adopt(file, bytes -> bytes);
+    }
+
+    Path adopt(Path file, UnaryOperator<byte[]> content) {
         try {
-            Path copy = Files.copy(
-                    file,
+            Path copy = Files.write(
                     Files.createTempFile(sockets, "", "-" + file.getFileName()),
-                    StandardCopyOption.REPLACE_EXISTING);
+                    content.apply(Files.readAllBytes(file)));
             return Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("r-xr-xr-x"));
         } catch (IOException e) {
             throw Failure.of(file, e);
@@ -133,9 +138,20 @@ public final class Workspace implements AutoCloseable {
 
     /** Runs a program to its end, and returns its output. */
     public String run(String... command) {
-        Exec result = attempt(List.of(command));
+        return outputOf(command[0], attempt(List.of(command)));
+    }
+
+    /** Runs a client as the caller, who alone may be able to read that folder. */
+    String runIn(Path folder, String... command) {
+        ProcessBuilder builder = builder(List.of()).directory(folder.toFile());
+        builder.command(
+                Stream.concat(ENDS_WITH_US.stream(), Arrays.stream(command)).toList());
+        return outputOf(command[0], Exec.finish(start(builder, Process::destroy)));
+    }
+
+    private static String outputOf(String program, Exec result) {
         if (!result.succeeded()) {
-            throw new Failure(Path.of(command[0]).getFileName() + " failed: " + reason(result.output()));
+            throw new Failure(Path.of(program).getFileName() + " failed: " + reason(result.output()));
         }
         return result.output();
     }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import pagedyno.harness.Counts;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Case;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.support.Codecs;
@@ -46,7 +48,7 @@ class PageFastNativeIT {
                 new ArrayList<>(Samples.PAGES.stream().map(Block::bytes).toList());
         if (Shared.isPresent()) {
             PageInput.read(
-                    Suite.INPUT,
+                    new Case("codec", "", "", Suite.INPUT, new TreeMap<>()),
                     List.of(Shared.fixture("real")),
                     new BlockJoiner(1, false, block -> inputs.add(block.bytes())),
                     "",
