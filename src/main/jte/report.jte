@@ -36,14 +36,17 @@
         ${line}<br>
       @endfor
     </p>
-    @if(!section.lead().isEmpty())
+        @for(String warning : section.lead().warnings())
+      <p class="warning">${warning}</p>
+    @endfor
+    @if(!section.lead().paragraphs().isEmpty())
       <div class="answer">
-        @for(String item : section.lead())
-          <p>${item.lines().findFirst().orElse("")}</p>
-          @if(item.contains("\n"))
-            <pre>${item.substring(item.indexOf('\n') + 1).stripIndent()}</pre>
-          @endif
+        @for(String paragraph : section.lead().paragraphs())
+          <p>${paragraph}</p>
         @endfor
+        @if(!section.lead().code().isEmpty())
+          <pre>${String.join("\n", section.lead().code())}</pre>
+        @endif
       </div>
     @endif
     @for(Table table : section.tables())

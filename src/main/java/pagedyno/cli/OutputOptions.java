@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
@@ -99,7 +100,9 @@ final class OutputOptions {
 
     void print(Session session, Object json, List<Section> sections, Path folder) {
         if (!format.showsRemarks()) {
-            sections.forEach(section -> section.remarks().forEach(session.progress()::say));
+            sections.stream()
+                    .flatMap(section -> Stream.concat(section.lead().warnings().stream(), section.remarks().stream()))
+                    .forEach(session.progress()::say);
         }
         String more = format == Format.TABLE
                 ? "More: " + (detail ? "" : "--detail, or ") + folder.resolve(RunFolder.REPORT) + "\n"

@@ -1,24 +1,10 @@
 package pagedyno.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoUnit;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +14,13 @@ import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.input.corpus.WalInput;
+import pagedyno.input.wal.Compression;
 import pagedyno.input.wal.WalArchive;
-import pagedyno.input.wal.WalFormat;
-import pagedyno.input.wal.WalRecord;
 import pagedyno.postgres.ConnectionText;
 import pagedyno.postgres.advice.WalAnalysis;
 import pagedyno.postgres.advice.catalog.Catalog;
 import pagedyno.postgres.advice.catalog.CatalogReader;
+import pagedyno.postgres.advice.recompress.Sampling;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,7 +34,10 @@ import picocli.CommandLine.Parameters;
         abbreviateSynopsis = true)
 final class WalCommand implements Runnable {
     private static final String NONE = "none";
-    private static final int DEFAULT_ROUNDS = 5;
+    private static final int DEFAULT_ROUNDS = 3;
+
+    /** Beyond this, what PostgreSQL does not have would take most of the time, and it is shown only by --detail. */
+    private static final long LARGE_BYTES = 1100L << 20;
 
     private final Session session;
 
@@ -62,14 +51,17 @@ final class WalCommand implements Runnable {
             names = "--impl",
             split = ",",
             paramLabel = "NAME",
-            description = "What to try: pglz, lz4, zstd, joined, our codecs and delta encoders, or none. Default: all.")
+            description =
+                    "What to try: pglz, lz4, zstd, joined, our codecs and delta encoders, or none. Default: all; beyond 1 GB, the first three.")
     List<String> impls = new ArrayList<>();
 
     @Option(
             names = "--sample",
             paramLabel = "SHARE",
-            description = "Recompress only this share of the page images, such as 0.1 or 10%%.")
-    String sample = "1";
+            description =
+                    "Recompress only this share of the page images, such as 0.1 or 10%%. Default: as many as a margin of 0.5%% needs.")
+    @Nullable
+    String sample;
 
     @Option(
             names = ConnectionText.FLAG,
@@ -111,7 +103,7 @@ final class WalCommand implements Runnable {
             paramLabel = "N",
             description = "The timeline to follow after a failover. Default: the one with the latest commit.")
     @Nullable
-    Integer timeline;
+    String timeline;
 
     @Mixin
     EffortOptions effort = new EffortOptions();
@@ -127,18 +119,30 @@ final class WalCommand implements Runnable {
     public void run() {
         List<String> chosen = chosenImpls();
         double share = share();
-        if (top < 1 || (timeline != null && timeline < 1) || (connection != null && catalogFile != null)) {
-            throw Failure.usage(
-                    "--top and --timeline take a number from 1 on, and --connect and --catalog exclude each other");
+        int chosenTimeline = timeline == null ? 0 : WalPlaces.timeline(timeline);
+        if (top < 1 || (connection != null && catalogFile != null)) {
+            throw Failure.usage("--top takes a number from 1 on, and --connect and --catalog exclude each other");
         }
-        ToLongFunction<WalArchive> start = from == null ? _ -> 0 : position("--from", from);
-        ToLongFunction<WalArchive> end = to == null ? _ -> Long.MAX_VALUE : position("--to", to);
+        ToLongFunction<WalArchive> start = from == null ? _ -> 0 : WalPlaces.position("--from", from);
+        ToLongFunction<WalArchive> end = to == null ? _ -> Long.MAX_VALUE : WalPlaces.position("--to", to);
         Effort chosenEffort = effort.effort();
         Path folder = output.plan(WalAnalysis.SUITE);
         Environment environment = session.environment();
         List<String> notes = new ArrayList<>();
-        WalArchive archive = WalInput.open(paths, requireNonNullElse(timeline, 0), notes::add);
+        WalArchive archive = WalInput.open(paths, chosenTimeline, notes::add);
         Catalog catalog = catalog(archive, notes);
+        if (archive.bytes() > LARGE_BYTES
+                && impls.isEmpty()
+                && sample == null
+                && from == null
+                && to == null
+                && !output.detail) {
+            chosen = chosen.stream()
+                    .filter(name -> Compression.named(name).isPresent())
+                    .toList();
+            notes.add(
+                    "As this WAL is large, only PostgreSQL's own settings were tried. --impl all or --detail adds the other codecs and the delta encoders.");
+        }
         WalAnalysis analysis = new WalAnalysis(archive, new WalAnalysis.Options(chosen, share, catalog, relation, top));
         notes.forEach(analysis::note);
         try (ProgressBar bar = session.progress().bytes("reading", archive.fileBytes())) {
@@ -189,41 +193,10 @@ final class WalCommand implements Runnable {
         return catalog;
     }
 
-    /** A time without an offset is this machine's. */
-    private static ToLongFunction<WalArchive> position(String flag, String text) {
-        OptionalLong lsn = WalFormat.parseLsn(text);
-        if (lsn.isPresent()) {
-            return _ -> lsn.orElseThrow();
-        }
-        try {
-            TemporalAccessor time = new DateTimeFormatterBuilder()
-                    .append(DateTimeFormatter.ISO_LOCAL_DATE)
-                    .optionalStart()
-                    .appendLiteral('T')
-                    .append(DateTimeFormatter.ISO_LOCAL_TIME)
-                    .optionalEnd()
-                    .optionalStart()
-                    .parseLenient()
-                    .appendOffset("+HH", "Z")
-                    .toFormatter(Locale.ROOT)
-                    .parse(text.strip()
-                            .replaceFirst("^(\\S+) (?=\\d)", "$1T")
-                            .replace(" UTC", "Z")
-                            .replace(" ", "")
-                            .replaceFirst("([+-]\\d\\d):(\\d\\d)$", "$1$2"));
-            Instant instant = LocalDate.from(time)
-                    .atTime(requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
-                    .atZone(requireNonNullElse(time.query(TemporalQueries.zone()), ZoneId.systemDefault()))
-                    .toInstant();
-            return archive -> archive.lsnAt(ChronoUnit.MICROS.between(WalRecord.EPOCH, instant));
-        } catch (DateTimeException e) {
-            throw Failure.usage(
-                    flag + " takes an LSN such as 0/3000028, or a time such as '2026-01-31 08:00:00+01', not '" + text
-                            + "'");
-        }
-    }
-
     private double share() {
+        if (sample == null) {
+            return Sampling.AS_NEEDED;
+        }
         double share = sample.matches("(\\d+(\\.\\d*)?|\\.\\d+)%?")
                 ? Double.parseDouble(sample.replace("%", "")) / (sample.endsWith("%") ? 100 : 1)
                 : 0;

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -45,10 +46,19 @@ public final class SuiteTimes {
 
     /** With {@code fixedRounds} at 0, the effort decides how many there are. */
     public void measure(int fixedRounds, IntConsumer afterRound, Progress progress) {
+        measure(fixedRounds, rounds::runFork, afterRound, progress);
+    }
+
+    /** For rows of native code, without the cost of forks. */
+    public void measureHere(int fixedRounds, Progress progress) {
+        measure(fixedRounds, rounds::runHere, _ -> {}, progress);
+    }
+
+    private void measure(int fixedRounds, Consumer<List<Entrant>> round, IntConsumer afterRound, Progress progress) {
         effort.schedule(fixedRounds)
                 .run(
                         rounds.forks(entrants.values()),
-                        rounds::runFork,
+                        round,
                         afterRound,
                         "timing " + suite.catalogue().suite(),
                         progress);

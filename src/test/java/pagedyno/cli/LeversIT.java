@@ -1,5 +1,6 @@
 package pagedyno.cli;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -20,6 +21,8 @@ import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
+import pagedyno.postgres.advice.answer.Lever;
+import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.answer.WalSummary;
 import pagedyno.postgres.live.Cluster;
@@ -156,12 +159,13 @@ class LeversIT {
                 .contains("Or&lt;d&gt;ers")
                 .doesNotContain("Or<d>ers");
         Path catalog = Files.copy(out.resolve("run/catalog.json"), out.resolve("catalog.json"));
-        WalAnswer.Lever drop = blocked.answer().levers().stream()
+        Lever drop = blocked.answer().levers().stream()
                 .filter(lever -> lever.kind().equals("index"))
                 .findFirst()
                 .orElseThrow();
         assertThat(drop.statements())
-                .anyMatch(sql -> sql.contains("DROP INDEX") && sql.contains("\"public\".\"by state\""));
+                .anyMatch(sql -> sql.text().equals("DROP INDEX CONCURRENTLY \"public\".\"by state\";"))
+                .anyMatch(sql -> sql.text().startsWith("-- To undo: CREATE INDEX \"by state\" ON public."));
         WalSummary real = onServer(TABLE, 4, "off", false, stretch -> {
                     Cli.run("wal --sizes-only --catalog", catalog, stretch.segments(), "--out", out.resolve("other"))
                             .failedWith(1, "cluster");
@@ -169,6 +173,25 @@ class LeversIT {
                 })
                 .summary();
         assertPredicts("index", drop.savingBytes(), blocked.summary().recordBytes() - real.recordBytes(), 1);
+    }
+
+    @Test
+    void sqlForAnotherDatabaseConnectsToItAndALatin1NameSpoilsNoOther() {
+        String schema = TABLE + """
+                CREATE DATABASE "it's ""old\"\"\" ENCODING SQL_ASCII TEMPLATE template0;
+                \\connect "it's ""old\"\"\"
+                SELECT format('CREATE TABLE %I ()', E'b\\344r') \\gexec
+                """ + TABLE + BLOCKER;
+        var _ = onServer(schema, 12, "off", false, stretch -> {
+            stretch.server()
+                    .script(
+                            "\\connect \"it's \"\"old\"\"\"\nUPDATE \"Or<d>ers\" SET state = 1 WHERE id % 4 = 0; SELECT pg_switch_wal();");
+            Wal wal = new Stretch(stretch.server(), stretch.to(), "FFFFFFFF/FFFFFFFF").read("--connect", stretch.uri());
+            assertThat(wal.answer().tables().getFirst().database()).isEqualTo("it's \"old\"");
+            stretch.server().script(wal.answer().sql().stream().map(Sql::text).collect(joining("\n")) + "\n" + BLOCKER);
+            assertThat(wal.answer().sql()).anyMatch(sql -> sql.text().startsWith("DROP INDEX"));
+            return wal;
+        });
     }
 
     @Test

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Row;
@@ -54,15 +56,39 @@ public enum Format {
     }
 
     private String prose(Section section, boolean detail) {
+        return blocks(Stream.of(opening(section), code(section.lead().code()), body(section, detail)));
+    }
+
+    private static String blocks(Stream<String> parts) {
+        return parts.filter(part -> !part.isBlank()).collect(joining("\n"));
+    }
+
+    private String opening(Section section) {
+        return blocks(Stream.concat(
+                Stream.of(
+                        paragraphs(section.heading()), paragraphs(section.lead().warnings())),
+                section.lead().paragraphs().stream().map(text -> paragraphs(List.of(text)))));
+    }
+
+    /** Markdown's fence is longer than any run of its marks in the code. */
+    private String code(List<String> lines) {
+        String text = lines.stream().map(line -> line + "\n").collect(joining());
+        if (this != MARKDOWN || text.isEmpty()) {
+            return text.indent(4);
+        }
+        String fence = "`"
+                .repeat(3
+                        + Pattern.compile("`+")
+                                .matcher(text)
+                                .results()
+                                .mapToInt(run -> run.group().length())
+                                .max()
+                                .orElse(0));
+        return fence + "sql\n" + text + fence + "\n";
+    }
+
+    private String body(Section section, boolean detail) {
         List<String> parts = new ArrayList<>();
-        parts.add(paragraphs(section.heading()));
-        section.lead()
-                .forEach(entry -> parts.add(paragraphs(entry.lines().limit(1).toList())
-                        + (entry.contains("\n")
-                                ? "\n"
-                                        + entry.substring(entry.indexOf('\n') + 1)
-                                                .indent(4)
-                                : "")));
         Set<Map.Entry<String, String>> explained = new HashSet<>();
         for (Table table : detail ? section.allTables() : section.tables()) {
             Map<String, String> legend = table.legend();
@@ -72,7 +98,7 @@ public enum Format {
         }
         parts.add(paragraphs(section.remarks()));
         parts.add(paragraphs(section.conclusion()));
-        return parts.stream().filter(part -> !part.isBlank()).collect(joining("\n"));
+        return blocks(parts.stream());
     }
 
     private String paragraphs(List<String> texts) {
@@ -89,21 +115,26 @@ public enum Format {
         String input =
                 section.run().rows().stream().map(Row::workload).distinct().collect(joining(", "))
                         + (environment.inputDigest() == null ? "" : "; digest " + environment.inputDigest());
-        String text = prose(section, detail)
+        String text = body(section, detail)
                 + "\nProcessor: " + environment.processor() + ", " + environment.cores() + " cores, " + environment.os()
                 + "\nVersions: JDK " + environment.jdk() + "; pagedyno "
                 + requireNonNullElse(environment.commit(), "of an unknown commit") + "; " + versions
                 + "\nInput: " + input + "\nDate: " + environment.date() + "\nCommand:\n";
         // A shell joins the command's lines again, also within a word.
-        return text.lines()
-                        .map(line -> line.length() <= MAIL_WIDTH
-                                ? line + "\n"
-                                : wrap(line, MAIL_WIDTH).replaceAll(".{" + MAIL_WIDTH + "}(?=.)", "$0\n"))
-                        .collect(joining())
+        return blocks(Stream.of(narrow(opening(section)), code(section.lead().code()), narrow(text)))
                 + environment
                         .command()
                         .replaceAll("(.{1," + (MAIL_WIDTH - 2) + "}(?: |$)|.{" + (MAIL_WIDTH - 1) + "})", "$1\\\\\n")
                         .replaceFirst("\\\\\n$", "\n");
+    }
+
+    /** Breaks even a word that is too long. */
+    private static String narrow(String text) {
+        return text.lines()
+                .map(line -> line.length() <= MAIL_WIDTH
+                        ? line + "\n"
+                        : wrap(line, MAIL_WIDTH).replaceAll(".{" + MAIL_WIDTH + "}(?=.)", "$0\n"))
+                .collect(joining());
     }
 
     /** Breaks at spaces. A word that is longer than a line, such as a path, stays whole. */

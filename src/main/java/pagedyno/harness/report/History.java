@@ -94,7 +94,7 @@ public final class History {
                 "by commit: " + labels,
                 Run.of(last.suite(), last.environment(), List.of(), List.of(), warnings),
                 List.of("The runs " + labels + ", in order of their dates."),
-                List.of(),
+                Lead.NONE,
                 List.of(table.titled(last.suite() + ": speed over the peer, by commit")),
                 warnings.isEmpty() ? List.of(changes(ratios, name)) : List.of(),
                 List.of(),

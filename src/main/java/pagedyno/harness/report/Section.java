@@ -27,7 +27,7 @@ public record Section(
         String label,
         Run run,
         List<String> heading,
-        List<String> lead,
+        Lead lead,
         List<Table> tables,
         List<String> conclusion,
         List<Table> details,
@@ -123,10 +123,10 @@ public record Section(
         return Stream.concat(tables.stream(), details.stream()).toList();
     }
 
-    /** The notes, and what could not run. */
+    /** The notes that the lead has not shown, and what could not run. */
     public List<String> remarks() {
         return Stream.concat(
-                        run.notes().stream(),
+                        run.notes().stream().filter(note -> !lead.warnings().contains(note)),
                         run.unavailable().stream().map(row -> row.impl() + " is unavailable: " + row.reason()))
                 .toList();
     }

@@ -8,9 +8,8 @@ public interface SuiteView {
     /** One sentence on what was measured, and on what data. */
     String subject(Run run);
 
-    /** What must come before all tables. After its first line, an entry is code. */
-    default List<String> lead(Run run) {
-        return List.of();
+    default Lead lead(Run run) {
+        return Lead.NONE;
     }
 
     /** The tables that answer the question. */

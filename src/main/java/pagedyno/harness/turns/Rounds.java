@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Machine;
+import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.Estimate;
@@ -91,6 +92,14 @@ public final class Rounds {
 
     public void runFork(List<Entrant> entrants) {
         add(entrants, TurnsFork.start(new TurnsFork.Order(suite.getClass(), entrants, millisEachRow, byKind, null)));
+    }
+
+    /** For native code alone, which a new JVM would not compile anew. */
+    public void runHere(List<Entrant> entrants) {
+        add(
+                entrants,
+                Watchdog.watch(() -> TurnsFork.answer(
+                        new TurnsFork.Order(suite.getClass(), entrants, millisEachRow, byKind, null))));
     }
 
     void add(List<Entrant> entrants, TurnsFork.Reply reply) {

@@ -69,7 +69,7 @@ public class TurnsFork {
         Mailbox.write(Path.of(mailbox), reply);
     }
 
-    private static Reply answer(Order order) {
+    static Reply answer(Order order) {
         if (order.sampler != null) {
             return new Reply(Map.of(), order.sampler.sample(() -> settled(order)::runFor), Jvms.ownArguments(), null);
         }

@@ -177,6 +177,11 @@ public final class BlockReference {
         return (flags & HAS_IMAGE) != 0;
     }
 
+    /** Whether recovery uses the image. */
+    boolean imageIsApplied() {
+        return (bytes[imageHeaderAt + 4] & (version < 15 ? 0x04 : 0x02)) != 0;
+    }
+
     public Compression compression() {
         return compression;
     }

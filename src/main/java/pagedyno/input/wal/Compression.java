@@ -1,6 +1,8 @@
 package pagedyno.input.wal;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The values of {@code wal_compression}. */
 public enum Compression {
@@ -31,5 +33,12 @@ public enum Compression {
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Reads the value of the setting. */
+    public static Optional<Compression> named(String value) {
+        return Arrays.stream(values())
+                .filter(one -> one.toString().equals(value.equals("on") ? "pglz" : value))
+                .findFirst();
     }
 }

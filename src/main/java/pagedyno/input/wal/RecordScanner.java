@@ -76,7 +76,7 @@ final class RecordScanner {
         long remaining = (info & WalFormat.CONTINUES) == 0
                 ? 0
                 : Integer.toUnsignedLong(intAt(bytes, base + WalFormat.REMAINING_AT));
-        if (missing > 0 && (info & WalFormat.OVERWRITES) != 0) {
+        if (missing > 0 && (info & format.overwrites()) != 0) {
             // A crash lost the record's tail, and the server wrote on from here.
             missing = 0;
             skippedBytes = true;

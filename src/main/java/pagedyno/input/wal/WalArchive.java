@@ -172,6 +172,11 @@ public final class WalArchive {
         return format;
     }
 
+    /** Of its segments, unpacked. */
+    public long bytes() {
+        return (long) segments.size() * format.segmentSize();
+    }
+
     public long fileBytes() {
         return segments.stream()
                 .mapToLong(segment -> segment.file().fileBytes())

@@ -30,10 +30,10 @@ public record WalFormat(int magic, long systemId, int segmentSize) {
     static final int SHORT_HEADER = 24;
     static final int LONG_HEADER = 40;
     static final int CONTINUES = 0x1;
-    static final int OVERWRITES = 0x8;
     private static final int IS_LONG = 0x2;
     private static final int FIRST_VERSION = 13;
-    private static final List<Integer> MAGICS = List.of(0xD106, 0xD10D, 0xD110, 0xD113, 0xD116, 0xD118);
+    private static final int MAGIC_OF_19 = 0xD122;
+    private static final List<Integer> MAGICS = List.of(0xD106, 0xD10D, 0xD110, 0xD113, 0xD116, 0xD118, MAGIC_OF_19);
 
     /** Reads a segment's header. It is empty for bytes that are none, and refuses a kind of WAL that is not read. */
     static Optional<WalFormat> of(byte[] head, String file) {
@@ -62,7 +62,7 @@ public record WalFormat(int magic, long systemId, int segmentSize) {
         if (!isKnown()) {
             throw new Failure(String.format(
                     Locale.ROOT,
-                    "%s: WAL of an unknown version (magic 0x%04X): PostgreSQL 13 to 18 are read",
+                    "%s: WAL of an unknown version (magic 0x%04X): PostgreSQL 13 to 19 are read",
                     file,
                     magic));
         }
@@ -76,6 +76,11 @@ public record WalFormat(int magic, long systemId, int segmentSize) {
 
     public int version() {
         return FIRST_VERSION + MAGICS.indexOf(magic);
+    }
+
+    /** The flag of a page that was written over the lost tail of a record. */
+    int overwrites() {
+        return magic >= MAGIC_OF_19 ? 0x4 : 0x8;
     }
 
     /** A short header on timeline 1, for a page that opens with so many bytes of a record. */
@@ -103,11 +108,12 @@ public record WalFormat(int magic, long systemId, int segmentSize) {
         return String.format(Locale.ROOT, "%X/%08X", position >>> 32, (int) position);
     }
 
-    /** Reads what {@link #lsn(long)} writes. */
+    /** Reads what {@link #lsn(long)} writes. No server gets beyond 7FFFFFFF/FFFFFFFF. */
     public static OptionalLong parseLsn(String text) {
         String[] halves = text.split("/", -1);
-        return text.matches("[0-7]?\\p{XDigit}{1,7}/\\p{XDigit}{1,8}")
-                ? OptionalLong.of(Long.parseLong(halves[0], 16) << 32 | Long.parseLong(halves[1], 16))
+        return text.matches("\\p{XDigit}{1,8}/\\p{XDigit}{1,8}")
+                ? OptionalLong.of(Math.min(Integer.MAX_VALUE, Long.parseLong(halves[0], 16)) << 32
+                        | Long.parseLong(halves[1], 16))
                 : OptionalLong.empty();
     }
 }

@@ -24,10 +24,11 @@ public final class WalLayout {
         lastRecord = lsn;
     }
 
-    public void add(int length, boolean switches) {
+    /** Several records in a row may be added as one, each rounded up to a multiple of 8. */
+    public void add(long length, boolean switches) {
         lastRecord = next;
         long end = next;
-        int left = Pages.align(length);
+        long left = (length + 7) & -8;
         for (int room; left > (room = Pages.SIZE - (int) (end & (Pages.SIZE - 1))); left -= room) {
             end += room;
             end += format.headerSize(end);

@@ -28,6 +28,9 @@ public final class WalRecord {
     static final int XLOG = 0;
     static final int HEAP2 = 9;
     static final int HEAP = 10;
+    private static final int HASH = 12;
+    private static final int GIN = 13;
+    private static final int GENERIC = 20;
     static final int HEADER = 24;
     static final int PREVIOUS_AT = 8;
     static final int CRC_AT = 20;
@@ -35,7 +38,6 @@ public final class WalRecord {
     private static final int MANAGER_AT = 17;
     private static final int FIRST_CUSTOM_MANAGER = 128;
     private static final int MAX_BLOCK_ID = 32;
-    private static final int CHECKPOINT_TIME_AT = 64;
 
     /** How a record follows the one that was handed over before it. */
     public enum Link {
@@ -47,6 +49,7 @@ public final class WalRecord {
     }
 
     private final BlockReference[] blocks = new BlockReference[MAX_BLOCK_ID + 1];
+    private final int checkpointTimeAt;
     private byte[] bytes = new byte[0];
     private long lsn;
     private Link link = Link.NONE;
@@ -59,6 +62,7 @@ public final class WalRecord {
     private int mainLength;
 
     WalRecord(int version) {
+        checkpointTimeAt = version >= 19 ? 72 : 64;
         Arrays.setAll(blocks, _ -> new BlockReference(version));
     }
 
@@ -173,9 +177,22 @@ public final class WalRecord {
         return blockCount > 1 && blocks[1].id() == 1;
     }
 
-    /** Whether its images are logged whatever the checkpoints do, as those of an index build are. */
-    public boolean forcesImages() {
+    /** Whether it holds new pages whole, as those of an index build or a rewrite are logged. */
+    public boolean logsNewPages() {
         return manager == XLOG && info == 0xB0;
+    }
+
+    /**
+     * Whether an image is logged whatever the checkpoints do. These are the uses of {@code REGBUF_FORCE_IMAGE}: new pages,
+     * a hash index's SPLIT_PAGE, GIN's SPLIT and VACUUM_PAGE, and any generic record, which does not say when it forced one.
+     * {@code wal_consistency_checking} adds images too.
+     */
+    public boolean forcesImage(BlockReference block) {
+        return logsNewPages()
+                || (manager == HASH && info == 0x50)
+                || (manager == GIN && (info == 0x40 || (info == 0x30 && block.id() < 3)))
+                || manager == GENERIC
+                || !block.imageIsApplied();
     }
 
     /** Whether it holds nothing but an image for the sake of hint bits. */
@@ -194,12 +211,12 @@ public final class WalRecord {
     }
 
     public boolean isCheckpoint() {
-        return manager == XLOG && info <= 0x10 && mainLength >= CHECKPOINT_TIME_AT + Long.BYTES;
+        return manager == XLOG && info <= 0x10 && mainLength >= checkpointTimeAt + Long.BYTES;
     }
 
     /** For a checkpoint: when it began, in seconds since 1970. */
     public long checkpointSeconds() {
-        return longAt(bytes, mainAt + CHECKPOINT_TIME_AT);
+        return longAt(bytes, mainAt + checkpointTimeAt);
     }
 
     /** Appends its bytes, without main data beyond what the reader keeps. */

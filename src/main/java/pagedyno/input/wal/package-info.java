@@ -1,4 +1,4 @@
-/** Internal: reads WAL of PostgreSQL 13 to 18, from archives down to records, images and tuples. */
+/** Internal: reads WAL of PostgreSQL 13 to 19, from archives down to records, images and tuples. */
 @NullMarked
 package pagedyno.input.wal;
 

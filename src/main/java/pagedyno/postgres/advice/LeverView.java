@@ -14,86 +14,68 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
+import pagedyno.harness.report.Lead;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.NumberText;
+import pagedyno.input.wal.WalProblem;
+import pagedyno.postgres.advice.answer.Lever;
+import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.answer.WalSummary;
-import pagedyno.postgres.advice.levers.Levers;
 import pagedyno.postgres.advice.recompress.ArchiveSample;
 
-/** The first screen of a {@code wal} run: what to change. */
+/** The first screen of a {@code wal} run: any damage, one answer, and one block of SQL. */
 record LeverView(WalSummary wal, WalAnswer answer) {
-    private List<WalAnswer.Lever> levers() {
+    private static final int PROBLEMS_FIRST = 5;
+
+    private List<Lever> levers() {
         return Stream.concat(
-                        requireNonNullElse(answer.levers(), List.<WalAnswer.Lever>of()).stream()
-                                .limit(requireNonNullElse(answer.top(), 1)),
+                        requireNonNullElse(answer.levers(), List.<Lever>of()).stream(),
                         Stream.ofNullable(answer.combined()))
                 .toList();
     }
 
-    /** Each lever with its saving, its price and its SQL, the largest first. */
-    List<String> lead() {
-        List<String> lines = new ArrayList<>();
-        for (WalAnswer.Lever lever : levers()) {
-            String saving = NumberText.percent(lever.savingPercent() / 100);
-            lines.add(
-                    lever.equals(answer.combined())
-                            ? "Together, about " + saving + " less: " + lever.change()
-                                    + ". Settings take effect on SELECT pg_reload_conf();"
-                            : (lines.size() + 1) + ". " + lever.change() + ": " + saving + " less WAL. Price: "
-                                    + lever.price() + "\n" + String.join("\n", lever.statements()));
+    Lead lead(List<String> notes) {
+        List<String> warnings = new ArrayList<>(wal.problems().stream()
+                .limit(PROBLEMS_FIRST)
+                .map(WalProblem::sentence)
+                .toList());
+        if (wal.problems().size() > PROBLEMS_FIRST) {
+            warnings.add("Further problems are listed below the table.");
         }
-        if (answer.levers() != null) {
-            lines.addFirst(
-                    lines.isEmpty()
-                            ? "No change that was tried saves 1% of this WAL."
-                            : "What to change, by the share of today's " + NumberText.bytes((double) wal.recordBytes())
-                                    + " of records that it saves:");
+        notes.stream().filter(WalAnalysis.NO_CYCLE::equals).forEach(warnings::add);
+        List<String> paragraphs = new ArrayList<>();
+        List<Lever> levers = requireNonNullElse(answer.levers(), List.of());
+        if (answer.combined() != null) {
+            paragraphs.add("Together, these changes write " + answer.combined().promise()
+                    + ". Each figure below is for that change alone.");
+        } else if (levers.isEmpty() && answer.levers() != null) {
+            paragraphs.add("Nothing in this WAL is enough to advise a change.");
         }
-        return lines;
-    }
-
-    List<String> findings() {
-        List<String> sentences = new ArrayList<>();
-        WalAnswer.Checkpoints checkpoints = answer.checkpoints();
-        if (checkpoints != null && checkpoints.medianSeconds() != null) {
-            sentences.add("The " + checkpoints.count() + " checkpoints came "
-                    + NumberText.count(checkpoints.medianSeconds()) + " s and "
-                    + NumberText.bytes((double) requireNonNull(checkpoints.medianWalBytes())) + " apart, as medians. "
-                    + (checkpoints.startedBy() == null
-                            ? "Neither checkpoint_timeout nor max_wal_size plainly starts them."
-                            : checkpoints.startedBy() + " seems to start them."));
+        for (Lever lever : levers) {
+            paragraphs.add((levers.size() > 1 ? (levers.indexOf(lever) + 1) + ". " : "") + lever.change() + ": "
+                    + lever.promise() + ". " + (lever.evidence() == null ? "" : lever.evidence() + " ") + "Price: "
+                    + lever.price());
         }
-        WalAnswer.WhatIf hints = answer.withoutHintImages();
-        if (hints != null && hints.images() < wal.images()) {
-            sentences.add("Images for hint bits cost "
-                    + NumberText.percent(Levers.savedAsItIs(wal, hints) / (double) wal.recordBytes())
-                    + " of the record bytes"
-                    + (hints.imagesMargin() == null
-                            ? ""
-                            : " (from a sample of the pages, good to " + NumberText.count(hints.imagesMargin(), "image")
-                                    + ")")
-                    + ". That is the price of checksums or wal_log_hints, and no reason to give up checksums.");
+        if (levers.stream().noneMatch(lever -> lever.kind().equals("compression"))) {
+            paragraphs.add(String.join(" ", wal.recommendation().sentences()));
         }
-        if (answer.levers() != null && answer.tables() == null && wal.updates() > 2 * wal.hotUpdates()) {
-            sentences.add(
-                    "With --connect, relations get their names, and the run finds the indexes that keep updates from being HOT.");
-        }
-        return sentences;
+        return new Lead(
+                warnings, paragraphs, answer.sql().stream().map(Sql::text).toList());
     }
 
     List<Chart> charts() {
-        List<WalAnswer.Lever> levers = levers();
+        List<Lever> levers = levers();
         List<Chart.Point> bars = levers.stream()
                 .map(lever -> Chart.Point.at(
-                        lever.equals(answer.combined()) ? "The best of them together" : lever.change(),
+                        lever.equals(answer.combined()) ? "All together" : lever.change(),
                         lever.savingPercent(),
                         levers.indexOf(lever)))
                 .toList();
         List<Chart> charts = new ArrayList<>(List.of(new Chart(
                 "What each change saves",
                 "Longer is better.",
-                new Chart.Axis("percent of today's record bytes", false),
+                new Chart.Axis("percent of today's WAL", false),
                 null,
                 List.of(new Chart.Series("saving", Chart.Style.PLAIN, bars)))));
         List<WalAnswer.Step> steps = requireNonNullElse(answer.overTime(), List.of());
@@ -143,8 +125,8 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                 new Table.Builder<>(requireNonNullElse(answer.tables(), List.<WalAnswer.TableShare>of()).stream()
                                 .limit(most)
                                 .toList())
-                        .label("table", WalAnswer.TableShare::name)
-                        .label("database", WalAnswer.TableShare::database)
+                        .label("table", table -> Sql.printable(table.name()))
+                        .label("database", table -> Sql.printable(table.database()))
                         .column(
                                 "record\nbytes",
                                 "the records, with their images",
@@ -166,11 +148,12 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                                         ? ""
                                         : NumberText.percent(table.judgedPercent() / 100))
                         .column(
-                                "barred by\none index",
-                                "updates that would be HOT without one index",
+                                "barred by\nindexes",
+                                "updates that would be HOT without the index, or set of indexes, that costs most",
                                 table -> table.judgedPercent() == null
                                         ? ""
                                         : NumberText.count((double) table.hotBlockers().stream()
+                                                .limit(1)
                                                 .mapToLong(WalAnswer.HotBlocker::updates)
                                                 .sum()))
                         .column(

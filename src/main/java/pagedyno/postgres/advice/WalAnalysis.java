@@ -1,58 +1,48 @@
 package pagedyno.postgres.advice;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
-import pagedyno.input.wal.BlockReference;
-import pagedyno.input.wal.Compression;
 import pagedyno.input.wal.UpdatePairs;
 import pagedyno.input.wal.WalArchive;
 import pagedyno.input.wal.WalFormat;
 import pagedyno.input.wal.WalProblem;
 import pagedyno.input.wal.WalRecord;
 import pagedyno.postgres.advice.answer.WalAnswer;
-import pagedyno.postgres.advice.answer.WalMetric;
 import pagedyno.postgres.advice.answer.WalSummary;
 import pagedyno.postgres.advice.catalog.Catalog;
 import pagedyno.postgres.advice.catalog.Names;
-import pagedyno.postgres.advice.catalog.RelationMap;
-import pagedyno.postgres.advice.levers.CheckpointAdvice;
-import pagedyno.postgres.advice.levers.Levers;
-import pagedyno.postgres.advice.levers.Predictions;
-import pagedyno.postgres.advice.levers.Recommender;
-import pagedyno.postgres.advice.levers.SettingRows;
-import pagedyno.postgres.advice.levers.TableAdvice;
+import pagedyno.postgres.advice.catalog.ServerSettings;
+import pagedyno.postgres.advice.levers.Advice;
+import pagedyno.postgres.advice.levers.Evidence;
+import pagedyno.postgres.advice.levers.TableShares;
 import pagedyno.postgres.advice.recompress.ArchiveSample;
 import pagedyno.postgres.advice.recompress.Candidate;
 import pagedyno.postgres.advice.recompress.DeltaSavings;
-import pagedyno.postgres.advice.recompress.ImageSums;
 import pagedyno.postgres.advice.recompress.Replay;
-import pagedyno.postgres.advice.tally.BlockData;
+import pagedyno.postgres.advice.recompress.Storage;
 import pagedyno.postgres.advice.tally.Breakdown;
-import pagedyno.postgres.advice.tally.Clock;
-import pagedyno.postgres.advice.tally.Cycles;
 import pagedyno.postgres.advice.tally.HintImages;
-import pagedyno.postgres.advice.tally.HotBlockers;
+import pagedyno.postgres.advice.tally.Tallies;
+import pagedyno.postgres.advice.tally.UpdateCauses;
 
-/** One pass over some WAL, and the timing of the server's codecs on a sample of its images. */
+/** From WAL to a result, in four steps: read and tally it, time the codecs, weigh the evidence, and advise. */
 public final class WalAnalysis {
     public static final String SUITE = WalSummary.SUITE;
+
+    static final String NO_CYCLE =
+            "Warning: this WAL holds no whole checkpoint cycle. Images crowd after a checkpoint, so a longer stretch may give other savings.";
 
     private static final int MAX_PROBLEMS = 1000;
     private static final int STORED_RELATIONS = 100;
@@ -60,25 +50,19 @@ public final class WalAnalysis {
     private final WalArchive archive;
     private final Options options;
     private final Names names;
-    private final SettingRows rows;
-    private final List<WalProblem> problems = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
-    private final Breakdown breakdown = new Breakdown();
-    private final Clock clock = new Clock();
-    private final Cycles cycles = new Cycles();
-    private final HintImages hints = new HintImages();
-    private final BlockData blockData = new BlockData();
-    private final @Nullable HotBlockers blockers;
-    private final @Nullable ArchiveSample archiveSample;
-    private final @Nullable RelationMap<Boolean> wanted;
+    private final Storage storage;
+    private final Tallies tallies;
     private final DeltaSavings deltas;
     private final @Nullable UpdatePairs pairs;
-    private final Replay replay;
+    private final @Nullable ArchiveSample archiveSample;
+    private final List<WalProblem> problems = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
     private long unlistedProblems;
 
-    /** What to count, and how.
+    /**
+     * What to count, and how.
      *
-     * @param share the part of the images that is recompressed
+     * @param share the part of the images that is recompressed, or {@link Sampling#AS_NEEDED}
      * @param relation the name or number of the only relation whose records count
      * @param top how many rows each table shows
      */
@@ -106,26 +90,33 @@ public final class WalAnalysis {
         this.archive = archive;
         this.options = options;
         names = new Names(options.catalog);
-        List<Candidate> candidates = new ArrayList<>();
-        rows = new SettingRows(options.impls, candidates);
-        replay = new Replay(archive.format(), candidates, options.share, this::note);
-        deltas = new DeltaSavings(options.impls);
-        HotBlockers hot = options.catalog == null ? null : new HotBlockers(names);
-        blockers = hot;
-        UpdatePairs.Sink savings = deltas;
-        pairs = hot == null && deltas.names.isEmpty()
+        storage = new Storage(archive.format(), options.impls, options.share, this::note);
+        archiveSample = storage.triesSettings() ? new ArchiveSample(archive.format()) : null;
+        UpdateCauses causes = new UpdateCauses(names);
+        DeltaSavings savings = new DeltaSavings(options.impls);
+        deltas = savings;
+        pairs = options.catalog == null && deltas.names.isEmpty()
                 ? null
                 : new UpdatePairs((old, updated, logged) -> {
                     savings.update(old, updated, logged);
-                    if (hot != null) {
-                        hot.update(old, updated, logged);
-                    }
+                    causes.update(old, updated, logged);
                 });
-        archiveSample = candidates.stream().anyMatch(candidate -> candidate.setting() != null)
-                ? new ArchiveSample(archive.format())
-                : null;
         String relation = options.relation;
-        wanted = relation == null ? null : new RelationMap<>(file -> names.matches(file, relation));
+        tallies = new Tallies(
+                causes,
+                storage.replay,
+                relation == null ? null : file -> names.matches(file, relation),
+                this::readInside);
+    }
+
+    /** The two stages that need more of a record than its sizes. */
+    private void readInside(WalRecord record) {
+        if (archiveSample != null) {
+            archiveSample.add(record);
+        }
+        if (pairs != null) {
+            pairs.accept(record);
+        }
     }
 
     public void note(String sentence) {
@@ -136,74 +127,22 @@ public final class WalAnalysis {
 
     /** Counts the records that start at {@code fromLsn} or later, and before {@code toLsn}. Returns whether there were any. */
     public boolean read(long fromLsn, long toLsn, LongConsumer progress) {
-        try (replay) {
-            String end = archive.read(fromLsn, toLsn, this::add, this::addProblem, progress);
-            replay.finish();
+        try (Replay _ = storage.replay) {
+            String end = archive.read(fromLsn, toLsn, tallies::add, this::addProblem, progress);
+            tallies.finish();
             problems.forEach(problem -> note(problem.sentence()));
             if (unlistedProblems > 0) {
                 notes.add(NumberText.count(unlistedProblems, "further problem") + " of these kinds went unlisted.");
             }
             notes.add(end);
         }
-        if (breakdown.total.records == 0) {
-            return false;
-        }
-        cycles.finish();
-        if (cycles.checkpointCount() < 2) {
-            notes.add(
-                    "Warning: this WAL holds no whole checkpoint cycle. Images crowd after a checkpoint, so a longer stretch may give other savings.");
+        if (tallies.cycles.checkpoints.finished().size() < 2) {
+            notes.add(NO_CYCLE);
         }
         if (pairs != null) {
             notes.add(pairs.share());
         }
-        return true;
-    }
-
-    private void add(WalRecord record) {
-        cycles.see(record);
-        if (wanted == null || isWanted(record, wanted)) {
-            count(record);
-        }
-        clock.add(record, breakdown.total);
-    }
-
-    private static boolean isWanted(WalRecord record, RelationMap<Boolean> wanted) {
-        return IntStream.range(0, record.blockCount()).anyMatch(i -> wanted.get(record.block(i)));
-    }
-
-    private void count(WalRecord record) {
-        List<List<ImageSums>> sums = List.of();
-        for (int i = 0; i < record.blockCount(); i++) {
-            BlockReference block = record.block(i);
-            if (!record.onlyHints(block)) {
-                hints.addChange(block);
-            }
-            if (block.hasImage()) {
-                int going = blockData.goingWith(record, block);
-                ImageSums inCycle = cycles.add(record, block, going);
-                sums = sums.isEmpty() ? new ArrayList<>(2) : sums;
-                sums.add(record.onlyHints(block) ? List.of(inCycle, hints.addHint(block, going)) : List.of(inCycle));
-            } else {
-                blockData.learn(record, block);
-            }
-        }
-        // One relation's records are laid out as if they were all.
-        replay.add(
-                record,
-                breakdown.total.records == 0
-                        ? WalRecord.Link.NONE
-                        : wanted == null ? record.link() : WalRecord.Link.DIRECT,
-                sums);
-        breakdown.add(record);
-        if (archiveSample != null) {
-            archiveSample.add(record);
-        }
-        if (blockers != null) {
-            blockers.see(record);
-        }
-        if (pairs != null) {
-            pairs.accept(record);
-        }
+        return tallies.breakdown.total.records > 0;
     }
 
     private void addProblem(WalProblem problem) {
@@ -216,104 +155,79 @@ public final class WalAnalysis {
 
     /** Returns the rows in JMH's format. */
     public String time(Effort effort, int rounds, Progress progress) {
-        return rows.time(replay.sample.shuffled(), effort, rounds, progress, notes::add);
+        return storage.time(effort, rounds, progress, notes::add);
     }
 
-    private Predictions predictions() {
-        return new Predictions(
-                rows,
-                replay,
-                breakdown,
-                clock.imagesPerSecond(breakdown.total),
-                options.share,
-                archive.format().version());
+    private Evidence evidence() {
+        return new Evidence(archive.format(), tallies, storage, names, ServerSettings.of(options.catalog));
     }
 
     public WalSummary summary() {
-        Map<String, WalSummary.Setting> settings = predictions().settings();
+        Evidence evidence = evidence();
+        return summary(evidence, new Advice(evidence));
+    }
+
+    private WalSummary summary(Evidence evidence, Advice advice) {
+        Breakdown breakdown = tallies.breakdown;
         Breakdown.Tally total = breakdown.total;
         return new WalSummary(
                 archive.format().version(),
                 total.records,
                 total.recordBytes,
-                replay.asWritten.bytes(),
+                storage.replay.asWritten.bytes(),
                 total.images,
                 total.imageBytes,
                 breakdown.rawImageBytes,
                 breakdown.imagesByCompression(),
                 WalFormat.lsn(breakdown.firstLsn),
                 WalFormat.lsn(breakdown.lastLsn),
-                Predictions.finite(clock.seconds()),
+                Double.isNaN(tallies.clock.seconds()) ? null : tallies.clock.seconds(),
                 total.updates,
                 total.hotUpdates,
-                options.share,
-                settings,
-                Recommender.of(settings, archive.format().version()),
+                storage.replay.sampling.share(),
+                evidence.settings,
+                advice.recommendation,
                 breakdown.managers(),
-                breakdown.relations(names).stream()
-                        .limit(Math.max(STORED_RELATIONS, options.top))
-                        .toList(),
+                largest(breakdown.relations(names)),
                 problems);
     }
 
-    public WalAnswer answer(WalSummary summary) {
-        Predictions predictions = predictions();
-        WalAnswer.Checkpoints checkpoints = CheckpointAdvice.describe(cycles, predictions, options.catalog);
-        TableAdvice tables = new TableAdvice(names, breakdown.relations(names), blockers);
-        Levers levers = new Levers(summary, checkpoints, options.catalog, tables);
-        long margin = hints.imageMargin();
+    private <T> List<T> largest(List<T> all) {
+        return all.stream().limit(Math.max(STORED_RELATIONS, options.top)).toList();
+    }
+
+    private WalAnswer answer(Evidence evidence, Advice advice) {
+        Breakdown breakdown = tallies.breakdown;
+        HintImages hints = tallies.hints;
         return new WalAnswer(
-                levers.ranked(),
-                levers.combined(),
-                checkpoints,
-                predictions.without(null, hints.goingImages(), margin == 0 ? null : margin, hints::goingBytes),
+                advice.levers,
+                advice.combined(),
+                advice.findings,
+                advice.checkpoints,
+                storage.without(
+                        null,
+                        breakdown.total.images - hints.goingImages(),
+                        hints.imageMargin() == 0 ? null : hints.imageMargin(),
+                        setting -> hints.goingBytes(setting, storage.savedShare(setting))),
                 breakdown.recordTypes(archive.format().version()),
                 breakdown.databases(names),
-                clock.steps(breakdown.total, summary.walBytes()),
-                packed(summary),
-                options.catalog == null
-                        ? null
-                        : tables.shares().stream()
-                                .limit(Math.max(STORED_RELATIONS, options.top))
-                                .toList(),
+                tallies.clock.steps(breakdown.total, storage.replay.asWritten.bytes()),
+                archiveSample == null ? null : archiveSample.remains(evidence.settings),
+                options.catalog == null ? null : largest(TableShares.of(evidence, breakdown.relations(names))),
                 options.top);
     }
 
-    private @Nullable Map<String, Map<String, Long>> packed(WalSummary summary) {
-        if (archiveSample == null) {
-            return null;
-        }
-        Map<String, Map<String, Long>> packed = new LinkedHashMap<>();
-        for (Compression compression : Compression.values()) {
-            Long padding = requireNonNull(summary.settings().get(compression.toString()))
-                    .paddingBytes();
-            if (padding != null) {
-                packed.put(compression.toString(), archiveSample.remains(Candidate.of(compression), padding));
-            }
-        }
-        return packed;
-    }
-
     public Run result(Environment environment) {
-        List<Row> built = new ArrayList<>(predictions().rows());
-        for (String name : deltas.names) {
-            built.add(SettingRows.row(name, "delta")
-                    .binding(Binding.JAVA)
-                    .metric(WalMetric.RECORD_BYTES, breakdown.total.recordBytes - deltas.savedBytes(name))
-                    .metric(WalMetric.SAVED_BYTES, deltas.savedBytes(name))
-                    .metric(
-                            WalMetric.SAVING_PERCENT,
-                            100.0 * (double) deltas.savedBytes(name) / (double) breakdown.total.recordBytes)
-                    .metric(WalMetric.REBUILT_UPDATES, requireNonNull(pairs).rebuilt())
-                    .build());
-        }
-        String digest = Long.toHexString(Objects.hash(
-                        archive.format().systemId(), breakdown.firstLsn, breakdown.lastLsn, breakdown.total.recordBytes)
-                & 0xFFFFFFFFL);
-        WalSummary summary = summary();
-        Map<String, Object> details = Json.fields(summary);
-        details.putAll(Json.fields(answer(summary)));
-        return Run.of(SUITE, environment.with(rows.libraries, digest), built, rows.unavailable, notes)
+        Breakdown breakdown = tallies.breakdown;
+        List<Row> rows = new ArrayList<>(storage.rows(tallies.clock.imagesPerSecond(breakdown.total)));
+        rows.addAll(deltas.rows(breakdown.total.recordBytes, pairs == null ? 0 : pairs.rebuilt()));
+        String digest = Integer.toHexString(Objects.hash(
+                archive.format().systemId(), breakdown.firstLsn, breakdown.lastLsn, breakdown.total.recordBytes));
+        Evidence evidence = evidence();
+        Advice advice = new Advice(evidence);
+        Map<String, Object> details = Json.fields(summary(evidence, advice));
+        details.putAll(Json.fields(answer(evidence, advice)));
+        return Run.of(SUITE, environment.with(storage.libraries, digest), rows, storage.unavailable, notes)
                 .withDetails(details);
     }
 }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
+import pagedyno.harness.report.Lead;
 import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
@@ -20,6 +21,7 @@ import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Sizes;
+import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.answer.WalMetric;
 import pagedyno.postgres.advice.answer.WalSummary;
@@ -35,8 +37,8 @@ public final class WalView implements SuiteView {
     }
 
     @Override
-    public List<String> lead(Run run) {
-        return levers(run).lead();
+    public Lead lead(Run run) {
+        return levers(run).lead(run.notes());
     }
 
     private static WalSummary summary(Run run) {
@@ -52,7 +54,10 @@ public final class WalView implements SuiteView {
         WalSummary wal = summary(run);
         return "WAL of PostgreSQL " + wal.postgresVersion() + ", from " + wal.firstLsn() + " to " + wal.lastLsn() + ": "
                 + NumberText.count(wal.records(), "record") + " with " + NumberText.count(wal.images(), "page image")
-                + ".";
+                + ", in " + NumberText.bytes((double) wal.recordBytes()) + "."
+                + (wal.sampledShare() < 1
+                        ? " A sample of " + NumberText.percent(wal.sampledShare()) + " of the images was recompressed."
+                        : "");
     }
 
     @Override
@@ -142,7 +147,15 @@ public final class WalView implements SuiteView {
                 .column(
                         "95%\nmargin",
                         "of the WAL bytes, since only a sample was recompressed",
-                        row -> NumberText.count(row.metric(WalMetric.WAL_BYTES_MARGIN)));
+                        row -> Double.isNaN(row.metric(WalMetric.WAL_BYTES_MARGIN))
+                                ? ""
+                                : "±"
+                                        + NumberText.fixed(
+                                                100
+                                                        * row.metric(WalMetric.WAL_BYTES_MARGIN)
+                                                        / row.metric(WalMetric.WAL_BYTES),
+                                                2)
+                                        + "%");
     }
 
     private static Table shares(String what, List<WalSummary.Share> shares, int most, WalSummary wal) {
@@ -152,7 +165,7 @@ public final class WalView implements SuiteView {
                         what.equals("relation")
                                 ? "its name or, where that is unknown, tablespace/database/filenode"
                                 : "",
-                        share -> requireNonNullElse(share.label(), share.name()))
+                        share -> Sql.printable(requireNonNullElse(share.label(), share.name())))
                 .column("records", "", share -> NumberText.count((double) share.records()))
                 .column(
                         "record\nbytes",
@@ -206,17 +219,7 @@ public final class WalView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        WalSummary wal = summary(run);
-        List<String> sentences = new ArrayList<>(wal.recommendation().sentences());
-        String methods = wal.imagesByCompression().entrySet().stream()
-                .filter(method -> method.getValue() > 0)
-                .map(method -> NumberText.count((double) method.getValue()) + " "
-                        + method.getKey().replace("off", "uncompressed"))
-                .collect(joining(", ", " (", ")"));
-        sentences.add("Images are now " + NumberText.percent((double) wal.imageBytes() / (double) wal.recordBytes())
-                + " of the record bytes" + (wal.images() == 0 ? "" : methods) + ".");
-        sentences.addAll(levers(run).findings());
-        return sentences;
+        return requireNonNullElse(levers(run).answer().findings(), List.of());
     }
 
     @Override

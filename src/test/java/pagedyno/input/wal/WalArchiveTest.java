@@ -114,7 +114,7 @@ class WalArchiveTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 98D0, 13 to 18", "24, 07, two clusters", "0, 53616C7465645F5F, encrypted", "0, 894C5A4F, lzop"})
+    @CsvSource({"0, 98D0, 13 to 19", "24, 07, two clusters", "0, 53616C7465645F5F, encrypted", "0, 894C5A4F, lzop"})
     void refusesByName(int at, String bytes, String cause) throws IOException {
         byte[] segment = Files.readAllBytes(files.get(1));
         System.arraycopy(Samples.hex(bytes), 0, segment, at, bytes.length() / 2);
@@ -128,7 +128,7 @@ class WalArchiveTest {
     @ParameterizedTest
     @CsvSource({
         "fq/pgproee14/000000010000000600000028, every record fails its CRC",
-        "wal-g/00000001000000000000007C, 13 to 18",
+        "wal-g/00000001000000000000007C, 13 to 19",
         "wal-g/000000010000000000000024.lzo, lzop"
     })
     void refusesOtherPeoplesWalThatItCannotRead(String name, String cause) {

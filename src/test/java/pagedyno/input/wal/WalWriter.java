@@ -46,6 +46,11 @@ public final class WalWriter {
 
     /** An image of a page of this size, whose hole lies between its header and the bytes that are left of it. */
     public void image(int block, int pageSize, int left) {
+        image(block, pageSize, new byte[left]);
+    }
+
+    public void image(int block, int pageSize, byte[] content) {
+        int left = content.length;
         ByteBuffer body = buffer(25 + 24 + left).put((byte) 0).put((byte) 0x10).putShort((short) 0);
         body.putShort((short) (24 + left)).putShort((short) 24).put((byte) 3);
         body.putInt(1663).putInt(5).putInt(16384).putInt(block);
@@ -53,7 +58,11 @@ public final class WalWriter {
         add(
                 0,
                 0xB0,
-                body.putShort((short) pageSize).putShort((short) (pageSize | 4)).array());
+                body.putShort((short) pageSize)
+                        .putShort((short) (pageSize | 4))
+                        .putInt(0)
+                        .put(content)
+                        .array());
     }
 
     public void switchSegment() {

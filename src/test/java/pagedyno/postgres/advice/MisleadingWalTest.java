@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,11 +16,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Json;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.wal.WalArchive;
 import pagedyno.input.wal.WalWriter;
 import pagedyno.kernel.page.Pages;
+import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.answer.WalSummary;
+import pagedyno.postgres.advice.recompress.Sampling;
 import pagedyno.postgres.advice.tally.Breakdown;
 import pagedyno.postgres.advice.tally.Clock;
 
@@ -45,6 +49,10 @@ class MisleadingWalTest {
         WalAnalysis analysis = new WalAnalysis(archive(), WalAnalysis.Options.of(List.of("lz4"), share));
         assertThat(analysis.read(0, Long.MAX_VALUE, _ -> {})).isTrue();
         return analysis;
+    }
+
+    private static WalAnswer answer(WalAnalysis analysis) {
+        return Json.MAPPER.convertValue(analysis.result(Machine.describe("")).details(), WalAnswer.class);
     }
 
     private double imagesPerSecond() throws IOException {
@@ -91,8 +99,44 @@ class MisleadingWalTest {
     void theLeverAndTheSettingGiveOneSaving() throws IOException {
         images(100);
         WalAnalysis analysis = analyse(1);
-        assertThat(analysis.answer(analysis.summary()).levers().getFirst().savingPercent())
-                .isEqualTo(analysis.summary().settings().get("lz4").savingPercent());
+        assertThat(answer(analysis).levers().getFirst().savingPercent())
+                .isCloseTo(analysis.summary().settings().get("lz4").savingPercent(), within(1e-9));
+    }
+
+    @Test
+    void filesThatAreNearlyAllPaddingGetNoAdviceOnTheirRecords() throws IOException {
+        for (int segment = 0; segment < 5; segment++) {
+            images(10);
+            wal.switchSegment();
+        }
+        wal.commit(SECOND);
+        WalAnswer answer = answer(analyse(1));
+        assertThat(answer.sql()).isEmpty();
+        assertThat(answer.findings()).singleElement().asString().contains("5 segments", "archive_timeout", "--connect");
+    }
+
+    @Test
+    void aHandfulOfImagesCarriesNoAdvice() throws IOException {
+        images(5);
+        assertThat(answer(analyse(1)).levers()).isEmpty();
+    }
+
+    @Test
+    void aLargeInputIsSampledToItsMarginThoughItsPagesChange() throws IOException {
+        Random random = new Random(1);
+        for (int block = 0; block < 30_000; block++) {
+            byte[] content = new byte[600];
+            for (int at = random.nextInt(block < 20_000 ? 40 : 120) + (block < 20_000 ? 200 : 350); at >= 0; at--) {
+                content[at] = (byte) random.nextInt();
+            }
+            wal.image(block, Pages.SIZE, content);
+        }
+        WalSummary sampled = analyse(Sampling.AS_NEEDED).summary();
+        WalSummary.Setting lz4 = sampled.settings().get("lz4");
+        assertThat(sampled.sampledShare()).isLessThan(0.5);
+        assertThat(lz4.walBytesMargin()).isBetween(1L, lz4.walBytes() / 200);
+        assertThat(lz4.walBytes())
+                .isCloseTo(analyse(1).summary().settings().get("lz4").walBytes(), within(lz4.walBytesMargin()));
     }
 
     @Test

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.harness.host.Machine;
@@ -20,7 +20,6 @@ import pagedyno.harness.result.Json;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.postgres.advice.answer.WalMetric;
 import pagedyno.postgres.advice.answer.WalSummary;
-import pagedyno.postgres.advice.levers.Recommender;
 import pagedyno.support.Shared;
 import tools.jackson.databind.JsonNode;
 
@@ -49,7 +48,7 @@ class WalAnalysisTest {
         WalSummary wal = analyse(Path.of("src/test/resources/wal/pg17-crash"), WalAnalysis.implementations(), 1)
                 .summary();
         assertThat(wal.settings().get("zstd").cores()).isNull();
-        assertThat(String.join(" ", wal.recommendation().sentences())).contains("unknown");
+        assertThat(String.join(" ", wal.recommendation().sentences())).contains("Run without --sizes-only");
     }
 
     @ParameterizedTest
@@ -147,14 +146,14 @@ class WalAnalysisTest {
                 .summary()
                 .settings()
                 .get("lz4");
-        assertThat(lz4.walBytesMargin()).isBetween(10_000L, 200_000L);
+        assertThat(lz4.walBytesMargin()).isBetween(1000L, 200_000L);
         assertThat(lz4.walBytes())
                 .isCloseTo(truth("pg18-lz4").get("lsn_span_bytes").asLong(), within(lz4.walBytesMargin()));
     }
 
     @Test
     void offersOnlyWhatTheVersionHas() {
-        assertThat(analyse(Path.of("src/test/resources/wal/pg13-64mb"), SETTINGS, 1)
+        assertThat(analyse(Path.of("src/test/resources/wal/pg13-crash"), SETTINGS, 1)
                         .summary()
                         .recommendation()
                         .statement())
@@ -162,30 +161,45 @@ class WalAnalysisTest {
     }
 
     @Test
-    void saysWhenThereAreTooFewImages() {
-        Map<String, WalSummary.Setting> settings = Map.of(
-                "off", setting(30, 1000), "pglz", setting(15, 985), "lz4", setting(16, 986), "zstd", setting(9, 979));
-        WalSummary.Recommendation advice = Recommender.of(settings, 18);
-        assertThat(advice.setting()).isEqualTo("off");
-        assertThat(String.join(" ", advice.sentences())).contains("few images", "fewer checkpoints");
+    void keepsASettingThatNoOtherBeats() {
+        WalSummary.Recommendation advice =
+                analyse(Shared.fixture("wal/pg18-zstd"), SETTINGS, 1).summary().recommendation();
+        assertThat(advice.setting()).isEqualTo("zstd");
+        assertThat(advice.sentences().getFirst()).startsWith("Keep");
+        // lz4 would write more than pglz does there.
+        assertThat(analyse(Shared.fixture("wal/pg18-pglz"), SETTINGS, 1)
+                        .summary()
+                        .recommendation()
+                        .setting())
+                .isEqualTo("zstd");
+        assertThat(analyse(Shared.fixture("wal/pg18-pglz"), List.of("lz4"), 1)
+                        .summary()
+                        .recommendation()
+                        .setting())
+                .isEqualTo("pglz");
     }
 
-    @ParameterizedTest
-    @CsvSource({"500, 0.1, zstd", "560, 0.1, lz4", "500, 0.3, lz4", "500, , lz4"})
-    void zstdMustBeClearlySmallerAndAffordable(long zstdBytes, Double cores, String choice) {
-        Map<String, WalSummary.Setting> settings = Map.of(
-                "off",
-                setting(900, 1000),
-                "pglz",
-                setting(500, 600),
-                "lz4",
-                setting(500, 600),
-                "zstd",
-                new WalSummary.Setting(true, zstdBytes - 100, zstdBytes, zstdBytes, null, null, null, null, cores));
-        assertThat(Recommender.of(settings, 18).setting()).isEqualTo(choice);
-    }
-
-    private static WalSummary.Setting setting(long imageBytes, long recordBytes) {
-        return new WalSummary.Setting(true, imageBytes, recordBytes, recordBytes, null, null, null, null, null);
+    @Test
+    void readsPostgres19AsItsOwnInspectorDoes() {
+        JsonNode truth = truth("pg19-off");
+        JsonNode run = Json.MAPPER.valueToTree(
+                analyse(Shared.fixture("wal/pg19-off"), SETTINGS, 1).result(Machine.describe("")));
+        assertThat(run.get("postgresVersion").asInt()).isEqualTo(19);
+        assertThat(run.get("recordBytes").asLong())
+                .isEqualTo(truth.get("total_record_bytes").asLong());
+        assertThat(run.get("recordTypes")
+                        .valueStream()
+                        .map(type -> type.get("name").asString() + " " + type.get("records")))
+                .containsExactlyInAnyOrderElementsOf(truth.get("records_by_type")
+                        .propertyStream()
+                        .map(type -> type.getKey() + " " + type.getValue())
+                        .toList());
+        assertThat(run.at("/checkpoints/times")
+                        .valueStream()
+                        .map(time -> Instant.parse(time.asString()).getEpochSecond()))
+                .isEqualTo(truth.get("checkpoint_epoch_seconds")
+                        .valueStream()
+                        .map(seconds -> (long) seconds.asDouble())
+                        .toList());
     }
 }

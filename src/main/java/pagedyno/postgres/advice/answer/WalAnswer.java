@@ -1,8 +1,11 @@
 package pagedyno.postgres.advice.answer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record WalAnswer(
         @Nullable List<Lever> levers,
         @Nullable Lever combined,
+        @Nullable List<String> findings,
         @Nullable Checkpoints checkpoints,
         @Nullable WhatIf withoutHintImages,
         @Nullable List<WalSummary.Share> recordTypes,
@@ -21,16 +25,15 @@ public record WalAnswer(
         @Nullable List<TableShare> tables,
         @Nullable Integer top) {
 
-    /** One change. Its saving is in record bytes, against the WAL as it is. */
-    public record Lever(
-            String kind,
-            String change,
-            long savingBytes,
-            double savingPercent,
-            String price,
-            List<String> statements) {}
+    /** All that there is to paste. */
+    public List<Sql> sql() {
+        return Stream.concat(Stream.ofNullable(combined), requireNonNullElse(levers, List.<Lever>of()).stream())
+                .findFirst()
+                .map(Lever::statements)
+                .orElse(List.of());
+    }
 
-    /** {@code startedBy} is {@code checkpoint_timeout}, {@code max_wal_size} or null. */
+    /** {@code startedBy} is {@code checkpoint_timeout}, {@code max_wal_size} or null: what ended the cycles that hold most of the WAL. */
     public record Checkpoints(
             int count,
             @Nullable Double medianSeconds,
@@ -62,5 +65,6 @@ public record WalAnswer(
             List<WalSummary.Share> parts,
             List<HotBlocker> hotBlockers) {}
 
+    /** One index, or several that only together kept those updates from being HOT. */
     public record HotBlocker(String index, long updates, long savingBytes) {}
 }

@@ -42,7 +42,7 @@ public record WalSummary(
             @Nullable Estimate cpuNanosPerImage,
             @Nullable Double cores) {}
 
-    /** The setting and its statement are absent where nothing was recompressed. */
+    /** The setting to use, which may be the one in use. It and its statement are absent where the WAL does not show which. */
     public record Recommendation(
             @Nullable String setting, @Nullable String statement, List<String> sentences) {}
 

@@ -1,17 +1,16 @@
 package pagedyno.postgres.advice.catalog;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.input.wal.WalFormat;
+import pagedyno.postgres.advice.answer.Sql;
 
 /**
  * What {@code catalog.json} holds: a cluster's names, columns and indexes at one moment.
@@ -36,6 +35,9 @@ public record Catalog(
      * @param columns for a table with indexes: each attribute's length, or a negative number where that varies, and its alignment
      * @param indexed for an index: the attributes whose change rules out a HOT update
      * @param constraint whether an index enforces uniqueness or an exclusion
+     * @param fillfactor of a plain table. This and the next two are absent from the files of 5c11373
+     * @param definition the statement that made an index
+     * @param scans how often queries have used an index, on this server and since its counters were reset
      */
     public record Relation(
             String id,
@@ -47,7 +49,10 @@ public record Catalog(
             @Nullable String root,
             @Nullable List<List<Integer>> columns,
             @Nullable List<Integer> indexed,
-            boolean constraint) {
+            boolean constraint,
+            @Nullable Integer fillfactor,
+            @Nullable String definition,
+            @Nullable Long scans) {
         public Relation {
             requireNonNull(id);
             requireNonNull(database);
@@ -60,14 +65,35 @@ public record Catalog(
             }
         }
 
+        /** Relations are keys on the path of every update, where comparing all columns would be slow. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Relation relation && id.equals(relation.id);
+        }
+
+        @Override
+        public int hashCode() {
+            return id.hashCode();
+        }
+
         public String label() {
             return schema + "." + name;
         }
 
         public String quoted() {
-            return Stream.of(schema, name)
-                    .map(word -> '"' + word.replace("\"", "\"\"") + '"')
-                    .collect(joining("."));
+            return Sql.name(schema, name);
+        }
+
+        public String oid() {
+            return id.substring(id.indexOf('/') + 1);
+        }
+
+        /** Whether it is the user's, and its names survived the way here: bytes that are no UTF-8 do not. */
+        public boolean canBeChanged() {
+            return !schema.matches("pg_.*|information_schema")
+                    && id.matches("\\d+/\\d+")
+                    && database.equals(Sql.printable(database))
+                    && !(database + label() + definition).contains("\uFFFD");
         }
     }
 

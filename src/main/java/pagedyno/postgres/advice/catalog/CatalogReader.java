@@ -56,7 +56,7 @@ public final class CatalogReader {
                         "-v",
                         "other=dbname='" + otherDatabase.replaceAll("['\\\\]", "\\\\$0") + "'",
                         "-c",
-                        "\\connect -reuse-previous=on :other"));
+                        "\\connect -reuse-previous=on :\"other\""));
             }
             command.addAll(List.of("-f", script.toString()));
             ProcessBuilder builder = new ProcessBuilder(command);

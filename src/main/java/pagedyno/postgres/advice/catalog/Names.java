@@ -15,9 +15,13 @@ public final class Names {
     private final Map<String, Catalog.Relation> byFile = new HashMap<>();
     private final Map<String, List<Catalog.Relation>> indexesByTable = new HashMap<>();
     private final Map<String, String> databases;
+    private final String firstDatabase;
 
     public Names(@Nullable Catalog catalog) {
         databases = catalog == null ? Map.of() : catalog.databases();
+        firstDatabase = catalog == null || catalog.relations().isEmpty()
+                ? ""
+                : catalog.relations().getFirst().database();
         for (Catalog.Relation relation : catalog == null ? List.<Catalog.Relation>of() : catalog.relations()) {
             byId.put(relation.id(), relation);
             if (relation.file() != null) {
@@ -34,6 +38,11 @@ public final class Names {
     /** Such as 1663/5/16384. */
     static String file(long space, int file) {
         return Integer.toUnsignedString((int) space) + "/" + (space >>> 32) + "/" + Integer.toUnsignedString(file);
+    }
+
+    /** The one that {@code --connect} named; empty without a catalogue. */
+    public String firstDatabase() {
+        return firstDatabase;
     }
 
     public Optional<Catalog.Relation> find(String file) {

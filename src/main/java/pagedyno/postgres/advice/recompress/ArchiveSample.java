@@ -33,10 +33,11 @@ import pagedyno.input.wal.Image;
 import pagedyno.input.wal.WalFormat;
 import pagedyno.input.wal.WalRecord;
 import pagedyno.kernel.page.Pages;
+import pagedyno.postgres.advice.answer.WalSummary;
 
 /**
  * What remains of each setting once an archiver has packed the segments. It keeps some stretches of records, writes them
- * anew under each setting, and packs them. Stretches with few and with many images are sampled apart.
+ * anew under each setting, and packs them. Those that follow few images and those that follow many are sampled apart.
  */
 public final class ArchiveSample {
     public static final List<String> PACKERS = List.of("lz4", "zstd", "gzip");
@@ -46,6 +47,8 @@ public final class ArchiveSample {
 
     private static final int KEPT_OF_A_KIND = 5;
     private static final int KINDS = 3;
+    private static final int GZIP_SLICE = 256 << 10;
+    private static final int GZIP_BYTES = 2 << 20;
 
     /** Of a segment's zeros after a switch, each packer leaves about this share. */
     private static final Map<String, Double> OF_ZEROS = Map.of("lz4", 1 / 255.0, "zstd", 0.0, "gzip", 1 / 1030.0);
@@ -57,6 +60,11 @@ public final class ArchiveSample {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final WalFormat format;
     private Stretch stretch = new Stretch();
+
+    /** The stratum of the open stretch, and whether it was drawn. Only then are its records copied. The first has its own kind. */
+    private int stratum = -1;
+
+    private boolean drawn = true;
 
     /** An image, with where its header and its bytes lie in the stretch. */
     private record Place(int headerAt, int at, Image image) {}
@@ -79,21 +87,25 @@ public final class ArchiveSample {
     }
 
     public void add(WalRecord record) {
-        stretch.lsn = bytes.size() == 0 ? record.lsn() : stretch.lsn;
+        stretch.lsn = stretch.plainBytes == 0 ? record.lsn() : stretch.lsn;
         stretch.plainBytes += record.length();
         for (int i = 0; i < record.blockCount(); i++) {
             BlockReference block = record.block(i);
             if (block.hasImage()) {
-                stretch.places.add(new Place(
-                        bytes.size() + record.imageHeaderOffset(block),
-                        bytes.size() + record.imageOffset(block),
-                        block.image()));
+                if (drawn) {
+                    stretch.places.add(new Place(
+                            bytes.size() + record.imageHeaderOffset(block),
+                            bytes.size() + record.imageOffset(block),
+                            block.image()));
+                }
                 stretch.plainBytes += block.bytesSaved();
                 stretch.imageBytes += block.rawLength();
             }
         }
-        record.copyTo(bytes);
-        stretch.ends.add(bytes.size());
+        if (drawn) {
+            record.copyTo(bytes);
+            stretch.ends.add(bytes.size());
+        }
         if (stretch.plainBytes >= STRETCH_BYTES) {
             endStretch();
         }
@@ -101,19 +113,39 @@ public final class ArchiveSample {
 
     private void endStretch() {
         int kind = (int) (KINDS * stretch.imageBytes / (stretch.plainBytes + 1));
-        stretch.bytes = bytes.toByteArray();
-        stretch.recordEnds = stretch.ends.build().toArray();
-        bytesByKind[kind] += stretch.plainBytes;
-        kept.get(kind).offer(stretch);
+        if (stratum < 0) {
+            stratum = kind;
+            drawn = kept.get(kind).takesNext();
+        }
+        bytesByKind[stratum] += stretch.plainBytes;
+        if (drawn) {
+            stretch.bytes = bytes.toByteArray();
+            stretch.recordEnds = stretch.ends.build().toArray();
+            kept.get(stratum).put(stretch);
+        }
+        stratum = kind;
+        drawn = kept.get(stratum).takesNext();
         stretch = new Stretch();
         bytes.reset();
     }
 
-    /** By packer. The padding is that which the setting's WAL has after segment switches. */
-    public Map<String, Long> remains(Candidate setting, long paddingBytes) {
+    /** By each setting that was tried, and then by packer. */
+    public Map<String, Map<String, Long>> remains(Map<String, WalSummary.Setting> settings) {
         if (stretch.plainBytes > 0) {
             endStretch();
         }
+        Map<String, Map<String, Long>> packed = new LinkedHashMap<>();
+        for (Compression method : Compression.values()) {
+            Long padding = requireNonNull(settings.get(method.toString())).paddingBytes();
+            if (padding != null) {
+                packed.put(method.toString(), remains(Candidate.of(method), padding));
+            }
+        }
+        return packed;
+    }
+
+    /** The padding is that which the setting's WAL has after segment switches. */
+    private Map<String, Long> remains(Candidate setting, long paddingBytes) {
         Map<String, Long> remains = new LinkedHashMap<>();
         PACKERS.forEach(packer ->
                 remains.put(packer, Math.round((double) paddingBytes * requireNonNull(OF_ZEROS.get(packer)))));
@@ -130,7 +162,8 @@ public final class ArchiveSample {
                                 sample.stream().mapToLong(one -> one.plainBytes).sum();
                 byte[] segments = wal.toByteArray();
                 List<Long> sizes = PACKERS.parallelStream()
-                        .map(packer -> Math.round(scale * (double) pack(packer, segments)))
+                        .map(packer -> Math.round(
+                                scale * (packer.equals("gzip") ? gzipped(segments) : (double) pack(packer, segments))))
                         .toList();
                 IntStream.range(0, sizes.size()).forEach(i -> remains.merge(PACKERS.get(i), sizes.get(i), Long::sum));
             }
@@ -188,6 +221,16 @@ public final class ArchiveSample {
         byte[] packed = new byte[codec.maxCompressedLength(raw.length)];
         int length = codec.compress(raw, 0, raw.length, packed, 0);
         return cut.getFirst().isWorthStoringAs(length) ? Arrays.copyOf(packed, length) : raw;
+    }
+
+    /** gzip is slow, and looks only 32 KB back. So it packs an even choice of slices, and lz4 tells what share those are. */
+    private double gzipped(byte[] wal) {
+        ByteArrayOutputStream slices = new ByteArrayOutputStream();
+        for (int at = 0, step = GZIP_SLICE * Math.ceilDiv(wal.length, GZIP_BYTES); at < wal.length; at += step) {
+            slices.write(wal, at, Math.min(GZIP_SLICE, wal.length - at));
+        }
+        byte[] sample = slices.toByteArray();
+        return (double) pack("gzip", sample) * (double) pack("lz4", wal) / (double) pack("lz4", sample);
     }
 
     /** Each segment on its own, as the command of that name packs it by default. */

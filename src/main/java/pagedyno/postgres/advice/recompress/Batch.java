@@ -2,31 +2,49 @@ package pagedyno.postgres.advice.recompress;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pagedyno.input.wal.Compression;
 import pagedyno.input.wal.Image;
 import pagedyno.input.wal.WalRecord;
+import pagedyno.kernel.page.Pages;
 
 /** Records in a row, with the images to recompress: the work of one thread at a time. */
 final class Batch {
-    private static final int MAX_RECORDS = 1 << 14;
+    private static final int MAX_ENTRIES = 64;
     private static final int MAX_IMAGES = 48;
 
-    /** The place and LSN of a record with images, and for each image the sums that want to know its sizes. */
-    record Imaged(int index, long lsn, List<Image> images, List<List<ImageSums>> sums) {}
+    /**
+     * The images of one record.
+     *
+     * @param stratum is alike for images that are likely to compress alike
+     * @param savedNow what compression saves in the record as it is
+     * @param method what all of them are compressed with; else off
+     * @param weight how many records it stands for; 0 outside the sample, where both lists are empty
+     * @param sums for each image, those that want to know its sizes
+     */
+    record Imaged(
+            long lsn,
+            int stratum,
+            int raw,
+            int savedNow,
+            Compression method,
+            double weight,
+            List<Image> images,
+            List<List<ImageSums>> sums) {}
+
+    /** A record, after so many bytes of records without images. */
+    record Entry(
+            long plainBefore,
+            int length,
+            boolean switches,
+            @Nullable Imaged imaged) {}
 
     final long startLsn;
     final WalRecord.Link link;
-
-    /** By record: its length as it is, or the negative of that for a segment switch. */
-    final int[] lengths = new int[MAX_RECORDS];
-
-    /** By record: what compression saves in it now. */
-    final int[] savedNow = new int[MAX_RECORDS];
-
-    /** By record: its images' bytes without compression. */
-    final int[] rawImageBytes = new int[MAX_RECORDS];
-
-    final List<Imaged> imaged = new ArrayList<>();
-    int count;
+    final List<Entry> entries = new ArrayList<>();
+    final List<Imaged> sampled = new ArrayList<>();
+    private long plain;
+    private int lastPlain;
     private int images;
 
     Batch(long startLsn, WalRecord.Link link) {
@@ -34,17 +52,32 @@ final class Batch {
         this.link = link;
     }
 
-    void add(WalRecord record, int saved, int raw, List<Image> toRecompress, List<List<ImageSums>> sums) {
-        rawImageBytes[count] = raw;
-        if (!toRecompress.isEmpty()) {
-            imaged.add(new Imaged(count, record.lsn(), toRecompress, sums));
-            images += toRecompress.size();
+    void add(WalRecord record, @Nullable Imaged imaged) {
+        plain += Pages.align(lastPlain);
+        lastPlain = record.length();
+        if (imaged != null || record.isSwitch()) {
+            close(record.isSwitch(), imaged);
         }
-        savedNow[count] = saved;
-        lengths[count++] = record.isSwitch() ? -record.length() : record.length();
+    }
+
+    /** Gives the last record an entry, unless it has one. */
+    void end() {
+        if (lastPlain > 0) {
+            close(false, null);
+        }
+    }
+
+    private void close(boolean switches, @Nullable Imaged imaged) {
+        entries.add(new Entry(plain, lastPlain, switches, imaged));
+        plain = 0;
+        lastPlain = 0;
+        if (imaged != null && imaged.weight > 0) {
+            sampled.add(imaged);
+            images += imaged.images.size();
+        }
     }
 
     boolean isFull() {
-        return count == MAX_RECORDS || images >= MAX_IMAGES;
+        return entries.size() >= MAX_ENTRIES || images >= MAX_IMAGES;
     }
 }

@@ -1,10 +1,14 @@
 package pagedyno.postgres.advice.recompress;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import pagedyno.bench.delta.DeltaCatalogue;
 import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.delta.TupleBody;
+import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Row;
 import pagedyno.input.wal.UpdatePairs;
+import pagedyno.postgres.advice.answer.WalMetric;
 
 /** What each delta encoder would save in place of the server's prefix and suffix, where the server allows a delta. */
 public final class DeltaSavings implements UpdatePairs.Sink {
@@ -34,7 +38,15 @@ public final class DeltaSavings implements UpdatePairs.Sink {
         }
     }
 
-    public long savedBytes(String name) {
-        return saved[names.indexOf(name)];
+    public List<Row> rows(long recordBytes, long rebuiltUpdates) {
+        return IntStream.range(0, saved.length)
+                .mapToObj(i -> Storage.row(names.get(i), "delta")
+                        .binding(Binding.JAVA)
+                        .metric(WalMetric.RECORD_BYTES, recordBytes - saved[i])
+                        .metric(WalMetric.SAVED_BYTES, saved[i])
+                        .metric(WalMetric.SAVING_PERCENT, 100.0 * (double) saved[i] / (double) recordBytes)
+                        .metric(WalMetric.REBUILT_UPDATES, rebuiltUpdates)
+                        .build())
+                .toList();
     }
 }

@@ -66,9 +66,13 @@ public final class Breakdown {
 
     public final Tally total = new Tally("");
     public long rawImageBytes;
-    public long savedBytes;
     public long firstLsn;
     public long lastLsn;
+
+    /** That of the last compressed image, and how many uncompressed ones followed it. */
+    public Compression lastMethod = Compression.OFF;
+
+    public long plainImagesSince;
 
     private final Tally[] types = new Tally[RecordTypes.COUNT];
     private final RelationMap<Tally> relations = new RelationMap<>(Tally::new);
@@ -90,7 +94,9 @@ public final class Breakdown {
             if (block.hasImage()) {
                 rest -= block.storedLength();
                 rawImageBytes += block.rawLength();
-                savedBytes += block.bytesSaved();
+                boolean compressed = block.compression() != Compression.OFF;
+                lastMethod = compressed ? block.compression() : lastMethod;
+                plainImagesSince = compressed ? 0 : plainImagesSince + 1;
                 imagesByCompression[block.compression().ordinal()]++;
                 total.addImage(block.storedLength());
                 type.addImage(block.storedLength());

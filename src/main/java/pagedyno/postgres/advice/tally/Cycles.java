@@ -1,12 +1,10 @@
 package pagedyno.postgres.advice.tally;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import pagedyno.input.wal.BlockReference;
@@ -14,113 +12,66 @@ import pagedyno.input.wal.WalRecord;
 import pagedyno.postgres.advice.recompress.ImageSums;
 
 /**
- * Which images would go, were only every Nth checkpoint kept. An image holds the LSN of its page's last change, so its age
- * in cycles is known without a table of pages. It goes where that change came after the last checkpoint that is kept.
+ * Which images would go, were only some checkpoints kept. An image goes if its page had already changed since the last
+ * checkpoint that is kept. So each image is filed by its cycle, and by how many cycles ago its page last changed.
  */
 public final class Cycles {
     public static final List<Integer> FACTORS = List.of(2, 3, 6);
 
     /** An image of this age, or older, stays under every factor. */
-    private static final int OLD = 6;
+    static final int OLD = 6;
 
-    /** Before version 17 a cycle's start shows only when its checkpoint ends, so images wait until then: beyond so many, in groups. */
-    private static final int MOST_WAITING = 1 << 15;
-
-    /** Where each cycle starts. The first is the start of the input. */
-    private final List<Long> starts = new ArrayList<>();
+    public final Checkpoints checkpoints = new Checkpoints();
+    private final PageChanges changes = new PageChanges();
+    private final WaitingImages waiting = new WaitingImages();
 
     /** By cycle, then by age. */
-    private final List<ImageSums[]> cycles = new ArrayList<>();
+    private final List<ImageSums[]> cycles = new ArrayList<>(List.<ImageSums[]>of(byAge()));
 
-    private final List<long[]> checkpoints = new ArrayList<>();
-    private List<Waiting> waiting = new ArrayList<>();
-    private int imagesInGroup = 1;
-
-    /** Images from an LSN on, by the cycle of their page's last change. */
-    private static final class Waiting {
-        final long lsn;
-        final Map<Integer, ImageSums> byChange = new HashMap<>(2);
-        int images;
-
-        Waiting(long lsn) {
-            this.lsn = lsn;
-        }
+    private static ImageSums[] byAge() {
+        return Stream.generate(ImageSums::new).limit(OLD + 1).toArray(ImageSums[]::new);
     }
 
     public void see(WalRecord record) {
-        if (starts.isEmpty()) {
-            open(record.lsn());
-        }
-        long redo = record.redoPoint();
-        if (redo > starts.getLast() && redo <= record.lsn()) {
-            settle(redo);
-        }
-        if (record.isCheckpoint()) {
-            checkpoints.add(new long[] {redo, record.checkpointSeconds()});
+        if (checkpoints.see(record)) {
+            file(checkpoints.starts().getLast().lsn());
         }
     }
 
-    private void open(long start) {
-        starts.add(start);
-        cycles.add(Stream.generate(ImageSums::new).limit(OLD + 1).toArray(ImageSums[]::new));
+    /** For a block without an image. */
+    public void addChange(WalRecord record, BlockReference block) {
+        if (block.startsPage()) {
+            var _ = changes.replace(block, record.lsn());
+        }
     }
 
     /** Returns the sums that the image went into. */
-    public ImageSums add(WalRecord record, BlockReference block, int goingBytes) {
-        if (waiting.isEmpty() || (waiting.getLast().images >= imagesInGroup && waiting.getLast().lsn != record.lsn())) {
-            if (waiting.size() == MOST_WAITING) {
-                coarsen();
-            }
-            waiting.add(new Waiting(record.lsn()));
-        }
-        waiting.getLast().images++;
-        // A page's LSN is where its last record ends, so one that equals a cycle's start lies before it.
-        int place = Collections.binarySearch(starts, record.forcesImages() ? 0 : block.pageLsn());
-        int changed = (place < 0 ? -place - 1 : place) - 1;
-        ImageSums sums = waiting.getLast()
-                .byChange
-                .computeIfAbsent(changed < Math.max(0, starts.size() - OLD) ? -OLD : changed, _ -> new ImageSums());
-        sums.add(goingBytes, block.rawLength());
+    public ImageSums addImage(WalRecord record, BlockReference block, int goingBytes) {
+        long lastChange = changes.replace(block, record.lsn());
+        int changed = record.forcesImage(block) ? -1 : checkpoints.cycleOfChange(lastChange);
+        ImageSums sums = waiting.sumsFor(
+                record.lsn(), checkpoints.now(), changed < Math.max(0, cycles.size() - OLD) ? -OLD : changed);
+        sums.add(goingBytes, block);
         return sums;
     }
 
-    private void coarsen() {
-        List<Waiting> fewer = new ArrayList<>();
-        for (int i = 0; i < waiting.size(); i += 2) {
-            Waiting kept = waiting.get(i);
-            waiting.get(i + 1)
-                    .byChange
-                    .forEach((changed, sums) -> kept.byChange
-                            .computeIfAbsent(changed, _ -> new ImageSums())
-                            .absorb(sums));
-            fewer.add(kept);
-        }
-        waiting = fewer;
-        imagesInGroup *= 2;
-    }
-
     /** Gives the waiting images to the last cycle and, from {@code redo} on, to a new one. */
-    private void settle(long redo) {
+    private void file(long redo) {
         int last = cycles.size() - 1;
         if (redo != Long.MAX_VALUE) {
-            open(redo);
+            cycles.add(byAge());
         }
-        for (Waiting group : waiting) {
-            int cycle = group.lsn < redo ? last : last + 1;
+        for (WaitingImages.Group group : waiting.take()) {
+            int cycle = group.start.lsn() < redo ? last : last + 1;
             group.byChange.forEach((changed, sums) -> cycles.get(cycle)[Math.min(OLD, cycle - changed)].absorb(sums));
         }
-        waiting.clear();
-        imagesInGroup = 1;
     }
 
-    /** Where the input ends within a checkpoint, its start shows as a run of second images of pages that changed in the last cycle. */
+    /** The input may end within a checkpoint. */
     public void finish() {
-        List<Waiting> again = waiting.stream()
-                .filter(group -> group.byChange.containsKey(starts.size() - 1))
-                .toList();
-        List<Waiting> since =
-                again.isEmpty() ? List.of() : waiting.subList(waiting.indexOf(again.getFirst()), waiting.size());
-        settle(again.size() > 20 && 5 * again.size() > since.size() ? again.getFirst().lsn : Long.MAX_VALUE);
+        Optional<Checkpoints.Start> unfinished = waiting.firstRepeatIn(cycles.size() - 1);
+        unfinished.ifPresent(checkpoints::open);
+        file(unfinished.map(Checkpoints.Start::lsn).orElse(Long.MAX_VALUE));
     }
 
     private long images(int cycle) {
@@ -128,48 +79,25 @@ public final class Cycles {
     }
 
     /** The input's start counts as a checkpoint that is kept, unless a real one follows before many images. */
-    private int firstKept() {
+    public int firstKept() {
         return cycles.size() > 1 && 4 * images(0) < images(1) ? 1 : 0;
     }
 
     public boolean reaches(int factor) {
-        return IntStream.range(firstKept(), cycles.size())
-                        .filter(cycle -> images(cycle) > 0)
-                        .count()
-                >= factor;
+        return checkpoints.finished().size() >= 2
+                && IntStream.range(firstKept(), cycles.size())
+                                .filter(cycle -> images(cycle) > 0)
+                                .count()
+                        >= factor;
     }
 
-    public ImageSums going(int factor) {
+    /** Keeps every Nth checkpoint, and counts anew at each cycle whose checkpoint stays in any case. */
+    public ImageSums going(int factor, IntPredicate stays) {
         ImageSums going = new ImageSums();
         for (int cycle = firstKept(), sinceKept = 0; cycle < cycles.size(); cycle++, sinceKept++) {
-            Arrays.stream(cycles.get(cycle), 1, 1 + sinceKept % factor).forEach(going::plus);
+            sinceKept = stays.test(cycle) ? 0 : sinceKept % factor;
+            Arrays.stream(cycles.get(cycle), 1, 1 + sinceKept).forEach(going::plus);
         }
         return going;
-    }
-
-    public int checkpointCount() {
-        return checkpoints.size();
-    }
-
-    public List<Double> distancesInBytes() {
-        return distances(0);
-    }
-
-    public List<Double> distancesInSeconds() {
-        return distances(1);
-    }
-
-    private List<Double> distances(int field) {
-        return IntStream.range(1, checkpoints.size())
-                .mapToObj(i -> (double) (checkpoints.get(i)[field] - checkpoints.get(i - 1)[field]))
-                .toList();
-    }
-
-    public List<String> checkpointTimes() {
-        return checkpoints.stream()
-                .limit(200)
-                .map(checkpoint -> Instant.ofEpochSecond(Math.clamp(checkpoint[1], 0, 1L << 40))
-                        .toString())
-                .toList();
     }
 }

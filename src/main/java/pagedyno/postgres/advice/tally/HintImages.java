@@ -11,28 +11,26 @@ public final class HintImages {
     private final List<ImageSums> hints = List.of(new ImageSums(), new ImageSums());
 
     private final List<ImageSums> moved = List.of(new ImageSums(), new ImageSums());
-    private final PendingImages pending = new PendingImages();
+    private final PageSample<Hinted> pending = new PageSample<>();
+
+    private record Hinted(int fork, int length) {}
 
     /** Returns the sums that the image went into. */
     public ImageSums addHint(BlockReference block, int goingBytes) {
         int fork = Math.min(1, block.fork());
-        hints.get(fork).add(goingBytes, block.rawLength());
-        pending.put(block.pageHash(), fork, block.rawLength());
+        hints.get(fork).add(goingBytes, block);
+        pending.put(block.pageHash(), new Hinted(fork, block.rawLength()));
         return hints.get(fork);
     }
 
     /** A change with an image of its own lies in a later cycle. */
     public void addChange(BlockReference block) {
-        long entry = pending.isEmpty() ? 0 : pending.get(block.pageHash());
-        int length = PendingImages.length(entry);
-        if (length > 0) {
-            pending.settle(block.pageHash());
-            if (!block.hasImage() && !block.startsPage()) {
-                ImageSums sums = moved.get(PendingImages.tag(entry));
-                sums.images += pending.weight();
-                sums.rawBytes += pending.weight() * length;
-                sums.bytes += pending.weight() * (length + BlockData.comingWith(block));
-            }
+        Hinted hinted = pending.isEmpty() ? null : pending.remove(block.pageHash());
+        if (hinted != null && !block.hasImage() && !block.startsPage()) {
+            ImageSums sums = moved.get(hinted.fork);
+            sums.images += pending.weight();
+            sums.rawBytes += pending.weight() * hinted.length;
+            sums.bytes += pending.weight() * (hinted.length + BlockData.comingWith(block));
         }
     }
 
@@ -45,7 +43,8 @@ public final class HintImages {
     public double goingBytes(String setting, double usualShare) {
         return IntStream.range(0, 2)
                 .mapToDouble(fork -> hints.get(fork).bytesUnder(setting, usualShare)
-                        - moved.get(fork).bytesUnder(setting, hints.get(fork).savedShare(setting, usualShare)))
+                        - (double) moved.get(fork).bytes
+                        + hints.get(fork).savedShare(setting, usualShare) * (double) moved.get(fork).rawBytes)
                 .sum();
     }
 

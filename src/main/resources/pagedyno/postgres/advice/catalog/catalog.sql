@@ -1,6 +1,8 @@
 -- One line of JSON about the cluster and this database. It reads the system catalogues alone.
 BEGIN READ ONLY;
 SET LOCAL search_path = pg_catalog;
+-- Such a database may hold names that are no UTF-8. The server would refuse to send any, unless they go as they are.
+SELECT set_config('client_encoding', 'SQL_ASCII', false) WHERE getdatabaseencoding() = 'SQL_ASCII';
 WITH here AS (SELECT oid, datname, dattablespace FROM pg_database WHERE datname = current_database()),
 relations AS (
   SELECT here.oid || '/' || c.oid AS id,
@@ -18,7 +20,11 @@ relations AS (
         SELECT unnest(i.indkey::int2[])::int UNION
         SELECT refobjsubid FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND refobjid = i.indrelid) a(attribute)
       WHERE attribute > 0 AND (am.amname <> 'brin' OR current_setting('server_version_num')::int < 160000)) END AS indexed,
-    coalesce(i.indisunique OR i.indisexclusion, false) AS "constraint"
+    coalesce(i.indisunique OR i.indisexclusion, false) AS "constraint",
+    CASE WHEN c.relkind = 'r' THEN coalesce(
+      (SELECT round(option_value::numeric) FROM pg_options_to_table(c.reloptions) WHERE option_name = 'fillfactor'), 100) END AS fillfactor,
+    CASE WHEN i.indrelid IS NOT NULL AND n.nspname !~ '^pg_' THEN pg_get_indexdef(c.oid) END AS definition,
+    CASE WHEN c.relkind = 'i' THEN pg_stat_get_numscans(c.oid) END AS scans
   FROM here, pg_class c
   JOIN pg_namespace n ON n.oid = c.relnamespace
   LEFT JOIN pg_am am ON am.oid = c.relam
@@ -29,6 +35,9 @@ SELECT jsonb_build_object(
   'format', 1,
   'systemId', (SELECT system_identifier::text FROM pg_control_system()),
   'settings', (SELECT jsonb_object_agg(name, current_setting(name)) FROM pg_settings WHERE name IN ('checkpoint_timeout',
-    'max_wal_size', 'checkpoint_completion_target', 'wal_compression', 'wal_log_hints', 'data_checksums', 'full_page_writes')),
+    'max_wal_size', 'checkpoint_completion_target', 'wal_compression', 'wal_log_hints', 'data_checksums', 'full_page_writes',
+    'archive_timeout', 'allow_alter_system')) || jsonb_strip_nulls(jsonb_build_object(
+    'compressions', (SELECT array_to_string(enumvals, ',') FROM pg_settings WHERE name = 'wal_compression'),
+    'on_command_line', (SELECT string_agg(name, ',') FROM pg_settings WHERE source = 'command line'))),
   'databases', (SELECT jsonb_object_agg(oid, datname) FROM pg_database),
   'relations', (SELECT jsonb_agg(relations ORDER BY id) FROM relations));

@@ -1,0 +1,68 @@
+package pagedyno.postgres.advice.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Parameter;
+import pagedyno.input.wal.Compression;
+import pagedyno.postgres.advice.answer.Sql;
+
+/** The settings of the server, as far as a catalogue tells them. */
+public record ServerSettings(Map<String, String> values) {
+    private static final Pattern TIME = Pattern.compile("(\\d{1,9})(s|min|h|d)?");
+    private static final Map<String, Long> SECONDS_IN = Map.of("s", 1L, "min", 60L, "h", 3600L, "d", 86_400L);
+
+    public static ServerSettings of(@Nullable Catalog catalog) {
+        return new ServerSettings(catalog == null ? Map.of() : catalog.settings());
+    }
+
+    private Optional<String> value(String name) {
+        return Optional.ofNullable(values.get(name));
+    }
+
+    public Optional<Long> seconds(String name) {
+        return value(name)
+                .map(TIME::matcher)
+                .filter(Matcher::matches)
+                .map(time -> Long.parseLong(time.group(1))
+                        * SECONDS_IN.getOrDefault(requireNonNullElse(time.group(2), "s"), 1L));
+    }
+
+    public Optional<Long> maxWalBytes() {
+        return value("max_wal_size").map(Parameter::bytes).filter(bytes -> bytes > 0);
+    }
+
+    public Optional<Double> completionTarget() {
+        return value("checkpoint_completion_target")
+                .filter(text -> text.matches("[01](\\.\\d+)?"))
+                .map(Double::valueOf);
+    }
+
+    public Optional<Compression> compression() {
+        return value("wal_compression").flatMap(Compression::named);
+    }
+
+    /** False only where the server is known to be built without it. */
+    public boolean mayHave(Compression method) {
+        return value("compressions")
+                .map(list -> List.of(list.split(",", -1)).contains(method.toString()))
+                .orElse(true);
+    }
+
+    /** Returns the statement; or a comment, where the server would refuse or ignore it. */
+    public Sql set(String name, String value) {
+        boolean fixed = value("allow_alter_system").filter("off"::equals).isPresent()
+                || value("on_command_line")
+                        .filter(list -> List.of(list.split(",", -1)).contains(name))
+                        .isPresent();
+        return fixed
+                ? Sql.comment("ALTER SYSTEM cannot change this here. Set it where it is set now: " + name + " = '"
+                        + value + "'")
+                : Sql.set(name, value);
+    }
+}
