@@ -67,7 +67,7 @@ class AdviceIT {
     Path out;
 
     /** {@code kinds} are the levers that the catalogue must bring, so that silence cannot pass. */
-    private record Load(String name, String kinds, String schema, String statements) {
+    record Load(String name, String kinds, String schema, String statements) {
         @Override
         public String toString() {
             return name;

@@ -60,25 +60,22 @@ class FormatsTest {
     }
 
     private static OutputStream packer(String layer, OutputStream out, int length) throws IOException {
-        switch (layer) {
+        return switch (layer) {
             case "tar" -> {
                 TarArchiveOutputStream tar = new TarArchiveOutputStream(out, 10240);
                 TarArchiveEntry entry = new TarArchiveEntry("member");
                 entry.setSize(length);
                 tar.putArchiveEntry(entry);
-                return tar;
+                yield tar;
             }
             case "zip" -> {
                 ZipArchiveOutputStream zip = new ZipArchiveOutputStream(out);
                 zip.putArchiveEntry(new ZipArchiveEntry("member"));
-                return zip;
+                yield zip;
             }
-            default -> {
-                return layer.equals("snappy")
-                        ? new SnappyFramedOutputStream(out)
-                        : new CompressorStreamFactory().createCompressorOutputStream(layer, out);
-            }
-        }
+            case "snappy" -> new SnappyFramedOutputStream(out);
+            default -> new CompressorStreamFactory().createCompressorOutputStream(layer, out);
+        };
     }
 
     private List<Member> members(byte[] file, boolean unpacks) throws IOException {

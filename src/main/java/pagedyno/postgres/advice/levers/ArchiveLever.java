@@ -50,10 +50,9 @@ record ArchiveLever(Evidence evidence) {
     /** There is then at most one switch in that time, and the records may fill some segments more. */
     private Lever lever(long seconds) {
         long segment = evidence.format.segmentSize();
-        double left = Math.ceil((double) switches().count() * switches().meanSeconds() / (double) seconds)
-                + (double) (evidence.tallies.breakdown.total.recordBytes / segment);
-        long saved =
-                Math.min(files().paddedBytes(), Math.round((double) switches().count() - left) * segment);
+        long left = (long) Math.ceil((double) switches().count() * switches().meanSeconds() / (double) seconds)
+                + evidence.tallies.breakdown.total.recordBytes / segment;
+        long saved = Math.min(files().paddedBytes(), (switches().count() - left) * segment);
         return new Lever(
                 SETTING,
                 "Raise archive_timeout to " + seconds + " s",

@@ -58,7 +58,8 @@ final class CheckpointCauses {
         if (seconds(cycle) > (double) limit.seconds / 2 && Math.abs(late) <= slack) {
             return TIMEOUT;
         }
-        long allowed = Math.max(1, (long) ((double) (limit.bytes / segmentBytes) / (1 + limit.completionTarget)));
+        long wholeSegments = limit.bytes / segmentBytes;
+        long allowed = Math.max(1, (long) ((double) wholeSegments / (1 + limit.completionTarget)));
         return segments(cycle) >= allowed ? SIZE : OTHER;
     }
 

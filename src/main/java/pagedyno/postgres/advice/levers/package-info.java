@@ -1,4 +1,4 @@
-/** Internal: from those counts to predictions, and to the changes that are advised. */
+/** Internal: from that evidence to the changes that are advised, with one class for each kind. */
 @NullMarked
 package pagedyno.postgres.advice.levers;
 
