@@ -183,15 +183,6 @@ public final class WalArchive {
                 .sum();
     }
 
-    /** Whether most segments are stored compressed. */
-    public boolean isCompressed() {
-        return 2
-                        * segments.stream()
-                                .filter(segment -> segment.file().isCompressed())
-                                .count()
-                > segments.size();
-    }
-
     public List<String> notes() {
         return notes;
     }
