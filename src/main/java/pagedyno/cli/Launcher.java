@@ -51,8 +51,7 @@ public final class Launcher {
             crash.ifPresent(line -> System.err.println("pagedyno: " + line));
             System.exit(crash.isPresent() ? 1 : status);
         } catch (IOException e) {
-            System.err.println("pagedyno: the temporary folder " + Jvms.scratch() + " cannot be used: "
-                    + Failure.reason(e) + TempFolders.REMEDY);
+            System.err.println("pagedyno: " + TempFolders.unusable(e));
             System.exit(1);
         } catch (Failure e) {
             System.err.println("pagedyno: " + e.getMessage());

@@ -93,20 +93,23 @@ public final class CompareView implements SuiteView {
             if (gate.answer(row) == Gate.Answer.TOO_SLOW) {
                 sentences.add(name(row, run) + " needs over " + limit + " in B.");
             } else if (gate.answer(row) == Gate.Answer.UNDECIDED) {
-                sentences.add(name(row, run) + " is not cleared, since "
-                        + (row.speedup() == null
-                                ? "its timing never settled."
-                                : row.metric(CompareMetric.LAUNCHES) < 2
-                                        ? remedy(row)
-                                        : "the machine was too noisy to decide in the time allowed"
-                                                + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0
-                                                        ? ": " + remedy(row)
-                                                        : ".")));
+                sentences.add(name(row, run) + " is not cleared, since " + whyUndecided(row));
             }
         }
         run.unavailable()
                 .forEach(row -> sentences.add(row.impl() + " is not cleared, since it could not be compared."));
         return sentences;
+    }
+
+    private static String whyUndecided(Row row) {
+        if (row.speedup() == null) {
+            return "its timing never settled.";
+        }
+        if (row.metric(CompareMetric.LAUNCHES) < 2) {
+            return remedy(row);
+        }
+        return "the machine was too noisy to decide in the time allowed"
+                + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0 ? ": " + remedy(row) : ".");
     }
 
     private static List<String> verdicts(Run run) {

@@ -41,14 +41,13 @@ final class SequentialTest {
 
     void add(double ratio) {
         ratios.add(ratio);
-        settled = earlyShares.containsKey(launches());
-        settled = settled && isDecided();
+        settled = earlyShares.containsKey(launches()) && isDecided(earlyAlpha());
     }
 
-    private boolean isDecided() {
+    private boolean isDecided(double alpha) {
         return question.gate() == null
-                ? verdict() != Verdict.UNSURE
-                : question.gate().answer(estimate()) != Gate.Answer.UNDECIDED;
+                ? verdict(alpha) != Verdict.UNSURE
+                : question.gate().answer(estimate(alpha)) != Gate.Answer.UNDECIDED;
     }
 
     boolean settled() {
@@ -66,7 +65,11 @@ final class SequentialTest {
 
     /** For a row that is not settled this is the last look, so it is asked for only once the time is up. */
     private double alpha() {
-        return Intervals.ALPHA * (settled ? earlyShares.getOrDefault(launches(), 0.0) : lastShare());
+        return settled ? earlyAlpha() : Intervals.ALPHA * lastShare();
+    }
+
+    private double earlyAlpha() {
+        return Intervals.ALPHA * earlyShares.getOrDefault(launches(), 0.0);
     }
 
     /** A gate's rows all run until the time is up, so its last look may have the shares of those that it did not reach. */
@@ -83,21 +86,27 @@ final class SequentialTest {
      * therefore gets the whole error rate, and on one side.
      */
     Estimate estimate() {
-        Estimate both = forAllRows();
+        return estimate(alpha());
+    }
+
+    private Estimate estimate(double alpha) {
+        Estimate both = forAllRows(alpha);
         return question.gate() == null
                 ? both
                 : new Estimate(
-                        both.value(),
-                        Intervals.trimmedRatio(ratios, 2 * alpha()).low(),
-                        both.high());
+                        both.value(), Intervals.trimmedRatio(ratios, 2 * alpha).low(), both.high());
     }
 
-    private Estimate forAllRows() {
-        return Intervals.trimmedRatio(ratios, alpha() / rows);
+    private Estimate forAllRows(double alpha) {
+        return Intervals.trimmedRatio(ratios, alpha / rows);
     }
 
     Verdict verdict() {
-        return Verdict.of(forAllRows(), question.threshold());
+        return verdict(alpha());
+    }
+
+    private Verdict verdict(double alpha) {
+        return Verdict.of(forAllRows(alpha), question.threshold());
     }
 
     /** NaN where it is decided, or where no one would wait that long. */

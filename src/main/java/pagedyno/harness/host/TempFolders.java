@@ -18,7 +18,6 @@ import pagedyno.harness.result.WholeFiles;
 
 /** Temporary folders that a killed run cannot leave behind for good: the next one of their kind clears them. */
 public final class TempFolders {
-    public static final String REMEDY = "; name another in TMPDIR";
 
     private static final long LEAST_ROOM = 16 << 20;
 
@@ -71,17 +70,24 @@ public final class TempFolders {
 
     /** Says so where this run's folder is full, or no native library can be loaded from it. */
     public static Optional<String> problem() {
-        String folder = "the temporary folder " + Jvms.sharedTemp();
         try {
             checkRoom(Jvms.scratch());
             Path probe = Files.createTempFile(
                     "probe", "", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             boolean runs = Files.isExecutable(probe);
             Files.delete(probe);
-            return runs ? Optional.empty() : Optional.of(folder + " is mounted noexec" + REMEDY);
+            return runs ? Optional.empty() : Optional.of(complaint("is mounted noexec"));
         } catch (IOException e) {
-            return Optional.of(folder + " cannot be used: " + Failure.reason(e) + REMEDY);
+            return Optional.of(unusable(e));
         }
+    }
+
+    public static String unusable(IOException problem) {
+        return complaint("cannot be used: " + Failure.reason(problem));
+    }
+
+    private static String complaint(String cause) {
+        return "the temporary folder " + Jvms.sharedTemp() + " " + cause + "; name another in TMPDIR";
     }
 
     /** That folder if its name is short and plain, and else {@code /tmp}: for paths that go into another program's lists of options. */

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import pagedyno.harness.host.Mapping;
 import pagedyno.harness.result.NumberText;
 
 /**
@@ -65,7 +66,7 @@ public record Assembly(String listing, Map<Overhead, Double> percents) implement
     private static List<Region> regions(List<Sample> samples) throws IOException {
         List<Region> regions = new ArrayList<>();
         for (Mapping mapping : Mapping.all()) {
-            long[] addresses = mapping.addressesOf(samples);
+            long[] addresses = mapping.within(samples.stream().mapToLong(Sample::address));
             for (int first = 0, next = 1; first < addresses.length; next++) {
                 if (next == addresses.length || addresses[next] - addresses[next - 1] > 2 * REACH_BYTES) {
                     regions.addAll(Region.of(

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Mapping;
 
 /** Adds the source lines of C, through inlining, where a library has them and {@code addr2line} is at hand. */
 final class NativeLines {
@@ -26,7 +27,7 @@ final class NativeLines {
                 resolve(
                         mapping.file(),
                         bases.computeIfAbsent(mapping.file(), _ -> mapping.from()),
-                        mapping.addressesOf(samples),
+                        mapping.within(samples.stream().mapToLong(Sample::address)),
                         known);
             }
         }

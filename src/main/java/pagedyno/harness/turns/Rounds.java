@@ -91,15 +91,16 @@ public final class Rounds {
     }
 
     public void runFork(List<Entrant> entrants) {
-        add(entrants, TurnsFork.start(new TurnsFork.Order(suite.getClass(), entrants, millisEachRow, byKind, null)));
+        add(entrants, TurnsFork.start(timing(entrants)));
     }
 
     /** For native code alone, which a new JVM would not compile anew. */
     public void runHere(List<Entrant> entrants) {
-        add(
-                entrants,
-                Watchdog.watch(() -> TurnsFork.answer(
-                        new TurnsFork.Order(suite.getClass(), entrants, millisEachRow, byKind, null))));
+        add(entrants, Watchdog.watch(() -> TurnsFork.answer(timing(entrants))));
+    }
+
+    private TurnsFork.Order timing(List<Entrant> entrants) {
+        return new TurnsFork.Order(suite.getClass(), entrants, millisEachRow, byKind, null);
     }
 
     void add(List<Entrant> entrants, TurnsFork.Reply reply) {

@@ -1,7 +1,6 @@
 package pagedyno.input.files;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -11,7 +10,7 @@ import java.nio.file.Path;
  * Reads a file through a page-aligned buffer, on one thread. The JDK's own buffer starts 16 bytes into a page, which
  * made the kernel's copy six times slower on an AMD Zen 3.
  */
-final class AlignedInput extends InputStream {
+final class AlignedInput extends BulkInput {
     private static final int BUFFER = 128 << 10;
 
     private final FileChannel channel;
@@ -23,12 +22,6 @@ final class AlignedInput extends InputStream {
         channel = FileChannel.open(file);
         arena = Arena.ofConfined();
         buffer = arena.allocate(BUFFER, 4096).asByteBuffer();
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -10,18 +10,12 @@ import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all members of a gzip file. The JDK would ignore other bytes after them, and the library refuses the zeros that a tape block adds. */
-final class GzipMembers extends InputStream {
+final class GzipMembers extends BulkInput {
     private final BufferedInputStream file;
     private @Nullable InputStream member;
 
     GzipMembers(BufferedInputStream file) {
         this.file = file;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.lang.invoke.MethodType;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Binding;
 import pagedyno.kernel.bytes.Slices;
 import pagedyno.kernel.bytes.Spans;
@@ -31,12 +32,16 @@ public final class FfmCodec extends PeerCodec {
     private static final MethodType CALL =
             MethodType.methodType(int.class, MemorySegment.class, MemorySegment.class, int.class, int.class);
 
+    public static final FunctionDescriptor AS_LZ4 =
+            FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
     public static final FunctionDescriptor PGLZ_COMPRESS =
             FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, JAVA_LONG);
     public static final FunctionDescriptor PGLZ_DECOMPRESS =
             FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, ValueLayout.JAVA_BOOLEAN);
 
     private static final MethodHandle SLICE = slice();
+
+    private static @Nullable String pageFastPath;
 
     private final MethodHandle compress;
     private final MethodHandle decompress;
@@ -112,8 +117,8 @@ public final class FfmCodec extends PeerCodec {
     public static FfmCodec pageFast(ClassLoader build) {
         SymbolLookup symbols = Bundled.open(pageFastLibrary(), build);
         return new FfmCodec(
-                link(symbols, "page_fast_compress", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT),
-                link(symbols, "page_fast_decompress", JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT),
+                link(symbols, "page_fast_compress", AS_LZ4),
+                link(symbols, "page_fast_decompress", AS_LZ4),
                 length -> Slices.checkLength(length) + 1,
                 Map.of("page-fast", Bundled.version(Bundled.PAGE_FAST)));
     }
@@ -123,8 +128,15 @@ public final class FfmCodec extends PeerCodec {
         return Spans.PACKS ? Bundled.PAGE_FAST : Bundled.PAGE_FAST_AVX2;
     }
 
-    /** Asks that C which instructions it uses on this processor. */
-    public static String pageFastPath() {
+    /** Asks that C which instructions it uses on this processor. Asking loads a copy of it, so the answer is kept. */
+    public static synchronized String pageFastPath() {
+        if (pageFastPath == null) {
+            pageFastPath = askForPageFastPath();
+        }
+        return pageFastPath;
+    }
+
+    private static String askForPageFastPath() {
         SymbolLookup symbols = Bundled.open(pageFastLibrary(), Bundled.class.getClassLoader());
         try {
             return ((MemorySegment) link(symbols, "page_fast_path", ADDRESS).invokeExact())

@@ -1,7 +1,5 @@
 package pagedyno.peer.users;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Mapping;
 import pagedyno.harness.result.Failure;
 
 /**
@@ -54,7 +53,7 @@ final class Dependencies {
                         first.user + " needs " + first.file + ", but " + need.user + " needs " + need.file + remedy);
             }
         } else if (!SYSTEM.matcher(need.file.toString()).matches()
-                && !new String(Files.readAllBytes(Path.of("/proc/self/maps")), UTF_8).contains(need.file + "\n")) {
+                && Mapping.all().stream().noneMatch(mapping -> mapping.file().equals(need.file.toString()))) {
             throw new Failure(need.user + " needs " + need.file + ", but another is loaded already" + remedy);
         }
     }

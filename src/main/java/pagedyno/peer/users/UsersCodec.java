@@ -1,6 +1,5 @@
 package pagedyno.peer.users;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.stream.Collectors.joining;
@@ -102,10 +101,9 @@ public final class UsersCodec extends PeerCodec {
 
     private FfmCodec linked(Linker.Option... options) {
         if (exported != Interface.PGLZ) {
-            FunctionDescriptor either = FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, JAVA_INT);
             return new FfmCodec(
-                    link(exported.compress, either, options),
-                    link(exported.decompress, either, options),
+                    link(exported.compress, FfmCodec.AS_LZ4, options),
+                    link(exported.decompress, FfmCodec.AS_LZ4, options),
                     this::maxCompressedLength,
                     libraries());
         }

@@ -177,7 +177,7 @@ public final class WalAnalysis {
                 storage.replay.asWritten.bytes(),
                 total.images,
                 total.imageBytes,
-                breakdown.rawImageBytes,
+                storage.replay.imageBytes,
                 breakdown.imagesByCompression(),
                 WalFormat.lsn(breakdown.firstLsn),
                 WalFormat.lsn(breakdown.lastLsn),

@@ -25,10 +25,14 @@ public record Sql(@JsonValue String text) {
         return new Sql(text.lines().map(line -> "-- " + printable(line)).collect(joining("\n")));
     }
 
-    /** As a quoted keyword, so that no name can pass for another host. The name must be printable. */
+    /** The name must be printable. */
     public static Sql connect(String database) {
-        return new Sql(
-                "\\connect -reuse-previous=on " + quoted("dbname='" + database.replaceAll("['\\\\]", "\\\\$0") + "'"));
+        return new Sql("\\connect -reuse-previous=on " + quoted(connectionTo(database)));
+    }
+
+    /** As a quoted keyword, so that no name can pass for another host. */
+    public static String connectionTo(String database) {
+        return "dbname='" + database.replaceAll("['\\\\]", "\\\\$0") + "'";
     }
 
     /** A qualified name, on one line whatever it holds. */

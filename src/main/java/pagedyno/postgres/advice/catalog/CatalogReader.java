@@ -18,6 +18,7 @@ import pagedyno.harness.host.Exec;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.postgres.ConnectionText;
+import pagedyno.postgres.advice.answer.Sql;
 
 /** Reads a {@link Catalog} through psql, so that libpq's own conventions hold: a URI, the {@code PG} variables and {@code .pgpass}. */
 public final class CatalogReader {
@@ -51,10 +52,9 @@ public final class CatalogReader {
             List<String> command =
                     new ArrayList<>(List.of(psql, "-XqAtw", "-v", "ON_ERROR_STOP=1", "--dbname=" + connection.text()));
             if (otherDatabase != null) {
-                // As a quoted keyword, so that no name can pass for another host.
                 command.addAll(List.of(
                         "-v",
-                        "other=dbname='" + otherDatabase.replaceAll("['\\\\]", "\\\\$0") + "'",
+                        "other=" + Sql.connectionTo(otherDatabase),
                         "-c",
                         "\\connect -reuse-previous=on :\"other\""));
             }

@@ -40,6 +40,10 @@ public final class Names {
         return Integer.toUnsignedString((int) space) + "/" + (space >>> 32) + "/" + Integer.toUnsignedString(file);
     }
 
+    public boolean isEmpty() {
+        return byId.isEmpty();
+    }
+
     /** The one that {@code --connect} named; empty without a catalogue. */
     public String firstDatabase() {
         return firstDatabase;

@@ -85,9 +85,12 @@ public final class Advice {
 
     private void adviseOn(CheckpointLever spacing) {
         spacing.finding().ifPresent(findings::add);
-        spacing.factor().filter(factor -> isWorthwhile(spacing.propose(factor))).ifPresent(factor -> {
-            pull(spacing.propose(factor));
-            given = new Evidence.Given(given.setting(), factor);
+        spacing.factor().ifPresent(factor -> {
+            Proposal proposal = spacing.propose(factor);
+            if (isWorthwhile(proposal)) {
+                pull(proposal);
+                given = new Evidence.Given(given.setting(), factor);
+            }
         });
     }
 
@@ -115,7 +118,7 @@ public final class Advice {
                         proposal -> !evidence.names.firstDatabase().equals(databases.get(proposal))))
                 .forEach(this::pull);
         Breakdown.Tally total = evidence.tallies.breakdown.total;
-        if (evidence.names.firstDatabase().isEmpty() && total.updates > 2 * total.hotUpdates) {
+        if (evidence.names.isEmpty() && total.updates > 2 * total.hotUpdates) {
             findings.add(NumberText.count(total.updates - total.hotUpdates, "update") + " of "
                     + NumberText.count((double) total.updates)
                     + " were not HOT, and so wrote an entry in every index. Give --connect to learn why.");

@@ -80,10 +80,11 @@ final class CheckpointCauses {
     }
 
     long count(String cause) {
-        return counted()
-                .skip(1)
-                .filter(cycle -> causes.get(cycle).equals(cause))
-                .count();
+        return startedBy(cause).count();
+    }
+
+    private IntStream startedBy(String cause) {
+        return counted().skip(1).filter(cycle -> causes.get(cycle).equals(cause));
     }
 
     boolean anyBySettings() {
@@ -120,9 +121,7 @@ final class CheckpointCauses {
         }
         String most = Collections.max(
                 List.of(OTHER, TIMEOUT, SIZE),
-                Comparator.comparingLong(cause -> counted()
-                        .skip(1)
-                        .filter(cycle -> causes.get(cycle).equals(cause))
+                Comparator.comparingLong(cause -> startedBy(cause)
                         .mapToLong(cycle -> checkpoints.starts().get(cycle).lsn()
                                 - checkpoints.starts().get(cycle - 1).lsn())
                         .sum()));

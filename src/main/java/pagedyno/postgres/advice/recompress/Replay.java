@@ -39,7 +39,7 @@ public final class Replay implements AutoCloseable {
     /** Without compression. */
     long recordBytes;
 
-    long imageBytes;
+    public long imageBytes;
 
     private final ExecutorService workers =
             Executors.newFixedThreadPool(THREADS, Thread.ofPlatform().daemon().factory());

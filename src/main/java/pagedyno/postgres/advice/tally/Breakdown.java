@@ -65,7 +65,6 @@ public final class Breakdown {
     }
 
     public final Tally total = new Tally("");
-    public long rawImageBytes;
     public long firstLsn;
     public long lastLsn;
 
@@ -93,7 +92,6 @@ public final class Breakdown {
             BlockReference block = record.block(i);
             if (block.hasImage()) {
                 rest -= block.storedLength();
-                rawImageBytes += block.rawLength();
                 boolean compressed = block.compression() != Compression.OFF;
                 lastMethod = compressed ? block.compression() : lastMethod;
                 plainImagesSince = compressed ? 0 : plainImagesSince + 1;

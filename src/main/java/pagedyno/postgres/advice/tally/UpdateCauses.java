@@ -65,7 +65,7 @@ public final class UpdateCauses implements UpdatePairs.Sink {
     /** Comes before the record's {@link #update}, if it has one. Returns the sums that its images went into, if any. */
     public @Nullable ImageSums see(WalRecord record) {
         update = null;
-        if (record.blockCount() == 0) {
+        if (record.blockCount() == 0 || names.isEmpty()) {
             return null;
         }
         Known known = relations.get(record.block(0));

@@ -1,4 +1,4 @@
-package pagedyno.harness.profile;
+package pagedyno.harness.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,13 +8,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** A readable range of this process's memory, with the file that it shows, if any. Only Linux lists them. */
-record Mapping(long from, long to, String file) {
+public record Mapping(long from, long to, String file) {
     private static final Path LIST = Path.of("/proc/self/maps");
     private static final Pattern LINE = Pattern.compile("(\\p{XDigit}+)-(\\p{XDigit}+) r\\S+ \\S+ \\S+ \\S+ *(.*)");
 
-    static List<Mapping> all() throws IOException {
+    public static List<Mapping> all() throws IOException {
         return (Files.exists(LIST) ? new String(Files.readAllBytes(LIST), UTF_8) : "")
                 .lines()
                 .map(LINE::matcher)
@@ -26,10 +27,9 @@ record Mapping(long from, long to, String file) {
                 .toList();
     }
 
-    /** The sampled addresses within it, in order. */
-    long[] addressesOf(List<Sample> samples) {
-        return samples.stream()
-                .mapToLong(Sample::address)
+    /** Those of the addresses that lie within it, each once and in order. */
+    public long[] within(LongStream addresses) {
+        return addresses
                 .filter(address -> address >= from && address < to)
                 .distinct()
                 .sorted()
