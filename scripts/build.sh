@@ -12,15 +12,14 @@ fingerprint() (
   } | "$sum" | cut -c1-16
 )
 
-# Waits until no other call is building. The lock is a link to its owner's process id.
+# Waits until no other call is building. The kernel frees the lock when its holder ends, however that happens.
 lock_build() {
-  mkdir -p "$TOOLS/builds" 2>/dev/null || true
-  until ln -s $$ "$TOOLS/build.lock" 2>/dev/null; do
-    [ -w "$TOOLS" ] || { say "$TOOLS: cannot write there; set PAGEDYNO_TOOLS to another folder"; exit 1; }
-    kill -0 "$(readlink "$TOOLS/build.lock")" 2>/dev/null || rm -f "$TOOLS/build.lock"
-    sleep 0.3
-  done
-  trap 'rm -f "$TOOLS/build.lock"' EXIT
+  { mkdir -p "$TOOLS/builds" && exec 9>>"$TOOLS/builds/.lock"; } 2>/dev/null ||
+    { say "$TOOLS: cannot write there; set PAGEDYNO_TOOLS to another folder"; exit 1; }
+  if command -v flock >/dev/null && ! flock -n 9; then
+    say "waiting for another build"
+    flock 9
+  fi
 }
 
 maven() {

@@ -46,7 +46,7 @@ public final class Suites {
         if (CodecCatalogue.beyondTheList(impl)) {
             return find("codec");
         }
-        Optional<UsersClass> users = UsersClass.named(impl);
+        Optional<UsersClass> users = UsersClass.named(impl, Suites.class);
         return all().stream()
                 .filter(suite -> users.map(one -> suite.plugsIn(one.type()))
                         .orElse(suite.catalogue().find(impl).isPresent()))

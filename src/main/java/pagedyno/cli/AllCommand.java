@@ -33,7 +33,8 @@ final class AllCommand implements Runnable {
     public void run() {
         Selection defaults = new RowOptions().selection(List.of(), null);
         List<SuiteRun> runs = Suites.all().stream()
-                .map(suite -> new SuiteRun(suite, defaults, effort.effort(), forks.with(List.of()), session.progress()))
+                .map(suite ->
+                        new SuiteRun(suite, defaults, effort.effort(), null, forks.with(List.of()), session.progress()))
                 .toList();
         new SuiteRuns(Run.ALL, session, output, profile).execute(runs, effort);
     }

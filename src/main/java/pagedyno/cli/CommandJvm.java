@@ -25,6 +25,10 @@ final class CommandJvm {
         List<String> command = new ArrayList<>(List.of(Jvms.java()));
         command.addAll(Jvms.ACCESS);
         command.addAll(Jvms.QUIET_CRASH);
+        // This JVM looks at the user's classes, which it could not otherwise read. It runs none under other flags.
+        if (arguments.stream().anyMatch(word -> word.matches("(--(\\w-)?jvm-arg=)?--enable-preview"))) {
+            command.add("--enable-preview");
+        }
         command.addAll(Jvms.memory(List.of(), "-XX:+UseSerialGC", "-Xmx500m"));
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(argument -> argument.matches("-(D|Xmx).*"))

@@ -7,13 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
-import pagedyno.harness.compare.CompareMetric;
+import pagedyno.harness.compare.Comparison;
 import pagedyno.harness.compare.Gate;
+import pagedyno.harness.compare.Gates;
 import pagedyno.harness.compare.Pair;
 import pagedyno.harness.compare.PairedComparison;
 import pagedyno.harness.compare.Question;
@@ -24,9 +24,8 @@ import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
-import pagedyno.harness.result.Unavailable;
-import pagedyno.harness.result.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -135,8 +134,10 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         double percent = threshold.percent();
-        double growthLimit = largerBy == null ? Double.POSITIVE_INFINITY : percentage("--fail-if-larger", largerBy);
-        Gate gate = within == null ? null : new Gate(percentage("--fail-unless-within", within));
+        Gates gates = new Gates(
+                within == null ? null : new Gate(Percentages.parse("--fail-unless-within", within)),
+                failIfSlower,
+                largerBy == null ? null : Percentages.parse("--fail-if-larger", largerBy));
         if ((maxSeconds != null && maxSeconds < 1) || (quick && thorough)) {
             throw Failure.usage("give one of --quick, --thorough or a positive --max-seconds");
         }
@@ -146,50 +147,32 @@ final class CompareCommand implements Callable<Integer> {
         }
         Selection selection = rows.selection(List.of(), null);
         Path folder = output.plan("compare");
-        Run run = output.keepingEvidence(folder, () -> compare(selection, new Question(percent / 100, gate)));
-        Map<String, Object> details = new TreeMap<>(run.details());
-        details.putAll(Map.of(
-                "a",
-                revision == null ? label(sides.get(0), argumentsA) : label(revision, argumentsA),
-                "b",
+        Comparison.Measured measured =
+                output.keepingEvidence(folder, () -> compare(selection, new Question(percent / 100, gates.within())));
+        Run run = measured.judged(
+                label(revision == null ? sides.get(0) : revision, argumentsA),
                 label(revision == null ? sides.get(1) : "the working tree", argumentsB),
-                "paired",
-                !run.details().isEmpty(),
-                "thresholdPercent",
-                percent));
-        if (gate != null) {
-            details.putAll(Map.of(Gate.FIELD, gate.percent(), "cleared", gate.passes(run)));
+                percent,
+                gates);
+        if (gates.isEmpty() && measured.paired() && run.rows().stream().noneMatch(Row::wasCompared)) {
+            throw new Failure("nothing was compared: " + run.rows().getFirst().notCompared());
         }
-        output.publish(session, run.withDetails(details), folder, profile.withGraphs(Map.of()));
-        // With --against, a row that is left out is one that the revision does not have yet.
-        boolean lacksRows = revision == null && !run.unavailable().isEmpty();
-        boolean fails = (gate != null && !gate.passes(run))
-                || (lacksRows && (failIfSlower || largerBy != null))
-                || run.rows().stream()
-                        .anyMatch(row -> (failIfSlower && (row.verdict() == Verdict.SLOWER || row.neverSettled()))
-                                || row.metric(CompareMetric.SIZE_CHANGE_PERCENT) > growthLimit);
-        return fails ? WORSE : 0;
+        output.publish(session, run, folder, profile.withGraphs(Map.of()));
+        return gates.pass(run) ? 0 : WORSE;
     }
 
     private static String label(String side, List<String> arguments) {
         return (side + " " + String.join(" ", arguments)).strip();
     }
 
-    private static double percentage(String flag, String text) {
-        if (!text.matches("(\\d{1,9}(\\.\\d+)?|\\.\\d+)%?")) {
-            throw Failure.usage(flag + " takes a percentage of 0 or more, not '" + text + "'");
-        }
-        return Double.parseDouble(text.replace("%", ""));
-    }
-
-    private Run compare(Selection selection, Question question) {
+    private Comparison.Measured compare(Selection selection, Question question) {
         Progress progress = session.progress();
         Environment environment = session.environment();
         Sides reader = new Sides(forks.with(argumentsA), forks.with(argumentsB), compiler.cflags, progress);
         List<Pair> pairs;
-        List<Unavailable> leftOut = new ArrayList<>();
+
         if (revision != null) {
-            pairs = reader.against(revision, suite, impls, leftOut);
+            pairs = reader.against(revision, suite, impls);
         } else {
             Side a = reader.parse(sides.get(0), reader.argumentsA());
             Side b = reader.parse(sides.get(1), reader.argumentsB());
@@ -197,7 +180,7 @@ final class CompareCommand implements Callable<Integer> {
                 if (profile.isWanted()) {
                     throw Failure.usage("--profile needs two live sides, not a stored run");
                 }
-                return StoredComparison.of(a, b, selection, question.threshold(), environment, progress);
+                return new StoredComparison(selection, environment, progress).of(a, b, question.threshold());
             }
             pairs = List.of(new Pair(liveA, liveB));
         }
@@ -206,7 +189,7 @@ final class CompareCommand implements Callable<Integer> {
         try (MachineLock _ = new MachineLock(progress)) {
             comparison.measure(secondsAllowed(), quick && maxSeconds == null);
             profiles.ifPresent(comparison::profile);
-            return comparison.result(environment, leftOut);
+            return comparison.result(environment);
         }
     }
 

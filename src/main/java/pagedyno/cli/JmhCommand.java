@@ -20,7 +20,7 @@ import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Failure;
-import pagedyno.harness.turns.TurnsFork;
+import pagedyno.harness.turns.Forks;
 import picocli.CommandLine.Command;
 
 /** Hands its arguments to JMH's own command line, with the flags that forks need. */
@@ -36,7 +36,7 @@ final class JmhCommand {
             CommandLineOptions given = new CommandLineOptions(withOurProfilers(arguments));
             ChainedOptionsBuilder options = new OptionsBuilder()
                     .parent(given)
-                    .exclude(TurnsFork.class.getName())
+                    .exclude(Forks.class.getName())
                     .shouldFailOnError(given.shouldFailOnError().orElse(true));
             List<String> users = Stream.of(given.getJvmArgs(), given.getJvmArgsPrepend(), given.getJvmArgsAppend())
                     .flatMap(flags -> flags.orElse(List.of()).stream())
@@ -56,7 +56,7 @@ final class JmhCommand {
                 runner.list();
             } else if (given.shouldListWithParams()) {
                 runner.listWithParams(new CommandLineOptions(
-                        Stream.concat(Stream.of("-e", TurnsFork.class.getName()), arguments.stream())
+                        Stream.concat(Stream.of("-e", Forks.class.getName()), arguments.stream())
                                 .toArray(String[]::new)));
             } else if (given.shouldListProfilers()) {
                 given.listProfilers();

@@ -22,6 +22,7 @@ import pagedyno.harness.report.Format;
 import pagedyno.harness.report.HtmlReport;
 import pagedyno.harness.report.Section;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Readers;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.RunFolder;
 import pagedyno.harness.result.WholeFiles;
@@ -82,19 +83,24 @@ final class OutputOptions {
                 throw e;
             }
             Path folder = claim(planned);
-            new RunFolder(folder).storeBeside(Map.of(Watchdog.BLOCK, block.orElseThrow()), _ -> {});
+            new RunFolder(folder, Readers.OWNER_ALONE)
+                    .storeBeside(Map.of(Watchdog.BLOCK, block.orElseThrow()), _ -> {});
             throw new Failure(e.getMessage() + "; the block is in " + folder.resolve(Watchdog.BLOCK));
         }
     }
 
     /** Prints a run and stores it. */
     void publish(Session session, Run run, Path planned, Map<String, String> moreFiles) {
+        publish(session, run, planned, moreFiles, Readers.AS_THE_UMASK_SAYS);
+    }
+
+    void publish(Session session, Run run, Path planned, Map<String, String> moreFiles, Readers readers) {
         Path folder = claim(planned);
         List<Section> sections = Section.of(folder.toString(), run, Path.of(""), Views::of);
         print(session, run, sections, folder);
         Map<String, String> files = new HtmlReport(sections).files();
         files.putAll(moreFiles);
-        new RunFolder(folder).storeRun(run, files, session.progress()::say);
+        new RunFolder(folder, readers).storeRun(run, files, session.progress()::say);
         sayWhere(session, folder);
     }
 

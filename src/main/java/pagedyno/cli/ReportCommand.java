@@ -17,6 +17,7 @@ import pagedyno.harness.report.HtmlReport;
 import pagedyno.harness.report.Section;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Readers;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.RunFolder;
 import pagedyno.harness.result.SeveralRuns;
@@ -44,7 +45,8 @@ final class ReportCommand implements Runnable {
         Path planned = output.plan("report");
         List<Map.Entry<String, Run>> runs = new ArrayList<>();
         List<Section> sections = new ArrayList<>();
-        for (Path path : paths.isEmpty() ? List.of(newest()) : paths) {
+        List<Path> sources = paths.isEmpty() ? List.of(newest()) : paths;
+        for (Path path : sources) {
             Path runFolder =
                     requireNonNull(Json.summaryOf(path).toAbsolutePath().getParent());
             Path toRunFolder = planned.toAbsolutePath().normalize().relativize(runFolder.normalize());
@@ -57,7 +59,8 @@ final class ReportCommand implements Runnable {
         Path folder = output.claim(planned);
         Map<String, byte[]> files = new TreeMap<>();
         new HtmlReport(sections).files().forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));
-        new RunFolder(folder).storeBeside(files, session.progress()::say);
+        new RunFolder(folder, Readers.like(sources.stream().map(Json::summaryOf).toList()))
+                .storeBeside(files, session.progress()::say);
         output.print(session, runs.size() == 1 ? runs.getFirst().getValue() : SeveralRuns.json(runs), sections, folder);
         output.sayWhere(session, folder);
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +11,10 @@ import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
 import pagedyno.harness.UsersClass;
 import pagedyno.harness.compare.Pair;
-import pagedyno.harness.compare.Revisions;
 import pagedyno.harness.compare.Side;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
-import pagedyno.harness.result.Unavailable;
 import pagedyno.peer.users.UsersLibrary;
 
 /** Reads what the user wants compared. */
@@ -26,8 +23,7 @@ record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Pr
     Side parse(String text, List<String> jvmArguments) {
         if (UsersLibrary.isNamedBy(text) && !Files.isDirectory(Path.of(text))) {
             UsersLibrary library = UsersLibrary.build(Path.of(text), cflags, progress);
-            return new Side.Live(
-                    text, Suites.named("codec"), library.name(), library.file().toString(), null, jvmArguments);
+            return Side.Live.of(text, Suites.named("codec"), library.name(), jvmArguments);
         }
         String impl = text.split("@", 2)[0];
         boolean catalogued = Suites.all().stream()
@@ -38,24 +34,17 @@ record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Pr
         Suite suite = Suites.owning(impl)
                 .orElseThrow(
                         () -> Failure.usage(
-                                UsersClass.named(impl).isPresent()
+                                UsersClass.named(impl, Sides.class).isPresent()
                                         ? impl
                                                 + " does not implement pagedyno.codec.BlockCodec, pagedyno.delta.DeltaCodec or pagedyno.chunk.Chunker"
                                         : "'" + text
                                                 + "' is neither an implementation nor a stored run; `list` names the implementations"));
         Side.Live side = Side.Live.of(impl, suite, suite.implementation(impl).name(), jvmArguments);
-        if (!impl.equals(text)) {
-            String revision = text.substring(impl.length() + 1);
-            side = side.at(revision, Revisions.jar(revision, progress));
-        }
-        side.problem().ifPresent(problem -> {
-            throw new Failure(problem);
-        });
-        return side;
+        return impl.equals(text) ? side : side.at(text.substring(impl.length() + 1), progress);
     }
 
-    /** Pairs each implementation at a revision with itself in this build. Those that the revision lacks go into {@code leftOut}. */
-    List<Pair> against(String revision, @Nullable String suiteName, List<String> impls, List<Unavailable> leftOut) {
+    /** Pairs each implementation at a revision with itself in this build.  */
+    List<Pair> against(String revision, @Nullable String suiteName, List<String> impls) {
         Suite suite = (suiteName == null && !impls.isEmpty()
                         ? Suites.owning(impls.getFirst())
                         : Optional.<Suite>empty())
@@ -66,18 +55,10 @@ record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Pr
                         .map(name -> suite.catalogue().get(name).name())
                         .distinct()
                         .toList();
-        Path jar = Revisions.jar(revision, progress);
-        List<Pair> pairs = new ArrayList<>();
-        for (String name : names) {
-            Side.Live before = Side.Live.of(name, suite, name, argumentsA).at(revision, jar);
-            before.problem()
-                    .ifPresentOrElse(
-                            problem -> leftOut.add(new Unavailable(name, problem)),
-                            () -> pairs.add(new Pair(before, Side.Live.of(name, suite, name, argumentsB))));
-        }
-        if (pairs.isEmpty()) {
-            throw new Failure(leftOut.getFirst().reason());
-        }
-        return pairs;
+        return names.stream()
+                .map(name -> new Pair(
+                        Side.Live.of(name, suite, name, argumentsA).at(revision, progress),
+                        Side.Live.of(name, suite, name, argumentsB)))
+                .toList();
     }
 }

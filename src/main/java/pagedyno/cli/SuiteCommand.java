@@ -57,7 +57,7 @@ final class SuiteCommand implements Runnable {
         Selection selection = rows.selection(
                 impls.stream().map(impl -> compiler.resolve(impl, progress)).toList(),
                 peer == null ? null : compiler.resolve(peer, progress));
-        SuiteRun run = new SuiteRun(suite, selection, effort.effort(), forks.with(List.of()), progress);
+        SuiteRun run = new SuiteRun(suite, selection, effort.effort(), null, forks.with(List.of()), progress);
         new SuiteRuns(suite.catalogue().suite(), session, output, profile).execute(List.of(run), effort);
     }
 }

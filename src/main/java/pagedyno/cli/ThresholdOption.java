@@ -1,6 +1,5 @@
 package pagedyno.cli;
 
-import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
 
 /** What a verdict takes for no change. */
@@ -12,10 +11,7 @@ final class ThresholdOption {
     String text = "2";
 
     double percent() {
-        double percent = text.matches("(\\d{1,2}(\\.\\d+)?|\\.\\d+)%?") ? Double.parseDouble(text.replace("%", "")) : 0;
-        if (percent == 0) {
-            throw Failure.usage("--threshold takes a percentage above 0 and below 100, not '" + text + "'");
-        }
-        return percent;
+        return Percentages.parse(
+                "--threshold", text, percent -> percent > 0 && percent < 100, "a percentage above 0 and below 100");
     }
 }

@@ -13,6 +13,7 @@ import pagedyno.harness.Effort;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Readers;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.wal.Compression;
 import pagedyno.input.wal.WalArchive;
@@ -167,7 +168,13 @@ final class WalCommand implements Runnable {
         if (catalog != null) {
             files.put(Catalog.FILE, Json.text(catalog));
         }
-        output.publish(session, analysis.result(environment), folder, files);
+        // A catalogue has the user's schema, and an index's definition can hold values.
+        output.publish(
+                session,
+                analysis.result(environment),
+                folder,
+                files,
+                catalog == null ? Readers.AS_THE_UMASK_SAYS : Readers.OWNER_ALONE);
     }
 
     private List<String> chosenImpls() {
@@ -197,13 +204,12 @@ final class WalCommand implements Runnable {
         if (sample == null) {
             return Sampling.AS_NEEDED;
         }
-        double share = sample.matches("(\\d+(\\.\\d*)?|\\.\\d+)%?")
-                ? Double.parseDouble(sample.replace("%", "")) / (sample.endsWith("%") ? 100 : 1)
-                : 0;
-        if (share <= 0 || share > 1) {
-            throw Failure.usage(
-                    "--sample takes a share above 0 and up to 1, or a percentage such as 10%, not '" + sample + "'");
-        }
-        return share;
+        double whole = sample.endsWith("%") ? 100 : 1;
+        return Percentages.parse(
+                        "--sample",
+                        sample,
+                        number -> number > 0 && number <= whole,
+                        "a share above 0 and up to 1, or a percentage such as 10%")
+                / whole;
     }
 }

@@ -29,8 +29,8 @@ public record Catalogue<T>(
     }
 
     /** Returns an entry, or what the function makes of the user's class of that name. */
-    public Implementation<T> getOrUsers(String name, Function<UsersClass, Implementation<T>> plugIn) {
-        return find(name).or(() -> UsersClass.named(name).map(plugIn)).orElseGet(() -> get(name));
+    public Implementation<T> getOrUsers(String name, Class<?> asker, Function<UsersClass, Implementation<T>> plugIn) {
+        return find(name).or(() -> UsersClass.named(name, asker).map(plugIn)).orElseGet(() -> get(name));
     }
 
     /** The names of this project's Java, without the baselines. */

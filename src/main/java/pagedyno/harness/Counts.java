@@ -6,29 +6,34 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Sizes;
 
 /** What counting found: exact figures for each implementation, and the sample that timing will use. */
-public final class Counts {
-    private final Map<String, Map<Metric, Number>> metrics = new HashMap<>();
+@SuppressWarnings("serial") // The collections are the JDK's, which are serializable.
+public final class Counts implements Serializable {
+    private final Map<String, Map<String, Number>> metrics = new HashMap<>();
     private final Map<String, Map<String, Sizes>> kinds = new HashMap<>();
-    private final Map<Metric, Number> sharedMetrics = new LinkedHashMap<>();
-
+    private final Map<String, Number> sharedMetrics = new LinkedHashMap<>();
+    private final Map<String, String> paths = new HashMap<>();
     private final List<String> notes = new ArrayList<>();
     private final List<String> timingNotes = new ArrayList<>();
-    private final CRC32C digest = new CRC32C();
+    private final transient CRC32C input = new CRC32C();
+    private long digest;
     private List<? extends Serializable> sample = List.of();
 
     public void put(String impl, Metric metric, Number value) {
-        metrics.computeIfAbsent(impl, _ -> new LinkedHashMap<>()).put(metric, value);
+        metrics.computeIfAbsent(impl, _ -> new LinkedHashMap<>()).put(metric.key(), value);
     }
 
     public void putForAll(Metric metric, Number value) {
-        sharedMetrics.put(metric, value);
+        sharedMetrics.put(metric.key(), value);
     }
 
     public void putKinds(String impl, Map<String, Sizes> sizes) {
@@ -49,8 +54,9 @@ public final class Counts {
     }
 
     /** Adds input to the digest by which two runs can tell that they saw the same data. */
-    public void digest(byte[] input) {
-        digest.update(input);
+    public void digest(byte[] bytes) {
+        input.update(bytes);
+        digest = input.getValue();
     }
 
     public void setSample(List<? extends Serializable> items) {
@@ -66,13 +72,19 @@ public final class Counts {
     }
 
     long digest() {
-        return digest.getValue();
+        return digest;
+    }
+
+    void putPath(String impl, @Nullable String path) {
+        Optional.ofNullable(path).ifPresent(taken -> paths.put(impl, taken));
     }
 
     public RowBuilder row(Case key) {
-        RowBuilder row = new RowBuilder(key).kinds(kinds.getOrDefault(key.impl(), Map.of()));
-        metrics.getOrDefault(key.impl(), Map.of()).forEach(row::metric);
-        sharedMetrics.forEach(row::metric);
-        return row;
+        return new RowBuilder(key)
+                .path(paths.get(key.impl()))
+                .kinds(kinds.getOrDefault(key.impl(), Map.of()))
+                .metrics(metrics.getOrDefault(key.impl(), Map.of()))
+                .metrics(sharedMetrics)
+                .metric(CommonMetric.INPUT_DIGEST, digest);
     }
 }

@@ -10,12 +10,14 @@ import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 import pagedyno.harness.host.Clocks;
+import pagedyno.harness.host.ThreadTimes;
 
-/** {@code -prof cpu}: the CPU time of JMH's workers for each operation, and the whole JVM's share of a core. */
+/** {@code -prof cpu}: the CPU time for each operation, on JMH's workers, their helpers and the collector, and the whole JVM's share of a core. */
 public final class CpuProfiler implements InternalProfiler {
     /** What the workers spent on setting up, refilling and checking, which JMH's window around an iteration includes. */
     private static final AtomicLong LEFT_OUT = new AtomicLong();
 
+    private final ThreadTimes threads = new ThreadTimes();
     private long workerCpu;
     private long processCpu;
     private long wall;
@@ -49,11 +51,8 @@ public final class CpuProfiler implements InternalProfiler {
                 new ScalarResult("cpu.process", share, "%", AggregationPolicy.AVG));
     }
 
-    private static long workerCpu() {
-        return Thread.getAllStackTraces().keySet().stream()
-                        .filter(thread -> thread.getName().contains("-jmh-worker-"))
-                        .mapToLong(thread -> Clocks.THREADS.getThreadCpuTime(thread.threadId()))
-                        .sum()
-                - LEFT_OUT.get();
+    private long workerCpu() {
+        ThreadTimes.Reading now = threads.read();
+        return now.helpers() + now.collector() - LEFT_OUT.get();
     }
 }

@@ -1,5 +1,7 @@
 package pagedyno.harness;
 
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,8 +9,13 @@ import org.jspecify.annotations.Nullable;
  * pass takes every step once, in order. Nothing here is timed.
  */
 public interface Fixture extends AutoCloseable {
-    /** Comes first. The sibling, if there is one, has verified the same code on the same sample. */
-    default void prepare(@Nullable Fixture sibling) {}
+    /** Comes first. It may be given the {@link #outputs} of the same code on the same sample. */
+    default void prepare(List<Optional<byte[]>> knownOutputs) {}
+
+    /** What the encoder wrote for each step, unless it refused. Another row's decoder is then spared that work. */
+    default List<Optional<byte[]>> outputs() {
+        return List.of();
+    }
 
     int steps();
 
@@ -58,14 +65,6 @@ public interface Fixture extends AutoCloseable {
 
     /** Throws unless a whole pass left the right state. */
     default void checkPass() {}
-
-    /** What the sample is stored as, once it has been checked. */
-    default Output output() {
-        return new Output(0, 0);
-    }
-
-    /** A size of 0 means that the row stores nothing. */
-    record Output(long bytes, long digest) {}
 
     @Override
     default void close() {}

@@ -2,6 +2,7 @@ package pagedyno.harness;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.TempFolders;
@@ -32,8 +34,7 @@ public record Implementation<T>(
         List<String> peers,
         Set<Trait> traits,
         String description,
-        Function<MeasuredCode, ? extends T> factory) {
-
+        Supplier<? extends T> factory) {
     /** Something that code acts on, so that none has to read a name. A suite may add an enum of its own. */
     public interface Trait {}
 
@@ -44,6 +45,8 @@ public record Implementation<T>(
         OUR_C,
         /** It does nothing useful, and shows the limit of speed. */
         BASELINE,
+        /** It is written within the suite, which always comes from this build. */
+        IN_THE_SUITE,
         /** The user's class or C. */
         USERS
     }
@@ -51,24 +54,16 @@ public record Implementation<T>(
     /** Says which of several code paths this JVM takes for a row, such as {@code scalar} or {@code avx2}. */
     public record Paths(Function<Case, String> chosen) implements Trait {}
 
-    /** For code that needs no copy of its own, or whose whole suite is loaded anew for each row. */
+    /** A factory should name measured classes only within a lambda's body, since a revision may lack some of them. */
     public static <T> Implementation<T> of(
             String name, Choice.Level level, Binding binding, String description, Supplier<? extends T> factory) {
-        return fromCode(name, level, binding, description, _ -> factory.get());
-    }
-
-    public static <T> Implementation<T> fromCode(
-            String name,
-            Choice.Level level,
-            Binding binding,
-            String description,
-            Function<MeasuredCode, ? extends T> factory) {
         return new Implementation<>(name, level, binding, null, List.of(), Set.of(), description, factory);
     }
 
-    /** The same entry, whose instances come from that code. */
-    public Implementation<T> in(MeasuredCode code) {
-        return new Implementation<>(name, level, binding, format, peers, traits, description, _ -> factory.apply(code));
+    /** The same entry, with something around each instance. */
+    public Implementation<T> wrapped(UnaryOperator<T> wrapper) {
+        return new Implementation<>(
+                name, level, binding, format, peers, traits, description, () -> wrapper.apply(factory.get()));
     }
 
     public Implementation<T> writing(@Nullable String definedBy) {
@@ -110,12 +105,22 @@ public record Implementation<T>(
     }
 
     public T create() {
-        return factory.apply(MeasuredCode.AS_LOADED);
+        return factory.get();
     }
 
-    /** Whether a git revision can have other code for it. Libraries always come from this build. */
-    public boolean hasRevisions() {
-        return binding == Binding.JAVA ? !has(Origin.THIRD_PARTY) : has(Origin.OUR_C);
+    /** Says why a git revision of this project cannot have other code for it, and what to do instead. */
+    public Optional<String> whyNoRevisions(Layout layout) {
+        if (has(Origin.USERS)) {
+            return Optional.of(name + " is your class, and @REV builds only pagedyno. Build both versions, and give"
+                            + " them with --a-classpath and --b-classpath")
+                    .filter(_ -> !name.startsWith(layout.product()));
+        }
+        if (has(Origin.IN_THE_SUITE)) {
+            return Optional.of(name + " is part of the benchmark, which always comes from this build");
+        }
+        return Optional.of(name + " is a library's code, and a revision brings only our own. Give another version"
+                        + " with --a-classpath")
+                .filter(_ -> binding == Binding.JAVA ? has(Origin.THIRD_PARTY) : !has(Origin.OUR_C));
     }
 
     /** Is null where the code has only one path. */
@@ -142,5 +147,5 @@ public record Implementation<T>(
     public record Status(
             @Nullable Binding binding,
             Map<String, String> libraries,
-            @Nullable String problem) {}
+            @Nullable String problem) implements Serializable {}
 }

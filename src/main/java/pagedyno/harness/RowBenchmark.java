@@ -4,10 +4,10 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -54,11 +54,6 @@ public abstract class RowBenchmark<T> {
     /** Makes the code that is measured, and its data. */
     protected abstract Fixture open(Case row, List<T> sample);
 
-    /** The code that this instance measures: in a table's fork, that of the row's own class loader. */
-    protected final MeasuredCode code() {
-        return new MeasuredCode(getClass().getClassLoader());
-    }
-
     /** The step that this call of a benchmark method takes. */
     protected final int nextStep() {
         if (cursor == steps.length) {
@@ -74,7 +69,7 @@ public abstract class RowBenchmark<T> {
             openRow(
                     row,
                     suite().count(row, List.of(), List.of(), Progress.silent()).sample(),
-                    null);
+                    List.of());
             if (steps.length == 0) {
                 throw new Failure(label + " has nothing to time: the encoder refused everything");
             }
@@ -90,12 +85,12 @@ public abstract class RowBenchmark<T> {
 
     /** Opens and verifies a row. */
     @SuppressWarnings("unchecked") // The same suite drew the sample.
-    public final Fixture openRow(Case row, List<?> sample, @Nullable Fixture sibling) {
+    public final Fixture openRow(Case row, List<?> sample, List<Optional<byte[]>> knownOutputs) {
         label = row.impl() + " " + row.op();
         method = method(row.op());
         calls = CallLoop.over(this, method);
         fixture = open(row, (List<T>) sample);
-        fixture.prepare(sibling);
+        fixture.prepare(knownOutputs);
         steps = IntStream.range(0, fixture.steps()).filter(fixture::has).toArray();
         cursor = steps.length;
         verifyPass();

@@ -29,22 +29,11 @@ public interface Suite {
         return catalogue().get(name);
     }
 
-    /**
-     * The types through which the benchmark class calls the measured code, the one that a user's class implements first.
-     * Every row and every revision uses this build's copy of them.
-     */
-    default List<Class<?>> contracts() {
-        return List.of();
-    }
-
-    /** How the names begin of the suite's own classes that each row needs a copy of, as they call the measured code. */
-    default List<String> callers() {
-        return List.of(getClass().getPackageName() + ".");
-    }
+    Layout layout();
 
     /** Whether a user's class can be a row. */
     default boolean plugsIn(Class<?> type) {
-        return !contracts().isEmpty() && contracts().getFirst().isAssignableFrom(type);
+        return false;
     }
 
     default boolean takesInput() {
@@ -66,4 +55,12 @@ public interface Suite {
 
     /** Adds the metrics that follow from a row's time, or from other rows. */
     default void derive(Row row, Run run, RowBuilder builder) {}
+
+    static Suite newInstance(Class<?> type) {
+        try {
+            return (Suite) type.getConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 }

@@ -23,10 +23,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Choice.Level;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.report.ProvisionalRatios;
 import pagedyno.harness.result.Case;
@@ -47,14 +47,23 @@ public final class SuiteRun {
     private final Selection selection;
     private final List<String> jvmArguments;
     private final SuiteTimes times;
-    private final Map<String, Implementation.Status> statuses = new LinkedHashMap<>();
+    private final @Nullable Path revisionJar;
+    private final Verifier verifier;
     private final Map<Case, Counts> counted = new HashMap<>();
     private final Map<Case, Consumer<RowBuilder>> profiled = new HashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Map<List<Object>, Long> digests = new HashMap<>();
 
-    /** Checks the selection, and does no work yet. */
-    public SuiteRun(Suite suite, Selection selection, Effort effort, List<String> jvmArguments, Progress progress) {
+    /** Checks the selection, and does no work yet. With no jar, the measured code is this build's. */
+    public SuiteRun(
+            Suite suite,
+            Selection selection,
+            Effort effort,
+            @Nullable Path revisionJar,
+            List<String> jvmArguments,
+            Progress progress) {
+        this.revisionJar = revisionJar;
+        this.verifier = new Verifier(suite, revisionJar, jvmArguments);
         this.suite = suite;
         this.progress = progress;
         this.effort = effort;
@@ -105,31 +114,30 @@ public final class SuiteRun {
     }
 
     private void count(Predicate<Case> wanted) {
-        var _ = Watchdog.watch(() -> {
-            Map<List<Object>, List<Case>> byData = cases.keySet().stream()
-                    .filter(wanted)
-                    .filter(key -> status(key.impl()).problem() == null)
-                    .collect(groupingBy(Case::data, LinkedHashMap::new, Collectors.toList()));
-            byData.values().forEach(this::countOnSameData);
-            return byData.size();
-        });
+        List<Case> keys = cases.keySet().stream().filter(wanted).toList();
+        var _ = verifier.load(keys.stream().map(Case::impl).toList());
+        keys.stream()
+                .filter(key -> verifier.status(key.impl()).problem() == null)
+                .collect(groupingBy(Case::data, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(this::countOnSameData);
     }
 
-    private Implementation.Status status(String impl) {
-        return statuses.computeIfAbsent(impl, _ -> suite.implementation(impl).probe());
+    private Map<String, Implementation.Status> statuses() {
+        return verifier.load(List.of());
     }
 
     private void countOnSameData(List<Case> group) {
-        Counts counts = suite.count(
+        Counts counts = verifier.count(
                 group.getFirst(), group.stream().map(Case::impl).distinct().toList(), selection.inputs(), progress);
-        Watchdog.rest();
         digests.putIfAbsent(group.getFirst().data(), counts.digest());
         notes.addAll(counts.notes());
         group.forEach(key -> counted.put(key, counts));
         if (isTimed(group.getFirst())) {
             notes.addAll(counts.timingNotes());
             Path sample = Mailbox.holding(counts.sample());
-            group.forEach(key -> times.add(key, sample, family(key.impl()), jvmArguments));
+            group.forEach(key -> times.add(Entrant.of(suite, key, sample, family(key.impl()), jvmArguments)
+                    .onSide("", revisionJar)));
         }
         counts.setSample(List.of());
     }
@@ -139,7 +147,7 @@ public final class SuiteRun {
         SortedSet<String> family = new TreeSet<>(Set.of(impl));
         for (int size = 0; size < family.size(); ) {
             size = family.size();
-            for (String name : statuses.keySet()) {
+            for (String name : statuses().keySet()) {
                 List<String> contest = Stream.concat(Stream.of(name), selection.peersOf(suite, name).stream())
                         .toList();
                 if (!Collections.disjoint(contest, family)) {
@@ -171,8 +179,7 @@ public final class SuiteRun {
     private RowBuilder row(Case key) {
         RowBuilder row = requireNonNull(counted.get(key))
                 .row(key)
-                .binding(status(key.impl()).binding())
-                .path(suite.implementation(key.impl()).path(key));
+                .binding(verifier.status(key.impl()).binding());
         times.fill(key, selection.peersOf(suite, key.impl()), row);
         profiled.getOrDefault(key, _ -> {}).accept(row);
         return row;
@@ -181,7 +188,7 @@ public final class SuiteRun {
     private Run build(Collection<RowBuilder> rows, Environment environment) {
         Map<String, String> libraries = new TreeMap<>();
         List<Unavailable> unavailable = new ArrayList<>();
-        statuses.forEach((impl, status) -> {
+        statuses().forEach((impl, status) -> {
             libraries.putAll(status.libraries());
             if (status.problem() != null) {
                 unavailable.add(new Unavailable(impl, status.problem()));

@@ -2,7 +2,6 @@ package pagedyno.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +34,8 @@ public final class SuiteTimes {
         this.rounds = new Rounds(suite, effort.millisEachRow(), byKind);
     }
 
-    /** The rows of a family are set against each other. */
-    public void add(Case key, Path sample, String family, List<String> jvmArguments) {
-        entrants.put(key, Entrant.of(suite, key, sample, family, jvmArguments));
+    public void add(Entrant entrant) {
+        entrants.put(entrant.key(), entrant);
     }
 
     public boolean isEmpty() {
@@ -103,6 +101,7 @@ public final class SuiteTimes {
         row.metric(CommonMetric.MEGABYTES_PER_SECOND, bytes > 0 ? 1e3 * bytes / wall : Double.NaN)
                 .metric(CommonMetric.OPERATIONS_PER_SECOND, 1e9 / wall)
                 .metric(CommonMetric.CPU_PERCENT, mean(key, Timing::processCpuPercent))
+                .metric(CommonMetric.OTHER_THREADS_PERCENT, 100 * mean(key, Timing::otherThreadsShare))
                 .metric(CommonMetric.ALLOCATED_BYTES_PER_OP, mean(key, Timing::allocatedBytes));
     }
 

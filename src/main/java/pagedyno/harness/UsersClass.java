@@ -3,20 +3,32 @@ package pagedyno.harness;
 import static pagedyno.harness.Choice.Level.QUICK;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.UsersLoader;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Failure;
 
 /** A class that the user wrote, named where an implementation is. */
 public record UsersClass(Class<?> type) {
-    /** Is empty for a word that cannot name a class, as no word of a catalogue can. */
-    public static Optional<UsersClass> named(String name) {
+    private static final ClassLoader SHARED = UsersClass.class.getClassLoader();
+    private static final ClassLoader USERS = new UsersLoader(Jvms.usersClasspath(), SHARED);
+
+    /**
+     * Is empty for a word that cannot name a class, as no word of a catalogue can.
+     *
+     * @param asker a class of the suite. Where that is a row's copy, the user's class is the row's too
+     */
+    public static Optional<UsersClass> named(String name, Class<?> asker) {
         if (!name.matches("[\\w.$]*[A-Z.][\\w.$]*")) {
             return Optional.empty();
         }
         try {
-            return Optional.of(new UsersClass(Class.forName(name, false, UsersClass.class.getClassLoader())));
+            return Optional.of(new UsersClass(Class.forName(
+                    name, false, asker.getClassLoader().equals(SHARED) ? USERS : asker.getClassLoader())));
         } catch (ClassNotFoundException e) {
             throw Failure.usage("class " + name + " was not found: give its jar or folder with --classpath");
         } catch (LinkageError e) {
@@ -27,11 +39,11 @@ public record UsersClass(Class<?> type) {
     /** For a class with a constructor without arguments. */
     public <T> Implementation<T> entry(String peer, Class<T> contract) {
         check(contract);
-        return entry(peer, code -> code.make(contract, type));
+        return entry(peer, () -> make(contract));
     }
 
-    public <T> Implementation<T> entry(String peer, Function<MeasuredCode, T> factory) {
-        return Implementation.<T>fromCode(type.getName(), QUICK, Binding.JAVA, "your class", factory)
+    public <T> Implementation<T> entry(String peer, Supplier<T> factory) {
+        return Implementation.<T>of(type.getName(), QUICK, Binding.JAVA, "your class", factory)
                 .against(peer)
                 .with(Implementation.Origin.USERS);
     }
@@ -47,6 +59,17 @@ public record UsersClass(Class<?> type) {
         }
         if (!hasConstructor(parameters)) {
             throw Failure.usage(type.getName() + " needs a public constructor without arguments");
+        }
+    }
+
+    /** Calls the constructor that takes these whole numbers. */
+    public <T> T make(Class<T> contract, int... arguments) {
+        try {
+            return contract.cast(type.getConstructor(
+                            Collections.nCopies(arguments.length, int.class).toArray(Class<?>[]::new))
+                    .newInstance(IntStream.of(arguments).boxed().toArray()));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
         }
     }
 }

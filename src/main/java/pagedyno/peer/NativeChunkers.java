@@ -28,9 +28,9 @@ public abstract class NativeChunkers implements ChunkScan, Peer {
 
     private NativeChunkers() {}
 
-    public static ChunkScan fastCdc(ClassLoader build) {
+    public static ChunkScan fastCdc() {
         MethodHandle scan = SystemLibraries.link(
-                Bundled.open(Bundled.BASELINES, build),
+                Bundled.open(Bundled.BASELINES),
                 "fastcdc_scan",
                 JAVA_LONG,
                 ADDRESS,
@@ -56,9 +56,9 @@ public abstract class NativeChunkers implements ChunkScan, Peer {
         };
     }
 
-    public static ChunkScan ram(ClassLoader build) {
+    public static ChunkScan ram() {
         MethodHandle scan = SystemLibraries.link(
-                Bundled.open(Bundled.BASELINES, build), "ram_scan", JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
+                Bundled.open(Bundled.BASELINES), "ram_scan", JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
         return new NativeChunkers() {
             @Override
             public ToLongFunction<byte[]> scanner(int meanSize) {

@@ -21,8 +21,8 @@ import pagedyno.support.Guarded;
 import pagedyno.support.Samples;
 
 class ChunkerTest {
-    private static final ChunkScan RAM = NativeChunkers.ram(ChunkerTest.class.getClassLoader());
-    private static final ChunkScan FAST_CDC = NativeChunkers.fastCdc(ChunkerTest.class.getClassLoader());
+    private static final ChunkScan RAM = NativeChunkers.ram();
+    private static final ChunkScan FAST_CDC = NativeChunkers.fastCdc();
 
     private static byte[] noise(int length, long seed) {
         byte[] bytes = new byte[length];

@@ -316,7 +316,7 @@ class AdviceIT {
             Path copy = workspace.data().resolve("data");
             workspace.run("cp", "-a", prepared.folder().toString(), copy.toString());
             try (Server server = start(new Cluster(workspace, prepared.build(), prepared.driver(), copy))) {
-                server.script(sql);
+                server.script(sql.replaceAll("(?m)^-- (DROP INDEX )", "$1"));
                 var _ = server.sql("SELECT pg_sleep(0.1)", "SELECT pg_switch_wal()");
                 long from = server.lsn();
                 server.script("CHECKPOINT; SELECT setseed(0.5);\n" + load.statements);

@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +30,7 @@ class BuildScriptTest {
                 #!/bin/sh
                 echo call >>calls
                 grep -q broken src/main/A.java && echo '[ERROR] A.java: broken' && exit 1
+                grep -q endless src/main/A.java && exec sleep 600
                 sleep 0.5 && mkdir -p target && cp src/main/A.java target/pagedyno.jar
                 """);
         Files.setPosixFilePermissions(maven, PosixFilePermissions.fromString("rwx------"));
@@ -69,15 +72,26 @@ class BuildScriptTest {
         Exec call = Exec.finish(start());
         assertThat(call.status()).isOne();
         assertThat(call.output()).contains("A.java: broken", "the build failed");
-        assertThat(root.resolve(".tools/builds")).isEmptyDirectory();
-        assertThat(Files.isSymbolicLink(root.resolve(".tools/build.lock"))).isFalse();
+        assertThat(root.resolve(".tools/builds")).isDirectoryNotContaining("glob:**.jar*");
+        write("src/main/A.java", "mended");
+        assertThat(jarOf(start())).hasContent("mended");
     }
 
     @Test
-    void theLockOfAKilledBuildIsTakenOver() throws IOException {
-        Process dead = new ProcessBuilder("true").start();
-        Exec.finish(dead);
-        Files.createSymbolicLink(root.resolve(".tools/build.lock"), Path.of("" + dead.pid()));
+    void aKilledBuildLeavesNoLockWhoeverGetsItsProcessId() throws IOException, InterruptedException {
+        write("src/main/A.java", "endless");
+        Process killed = start();
+        while (!Files.exists(root.resolve("calls"))) {
+            assertThat(killed.waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+        }
+        Stream.concat(Stream.of(killed.toHandle()), killed.descendants())
+                .toList()
+                .forEach(ProcessHandle::destroyForcibly);
+        Files.createSymbolicLink(
+                root.resolve(".tools/build.lock"),
+                Path.of("" + ProcessHandle.current().pid()));
+        write("src/main/A.java", "one");
+
         assertThat(jarOf(start())).hasContent("one");
     }
 }

@@ -191,7 +191,7 @@ class CommandsTest {
     void storedRunsAreComparedUnpairedAndCanFailABuild() {
         Path before = GOLDEN.resolve("codec.json");
         JsonNode run = Json.MAPPER.readTree(before);
-        ((ObjectNode) run.get("environment")).put("jdk", "another");
+
         run.get("rows")
                 .forEach(row -> ((ObjectNode) row)
                         .putPOJO(
@@ -204,7 +204,7 @@ class CommandsTest {
         Json.MAPPER.writeValue(after, run);
         Cli slower = Cli.run("compare --fail-if-slower --out", out, before, after);
         assertThat(slower.status()).isEqualTo(3);
-        assertThat(slower.out()).contains("unpaired", "the JDK differs");
+        assertThat(slower.out()).contains("unpaired", "is slower in B");
         assertThat(Cli.run("compare --fail-if-slower --out", out, after, before).status())
                 .isZero();
         assertThat(Cli.run("compare --fail-unless-within 5 --out", out, after, before)
@@ -238,7 +238,33 @@ class CommandsTest {
                 Cli.run("compare", gate, "--out", out, whole, part),
                 Cli.run("compare", gate, "--out", out, part, whole))) {
             assertThat(call.status()).isEqualTo(3);
-            assertThat(call.out()).contains("lz4-pure compress is unavailable");
+            assertThat(call.out()).contains("Not compared: lz4-pure compress");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/environment, jdk, the JDK differs",
+        "/environment, cpu, the machine differs",
+        "/environment, date, the processor may differ",
+        "/rows/0/metrics, inputBytes, different input",
+        "/rows/0/metrics, unverified, was not verified",
+        "/rows/0/metrics, unsettled, never settled"
+    })
+    void aStoredRunThatDiffersInMoreThanCodeGetsNoVerdictAndPassesNoGate(String object, String field, String cause) {
+        Path stored = GOLDEN.resolve("codec.json");
+        JsonNode run = Json.MAPPER.readTree(stored);
+        ((ObjectNode) run.at(object)).putPOJO(field, object.equals("/environment") ? "another" : 1);
+        Path other = out.resolve("other.json");
+        Json.MAPPER.writeValue(other, run);
+
+        for (String gate : List.of("--fail-if-slower", "--fail-if-larger=1", "--fail-unless-within=100000")) {
+            assertThat(Cli.run("compare", gate, "--out", out, stored, other).status())
+                    .isEqualTo(3);
+            Row row = Json.read(out).rows().getFirst();
+            assertThat(row.notCompared()).contains(cause);
+            assertThat(row.verdict()).isNull();
+            assertThat(row.metrics()).isEmpty();
         }
     }
 }

@@ -55,7 +55,7 @@ record Jar(Path folder) {
                                 null,
                                 "-proc:none",
                                 "-cp",
-                                FILE.toString(),
+                                folder + ":" + FILE,
                                 "-d",
                                 folder.toString(),
                                 source.toString()))

@@ -207,7 +207,8 @@ class JarsIT {
                 .isNotEmpty()
                 .allSatisfy(row -> {
                     RowLoader loader = new RowLoader(suite, release);
-                    assertThat(loader.benchmark().openRow(row, sample, null).steps())
+                    assertThat(loader.withSuite(own -> own.benchmark().openRow(row, sample, List.of()))
+                                    .steps())
                             .isPositive();
                     assertThat(loader.loadClass("pagedyno.bytes.LittleEndian")
                                     .getProtectionDomain()

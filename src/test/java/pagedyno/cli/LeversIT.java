@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Readers;
 import pagedyno.harness.result.Run;
 import pagedyno.postgres.advice.answer.Lever;
 import pagedyno.postgres.advice.answer.Sql;
@@ -152,7 +153,9 @@ class LeversIT {
         try (Stream<Path> files = Files.list(out.resolve("run"))) {
             assertThat(files.filter(Files::isRegularFile))
                     .hasSizeGreaterThan(2)
-                    .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter2"));
+                    .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter2"))
+                    .filteredOn(file -> !file.endsWith(".pagedyno.lock"))
+                    .allMatch(file -> Readers.like(List.of(file)) == Readers.OWNER_ALONE);
         }
         assertThat(out.resolve("run/report.html"))
                 .content()
@@ -164,8 +167,9 @@ class LeversIT {
                 .findFirst()
                 .orElseThrow();
         assertThat(drop.statements())
-                .anyMatch(sql -> sql.text().equals("DROP INDEX CONCURRENTLY \"public\".\"by state\";"))
-                .anyMatch(sql -> sql.text().startsWith("-- To undo: CREATE INDEX \"by state\" ON public."));
+                .anyMatch(sql -> sql.text().equals("-- DROP INDEX CONCURRENTLY \"public\".\"by state\";"))
+                .anyMatch(
+                        sql -> sql.text().startsWith("-- To undo: CREATE INDEX CONCURRENTLY \"by state\" ON public."));
         WalSummary real = onServer(TABLE, 4, "off", false, stretch -> {
                     Cli.run("wal --sizes-only --catalog", catalog, stretch.segments(), "--out", out.resolve("other"))
                             .failedWith(1, "cluster");
@@ -188,8 +192,12 @@ class LeversIT {
                             "\\connect \"it's \"\"old\"\"\"\nUPDATE \"Or<d>ers\" SET state = 1 WHERE id % 4 = 0; SELECT pg_switch_wal();");
             Wal wal = new Stretch(stretch.server(), stretch.to(), "FFFFFFFF/FFFFFFFF").read("--connect", stretch.uri());
             assertThat(wal.answer().tables().getFirst().database()).isEqualTo("it's \"old\"");
-            stretch.server().script(wal.answer().sql().stream().map(Sql::text).collect(joining("\n")) + "\n" + BLOCKER);
-            assertThat(wal.answer().sql()).anyMatch(sql -> sql.text().startsWith("DROP INDEX"));
+            stretch.server()
+                    .script(wal.answer().sql().stream()
+                                    .map(Sql::text)
+                                    .collect(joining("\n"))
+                                    .replace("-- DROP", "DROP") + "\n" + BLOCKER);
+            assertThat(wal.answer().sql()).anyMatch(sql -> sql.text().startsWith("-- DROP INDEX"));
             return wal;
         });
     }
@@ -278,5 +286,42 @@ class LeversIT {
             WalSummary real = onServer(TABLE, 4, codec, false, Stretch::read).summary();
             assertPredicts("compression, " + codec, plain.settings().get(codec).recordBytes(), real.recordBytes(), 0.1);
         }
+    }
+
+    @Test
+    void pastedSqlKeepsAnIndexAndItsUndoRestoresAllOfIt() {
+        String schema = """
+                CREATE TABLE states (id int PRIMARY KEY); INSERT INTO states SELECT generate_series(0, 99);
+                CREATE TABLE "Or<d>ers" (id int PRIMARY KEY, state int CONSTRAINT known_state REFERENCES states) PARTITION BY RANGE (id);
+                CREATE TABLE written PARTITION OF "Or<d>ers" FOR VALUES FROM (0) TO (40000) WITH (fillfactor = 70);
+                CREATE TABLE read PARTITION OF "Or<d>ers" FOR VALUES FROM (40000) TO (50000);
+                INSERT INTO "Or<d>ers" SELECT n, 0 FROM generate_series(1, 41000) n;
+                SET allow_in_place_tablespaces = on; CREATE TABLESPACE fast LOCATION '';
+                CREATE INDEX own_name ON read (state) TABLESPACE fast; CREATE INDEX by_state ON "Or<d>ers" (state);
+                CLUSTER read USING own_name; COMMENT ON INDEX by_state IS E'it''s\\nours'; VACUUM FREEZE;
+                SET enable_seqscan = off;
+                DO $$ BEGIN FOR i IN 1..700 LOOP PERFORM FROM read WHERE state = 5; END LOOP; END $$;
+                """;
+        String indexes = """
+                SELECT string_agg(concat_ws(' ', pg_get_indexdef(c.oid), reltablespace, indisvalid, indisclustered, relispartition,
+                  md5(obj_description(c.oid, 'pg_class'))), '; ' ORDER BY relname)
+                FROM pg_index JOIN pg_class c ON c.oid = indexrelid WHERE relnamespace = 'public'::regnamespace""";
+        var _ = onServer(schema, 12, "off", false, stretch -> {
+            Wal wal = stretch.read("--connect", stretch.uri());
+            String before = stretch.server().sql(indexes);
+            String block = wal.answer().sql().stream().map(Sql::text).collect(joining("\n"));
+
+            assertThat(wal.answer().levers())
+                    .filteredOn(lever -> lever.kind().equals("index"))
+                    .singleElement()
+                    .satisfies(lever -> assertThat(lever.price()).contains("counted 70", "known_state", "CLUSTER"));
+            stretch.server().script(block);
+            assertThat(stretch.server().sql(indexes)).isEqualTo(before);
+            stretch.server().script(block.replace("-- DROP", "DROP"));
+            assertThat(stretch.server().sql(indexes)).doesNotContain("own_name");
+            stretch.server().script(block.replace("-- To undo: ", ""));
+            assertThat(stretch.server().sql(indexes)).isEqualTo(before);
+            return wal;
+        });
     }
 }

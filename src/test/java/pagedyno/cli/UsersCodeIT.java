@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -93,6 +94,11 @@ class UsersCodeIT {
         assertThat(call.status()).isEqualTo(1);
         assertThat(folder.resolve("run/summary.json")).doesNotExist();
         assertThat(Files.exists(folder.resolve("run/failed-block.bin"))).isEqualTo(keepsBlock);
+        if (keepsBlock) {
+            assertThat(PosixFilePermissions.toString(
+                            Files.getPosixFilePermissions(folder.resolve("run/failed-block.bin"))))
+                    .isEqualTo("rw-------");
+        }
     }
 
     @ParameterizedTest
@@ -219,5 +225,32 @@ class UsersCodeIT {
                         .getFirst()
                         .verdict())
                 .isEqualTo(Verdict.FASTER);
+    }
+
+    @Test
+    void theUsersVersionOfABundledLibraryRunsUnderTheUsersFlags() throws IOException {
+        Files.writeString(
+                folder.resolve("Zstd.java"),
+                "package com.github.luben.zstd; public class Zstd { public static int mine() { return Integer.getInteger(\"refuses\", 0); } }");
+        new Jar(folder).compile(folder.resolve("Zstd.java"));
+        Jar jar =
+                withJava("Mine", JAVA.replace("FAULT", "if (com.github.luben.zstd.Zstd.mine() == 1) return REFUSED;"));
+        String command = "codec --impl Mine --classpath . --op compress --workload btree --sizes-only";
+
+        assertThat(jar.result(command).rows().getFirst().metric(CodecMetric.REFUSED_PAGES))
+                .isZero();
+        assertThat(jar.result(command + " --jvm-arg=-Drefuses=1")
+                        .rows()
+                        .getFirst()
+                        .metric(CodecMetric.REFUSED_PERCENT))
+                .isEqualTo(100);
+    }
+
+    @Test
+    void aUsersClassAtARevisionIsRefusedWithTheWayToDoIt() throws IOException {
+        Exec call = withJava("Mine", JAVA.replace("FAULT", "")).run("compare Mine@HEAD Mine --classpath .");
+
+        assertThat(call.output()).hasLineCount(1).contains("Mine@HEAD", "--a-classpath");
+        assertThat(call.status()).isOne();
     }
 }

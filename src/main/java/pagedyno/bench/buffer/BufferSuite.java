@@ -7,6 +7,7 @@ import static pagedyno.harness.Choice.Level.TIMED;
 import java.nio.file.Path;
 import java.util.List;
 import me.tongfei.progressbar.ProgressBar;
+import pagedyno.bench.ProductSuite;
 import pagedyno.buffer.BufferPool;
 import pagedyno.buffer.DropStrategy;
 import pagedyno.buffer.ListDrop;
@@ -22,7 +23,6 @@ import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.SuiteView;
@@ -38,7 +38,7 @@ import pagedyno.kernel.page.Pages;
 import pagedyno.peer.NativeScan;
 
 /** How long does dropping a relation's buffers take, and what does each design add to every replacement? */
-public final class BufferSuite implements Suite {
+public final class BufferSuite implements ProductSuite {
     static final String DROP = "drop";
     static final String THRESHOLD = "threshold";
     static final String SCAN = "drop-scan";
@@ -178,7 +178,7 @@ public final class BufferSuite implements Suite {
         try (ProgressBar bar = progress.steps("verifying", impls.size())) {
             for (String impl : impls) {
                 RowBenchmark<?> row = benchmark();
-                try (Fixture verified = row.openRow(data.withImpl(impl), List.of(), null)) {
+                try (Fixture verified = row.openRow(data.withImpl(impl), List.of(), List.of())) {
                     if (verified instanceof DropFixture drops) {
                         counts.put(impl, BufferMetric.BUFFERS_PER_DROP, drops.buffersPerDrop());
                         counts.put(impl, BufferMetric.DROPS_PER_PASS, drops.dropsInPass());
@@ -193,11 +193,6 @@ public final class BufferSuite implements Suite {
     @Override
     public RowBenchmark<?> benchmark() {
         return new BufferScanBenchmark();
-    }
-
-    @Override
-    public List<String> callers() {
-        return List.of(getClass().getPackageName() + ".", NativeScan.class.getName());
     }
 
     @Override

@@ -6,6 +6,7 @@ import pagedyno.buffer.BufferPool;
 import pagedyno.buffer.Descriptors;
 import pagedyno.buffer.Relation;
 import pagedyno.harness.Fixture;
+import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 
@@ -34,7 +35,9 @@ final class ReplaceFixture implements Fixture {
         for (; next < pool.descriptors().count(); next++) {
             loadOther(pool, next);
         }
-        rival = key.number("threads") == 2 ? Thread.ofPlatform().daemon().start(this::compete) : null;
+        rival = key.number("threads") == 2
+                ? Thread.ofPlatform().name(ThreadTimes.UNCHARGED).daemon().start(this::compete)
+                : null;
     }
 
     /** Loads the n-th block of the relations that are never dropped. */

@@ -37,7 +37,7 @@ public class ChunkBoundaryBenchmark extends RowBenchmark<Block> {
 
     @Override
     protected Fixture open(Case row, List<Block> sample) {
-        scanner = ChunkSuite.get(row.impl()).in(code()).create().scanner(row.number("meanSize"));
+        scanner = ChunkSuite.get(row.impl()).create().scanner(row.number("meanSize"));
         buffers = new ChunkFixture(row, scanner, sample);
         return buffers;
     }

@@ -61,9 +61,4 @@ public final class ChunkFixture implements Fixture {
             throw new Failure("it cut the same bytes at other places than before");
         }
     }
-
-    @Override
-    public Output output() {
-        return new Output(0, Arrays.hashCode(digests));
-    }
 }

@@ -13,10 +13,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.PageInput;
+import pagedyno.bench.ProductSuite;
 import pagedyno.chunk.Chunker;
 import pagedyno.chunk.FastCdcChunker;
 import pagedyno.chunk.RabinChunker;
@@ -25,10 +26,8 @@ import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Binding;
@@ -51,7 +50,7 @@ import pagedyno.peer.ChunkScan;
 import pagedyno.peer.NativeChunkers;
 
 /** How fast does each chunker find boundaries, and how well do they survive an edit? */
-public final class ChunkSuite implements Suite {
+public final class ChunkSuite implements ProductSuite {
     /** Data is chunked in pieces of this size, each on its own. */
     static final int PIECE = 4 << 20;
 
@@ -63,9 +62,9 @@ public final class ChunkSuite implements Suite {
             "chunk",
             "Chunk boundaries: speed, chunk sizes, and what deduplicates after edits.",
             List.of(
-                    java("chunk-rabin", "Rabin fingerprints over a sliding window", RabinChunker.class)
+                    java("chunk-rabin", "Rabin fingerprints over a sliding window", mean -> new RabinChunker(mean))
                             .against(FAST_CDC),
-                    java("chunk-fastcdc", "gear hash, skipped minimum, two masks", FastCdcChunker.class)
+                    java("chunk-fastcdc", "gear hash, skipped minimum, two masks", mean -> new FastCdcChunker(mean))
                             .against(FAST_CDC),
                     inC(FAST_CDC, "FastCDC in our own C", NativeChunkers::fastCdc),
                     ram("chunk-ram", "cut at the first byte that reaches a maximum", false),
@@ -92,50 +91,40 @@ public final class ChunkSuite implements Suite {
                             "512MB",
                             Choice.firstOf("4MB", "256MB"))));
 
-    private static Implementation<ChunkScan> java(String name, String description, Class<? extends Chunker> type) {
-        return Implementation.fromCode(name, QUICK, Binding.JAVA, description, code -> {
-            IntFunction<Chunker> chunkers = mean -> code.make(Chunker.class, type, mean);
-            return scan(code, chunkers, chunkers);
-        });
+    private static Implementation<ChunkScan> java(String name, String description, IntFunction<Chunker> chunkers) {
+        return Implementation.of(name, QUICK, Binding.JAVA, description, () -> scan(chunkers, chunkers));
     }
 
     private static Implementation<ChunkScan> ram(String name, String description, boolean vectors) {
-        return Implementation.<ChunkScan>fromCode(
+        return Implementation.<ChunkScan>of(
                         name,
                         QUICK,
                         Binding.JAVA,
                         description,
-                        code -> scan(
-                                code,
-                                mean -> code.make(Chunker.class, RamChunker.class, mean, vectors),
-                                mean -> new RamChunker(mean, false)))
+                        () -> scan(mean -> new RamChunker(mean, vectors), mean -> new RamChunker(mean, false)))
                 .against(RAM)
                 .with(new Implementation.Paths(_ ->
                         vectors ? Kernels.vector().path() : Kernels.scalar().path()));
     }
 
-    private static Implementation<ChunkScan> inC(
-            String name, String description, Function<ClassLoader, ChunkScan> scans) {
-        return Implementation.<ChunkScan>fromCode(
-                        name, QUICK, Binding.FFM, description, code -> scans.apply(code.loader()))
+    private static Implementation<ChunkScan> inC(String name, String description, Supplier<ChunkScan> scans) {
+        return Implementation.<ChunkScan>of(name, QUICK, Binding.FFM, description, scans)
                 .with(Implementation.Origin.OUR_C);
     }
 
-    private static ChunkScan scan(MeasuredCode code, IntFunction<Chunker> chunkers, IntFunction<Chunker> twins) {
+    private static ChunkScan scan(IntFunction<Chunker> chunkers, IntFunction<Chunker> twins) {
         var _ = chunkers.apply(8192); // Shows at once where a class or the vectors are missing.
-        return code.make(ChunkScan.class, JavaScan.class, chunkers, twins);
+        return new JavaScan(chunkers, twins);
     }
 
     /** A user's class gets the mean size, if it has a constructor that takes one. */
     public static Implementation<ChunkScan> get(String name) {
-        return CATALOGUE.getOrUsers(name, users -> {
+        return CATALOGUE.getOrUsers(name, ChunkSuite.class, users -> {
             boolean takesMean = users.hasConstructor(int.class);
             users.check(Chunker.class, takesMean ? new Class<?>[] {int.class} : new Class<?>[0]);
-            return users.entry(FAST_CDC, code -> {
-                IntFunction<Chunker> chunkers =
-                        mean -> code.make(Chunker.class, users.type(), takesMean ? new Object[] {mean} : new Object[0]);
-                return scan(code, chunkers, chunkers);
-            });
+            IntFunction<Chunker> chunkers =
+                    mean -> takesMean ? users.make(Chunker.class, mean) : users.make(Chunker.class);
+            return users.entry(FAST_CDC, () -> scan(chunkers, chunkers));
         });
     }
 
@@ -145,13 +134,8 @@ public final class ChunkSuite implements Suite {
     }
 
     @Override
-    public List<Class<?>> contracts() {
-        return List.of(Chunker.class);
-    }
-
-    @Override
-    public List<String> callers() {
-        return List.of(ChunkBoundaryBenchmark.class.getName(), JavaScan.class.getName());
+    public boolean plugsIn(Class<?> type) {
+        return Chunker.class.isAssignableFrom(type);
     }
 
     @Override

@@ -24,6 +24,7 @@ final class ChunkTally {
     private final ToLongFunction<byte[]> scanner;
     private final Chunker chunker;
     private final long[] histogram;
+    private int digest;
     private long bytes;
     private long editedBytes;
     private long foundBytes;
@@ -68,6 +69,7 @@ final class ChunkTally {
         if (scanner.applyAsLong(piece) != JavaScan.digest(chunker, piece)) {
             throw new Failure("it and its twin cut at different places");
         }
+        digest = 31 * digest + Arrays.hashCode(known);
         Arrays.sort(known);
         for (long chunk : known) {
             histogram[(int) chunk]++;
@@ -99,6 +101,7 @@ final class ChunkTally {
     }
 
     void report(Counts counts) {
+        counts.put(name, CommonMetric.OUTPUT_DIGEST, digest & 0xFFFF_FFFFL);
         long chunks = LongStream.of(histogram).sum();
         counts.put(name, CommonMetric.INPUT_BYTES, bytes);
         counts.put(name, ChunkMetric.CHUNKS, chunks);

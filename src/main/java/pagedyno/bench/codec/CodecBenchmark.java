@@ -64,7 +64,7 @@ public class CodecBenchmark extends RowBenchmark<Block> {
 
     @Override
     protected Fixture open(Case row, List<Block> sample) {
-        Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl()).in(code());
+        Implementation<BlockCodec> entry = CodecCatalogue.get(row.impl());
         BlockCodec made = entry.create();
         codec = made instanceof UsersCodec checked ? checked.inPlace() : made;
         boolean compresses = row.op().equals(CodecCatalogue.COMPRESS);

@@ -6,7 +6,6 @@ import static pagedyno.harness.Choice.Level.TIMED;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -104,11 +103,11 @@ public final class CodecCatalogue {
 
     private static List<Implementation<BlockCodec>> pglz() {
         return List.of(
-                java("pglz-pure", "pglz, byte for byte as PostgreSQL writes it", PglzCodec.class)
+                java("pglz-pure", "pglz, byte for byte as PostgreSQL writes it", () -> new PglzCodec())
                         .writing(PGLZ)
                         .with(Bytes.AS_THE_SERVERS)
                         .against(PGLZ, PGLZ_IN_PLACE, PGLZ_TUNED),
-                java("pglz-fast", "pglz that PostgreSQL reads, with a short search", PglzFastCodec.class)
+                java("pglz-fast", "pglz that PostgreSQL reads, with a short search", () -> new PglzFastCodec())
                         .writing(PGLZ)
                         .against(PGLZ, PGLZ_IN_PLACE),
                 entry(PGLZ, QUICK, Binding.JNA, "PostgreSQL's own C, with a copy each way", PglzNative::new)
@@ -117,7 +116,7 @@ public final class CodecCatalogue {
                                 PGLZ_TUNED,
                                 TIMED,
                                 "the same bytes from our own C, on the heap in place",
-                                build -> FfmCodec.pglz(Bundled.TUNED_PGLZ, "pglz-tuned", build))
+                                () -> FfmCodec.pglz(Bundled.TUNED_PGLZ, "pglz-tuned"))
                         .writing(PGLZ)
                         .against(PGLZ, PGLZ_IN_PLACE)
                         .with(new InC(() -> SharedCodec.bundled("pglz", Bundled.TUNED_PGLZ))),
@@ -126,13 +125,13 @@ public final class CodecCatalogue {
                                 TIMED,
                                 Binding.FFM,
                                 "PostgreSQL's C, on the heap in place",
-                                () -> FfmCodec.pglz(Bundled.POSTGRES, "pglz", Bundled.class.getClassLoader()))
+                                () -> FfmCodec.pglz(Bundled.POSTGRES, "pglz"))
                         .against(PGLZ));
     }
 
     private static List<Implementation<BlockCodec>> lz4() {
         return List.of(
-                java("lz4-pure", "the LZ4 block format", Lz4Codec.class)
+                java("lz4-pure", "the LZ4 block format", () -> new Lz4Codec())
                         .writing(LZ4)
                         .against(LZ4),
                 entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
@@ -140,23 +139,23 @@ public final class CodecCatalogue {
                         .against(LZ4),
                 entry(SYSTEM_LZ4, COUNTED, Binding.FFM, "the system's liblz4, on the heap in place", FfmCodec::lz4)
                         .against(LZ4),
-                aircompressor("lz4-aircompressor", "lz4").against(LZ4));
+                aircompressor("lz4-aircompressor", "lz4").writing(LZ4).against(LZ4));
     }
 
     private static List<Implementation<BlockCodec>> snappy() {
         return List.of(
-                java("snappy-pure", "the raw Snappy format", SnappyCodec.class)
+                java("snappy-pure", "the raw Snappy format", () -> new SnappyCodec())
                         .writing(SNAPPY)
                         .against(SNAPPY),
                 entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new)
                         .with(new InC(SharedCodec::snappy)),
-                aircompressor("snappy-aircompressor", "snappy").against(SNAPPY));
+                aircompressor("snappy-aircompressor", "snappy").writing(SNAPPY).against(SNAPPY));
     }
 
     /** page-small keeps its tables between calls, so its main peers keep their contexts. */
     private static List<Implementation<BlockCodec>> forPages() {
         return List.of(
-                java(PAGE_FAST, "each word against an earlier one", PageFastCodec.class)
+                java(PAGE_FAST, "each word against an earlier one", () -> new PageFastCodec())
                         .against(LZ4, PAGE_FAST_IN_C)
                         .with(new Implementation.Paths(_ -> Spans.path())),
                 ourC(PAGE_FAST_IN_C, TIMED, "the same bytes from our own C, on the heap in place", FfmCodec::pageFast)
@@ -167,7 +166,7 @@ public final class CodecCatalogue {
                 java(
                                 "page-small",
                                 "tuples field by field, indexes in planes, then LZ and Huffman",
-                                PageSmallCodec.class)
+                                () -> new PageSmallCodec())
                         .against(ZSTD_KEPT, ZSTD_1_KEPT, ZSTD, ZSTD_1));
     }
 
@@ -203,16 +202,12 @@ public final class CodecCatalogue {
                         .against(ZSTD_KEPT, ZSTD),
                 entry("zstd3-ffm", COUNTED, Binding.FFM, "the system's libzstd, with the server's call", FfmCodec::zstd)
                         .against(ZSTD),
-                aircompressor("zstd3-aircompressor", "zstd").against(ZSTD));
+                aircompressor("zstd3-aircompressor", "zstd").writing(ZSTD).against(ZSTD));
     }
 
     private static List<Implementation<BlockCodec>> baseline() {
-        return List.of(Implementation.<BlockCodec>fromCode(
-                        COPY,
-                        TIMED,
-                        Binding.JAVA,
-                        "no compression: the limit of speed",
-                        code -> code.make(BlockCodec.class, CopyCodec.class))
+        return List.of(Implementation.<BlockCodec>of(
+                        COPY, TIMED, Binding.JAVA, "no compression: the limit of speed", () -> new CopyCodec())
                 .with(Implementation.Origin.BASELINE));
     }
 
@@ -225,7 +220,7 @@ public final class CodecCatalogue {
         if (level.matches()) {
             return level(level.group(1), level.group(2));
         }
-        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ4, BlockCodec.class));
+        return CATALOGUE.getOrUsers(name, CodecCatalogue.class, users -> users.entry(LZ4, BlockCodec.class));
     }
 
     public static boolean isOffHeap(Case row) {
@@ -305,25 +300,18 @@ public final class CodecCatalogue {
                 : exported.decompressesIn(library) ? entry : entry.with(Lacks.DECOMPRESS);
     }
 
-    private static Implementation<BlockCodec> java(String name, String description, Class<? extends BlockCodec> type) {
-        return Implementation.fromCode(
-                name, QUICK, Binding.JAVA, description, code -> code.make(BlockCodec.class, type));
+    private static Implementation<BlockCodec> java(String name, String description, Supplier<BlockCodec> factory) {
+        return entry(name, QUICK, Binding.JAVA, description, factory);
     }
 
     private static Implementation<BlockCodec> ourC(
-            String name, Choice.Level level, String description, Function<ClassLoader, BlockCodec> factory) {
-        return Implementation.<BlockCodec>fromCode(
-                        name, level, Binding.FFM, description, code -> factory.apply(code.loader()))
-                .with(Implementation.Origin.OUR_C);
+            String name, Choice.Level level, String description, Supplier<BlockCodec> factory) {
+        return entry(name, level, Binding.FFM, description, factory).with(Implementation.Origin.OUR_C);
     }
 
     private static Implementation<BlockCodec> aircompressor(String name, String format) {
-        return Implementation.<BlockCodec>fromCode(
-                        name,
-                        COUNTED,
-                        Binding.JAVA,
-                        "Java with Unsafe",
-                        code -> code.make(BlockCodec.class, Aircompressor.class, format))
+        return Implementation.<BlockCodec>of(
+                        name, COUNTED, Binding.JAVA, "Java with Unsafe", () -> new Aircompressor(format))
                 .with(Implementation.Origin.THIRD_PARTY);
     }
 

@@ -2,11 +2,12 @@ package pagedyno.bench.codec;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import pagedyno.codec.BlockCodec;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
+import pagedyno.harness.Outputs;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.corpus.Block;
@@ -26,7 +27,7 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
     private final String name;
     final boolean compresses;
     private final int[] lengths;
-    private final CRC32C digest = new CRC32C();
+
     private long storedBytes;
     private long storedInPass;
 
@@ -50,10 +51,11 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
 
     /** A compressor's outputs become known in its first pass. A decoder takes those, or else has the sample compressed. */
     @Override
-    public void prepare(@Nullable Fixture sibling) {
+    public void prepare(List<Optional<byte[]>> knownOutputs) {
         for (int step = 0; !compresses && step < raw.length; step++) {
-            if (sibling instanceof CodecFixture known) {
-                keep(step, known.lengths[step], known.compressed[step].clone());
+            if (!knownOutputs.isEmpty()) {
+                byte[] output = knownOutputs.get(step).map(byte[]::clone).orElse(new byte[0]);
+                keep(step, knownOutputs.get(step).isEmpty() ? BlockCodec.REFUSED : output.length, output);
             } else {
                 Watchdog.mark(name, origin(step));
                 int length = roundTrip.compress(sample.get(step));
@@ -62,11 +64,17 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
         }
     }
 
+    @Override
+    public List<Optional<byte[]>> outputs() {
+        return IntStream.range(0, raw.length)
+                .mapToObj(step -> Optional.of(compressed[step]).filter(_ -> lengths[step] != BlockCodec.REFUSED))
+                .toList();
+    }
+
     private void keep(int step, int length, byte[] output) {
         lengths[step] = length;
         compressed[step] = output;
         storedBytes += stored(step, length);
-        digest.update(output);
     }
 
     private int stored(int step, int length) {
@@ -110,13 +118,14 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
 
     @Override
     public void spoil(int step) {
-        RoundTrip.invert(compresses && compressed[step] != null ? compressed[step] : raw[step], target, 0);
+        byte[] right = compresses && compressed[step] != null ? compressed[step] : raw[step];
+        Outputs.spoil(right, 0, right.length, target, 0);
     }
 
     @Override
     public void check(int step, long result) {
         if (!compresses) {
-            RoundTrip.checkRestored(raw[step], target, 0);
+            Outputs.check(raw[step], 0, rawLengths[step], target, 0);
             return;
         }
         int length = (int) result;
@@ -142,10 +151,5 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
     @Override
     public byte[] evidence(int step) {
         return raw[step];
-    }
-
-    @Override
-    public Output output() {
-        return new Output(storedBytes, digest.getValue());
     }
 }

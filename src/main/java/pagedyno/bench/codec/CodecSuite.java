@@ -5,15 +5,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.PageInput;
+import pagedyno.bench.ProductSuite;
 import pagedyno.codec.BlockCodec;
-import pagedyno.codec.CorruptInputException;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Case;
@@ -24,10 +23,9 @@ import pagedyno.input.corpus.CutFiles;
 import pagedyno.input.corpus.Reservoir;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.files.InputFiles;
-import pagedyno.peer.codec.Aircompressor;
 
 /** How small, how fast and at what CPU cost does each codec make a page? */
-public final class CodecSuite implements Suite {
+public final class CodecSuite implements ProductSuite {
     /** What a sample of blocks that are no pages may hold, on average. */
     private static final int SAMPLE_BYTES = 32 << 20;
 
@@ -52,13 +50,8 @@ public final class CodecSuite implements Suite {
     }
 
     @Override
-    public List<Class<?>> contracts() {
-        return List.of(BlockCodec.class, CorruptInputException.class);
-    }
-
-    @Override
-    public List<String> callers() {
-        return List.of(CodecBenchmark.class.getName(), Aircompressor.class.getName());
+    public boolean plugsIn(Class<?> type) {
+        return BlockCodec.class.isAssignableFrom(type);
     }
 
     @Override
@@ -85,7 +78,7 @@ public final class CodecSuite implements Suite {
     public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
         Counts counts = new Counts();
         List<CodecTally> tallies = impls.stream()
-                .map(name -> new CodecTally(implementation(name), counts))
+                .map(name -> new CodecTally(implementation(name), CodecCatalogue.isOffHeap(data), counts))
                 .toList();
         long[] operations = {0};
         Consumer<Block> count = block -> {

@@ -3,6 +3,8 @@ package pagedyno.bench.codec;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import pagedyno.codec.BlockCodec;
 import pagedyno.harness.Counts;
@@ -21,18 +23,25 @@ final class CodecTally {
     /** Compresses for the codec's decoder. Our Java is spared that here, since its tests do it. */
     private @Nullable RoundTrip original;
 
+    private final CRC32C written = new CRC32C();
     private long refusedPages;
     private long blocks;
     private long identicalBlocks;
 
-    CodecTally(Implementation<BlockCodec> codec, Counts counts) {
+    CodecTally(Implementation<BlockCodec> codec, boolean offHeap, Counts counts) {
         this.codec = codec;
-        roundTrip = new RoundTrip(codec);
+        roundTrip = new RoundTrip(offHeap ? codec.wrapped(OffHeapCalls::new) : codec);
         if (codec.format() == null) {
+            // Our own format is defined by its Java. Where the same build has it in C too, that must read it.
+            Optional.ofNullable(CodecCatalogue.SAME_IN_C.get(codec.name()))
+                    .map(CodecCatalogue::get)
+                    .filter(twin -> twin.probe().problem() == null)
+                    .ifPresent(twin -> roundTrip.alsoDecodeWith(twin.create()));
             return;
         }
         Implementation<BlockCodec> definer = CodecCatalogue.get(codec.format());
         if (definer.probe().problem() != null) {
+            counts.put(codec.name(), CommonMetric.UNVERIFIED, 1);
             counts.note(
                     codec.name() + " was checked by its own decoder alone, as " + definer.name() + " is unavailable.");
             return;
@@ -48,6 +57,7 @@ final class CodecTally {
             compareWith(original, block, length);
         }
         Watchdog.rest();
+        written.update(roundTrip.output(Math.max(0, length)));
         boolean kept = roundTrip.keeps(block, length);
         refusedPages += kept ? 0 : block.pages();
         int input = block.bytes().length;
@@ -75,6 +85,7 @@ final class CodecTally {
         counts.put(name, CodecMetric.PAGES, total.pages());
         counts.put(name, CommonMetric.INPUT_BYTES, total.inputBytes());
         counts.put(name, CommonMetric.OUTPUT_BYTES, total.outputBytes());
+        counts.put(name, CommonMetric.OUTPUT_DIGEST, written.getValue());
         counts.put(name, CommonMetric.SIZE_RATIO, total.ratio());
         counts.put(name, CodecMetric.REFUSED_PAGES, refusedPages);
         counts.put(name, CodecMetric.REFUSED_PERCENT, 100.0 * (double) refusedPages / (double) total.pages());

@@ -5,9 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
 import pagedyno.input.corpus.Block;
 
@@ -27,8 +26,8 @@ public final class NativeFixture extends CodecFixture {
     }
 
     @Override
-    public void prepare(@Nullable Fixture sibling) {
-        super.prepare(sibling);
+    public void prepare(List<Optional<byte[]>> knownOutputs) {
+        super.prepare(knownOutputs);
         for (int step = 0; step < sources.length; step++) {
             sources[step] = arena.allocateFrom(JAVA_BYTE, compresses ? raw[step] : compressed[step]);
             targets[step] = compresses ? buffer : buffer.asSlice(0, rawLengths[step]);

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import pagedyno.codec.BlockCodec;
 import pagedyno.harness.Implementation;
+import pagedyno.harness.Outputs;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.corpus.Block;
@@ -68,24 +69,10 @@ public final class RoundTrip {
 
     void checkDecodes(byte[] block, int offset, int length, byte[] input) {
         for (BlockCodec decoder : decoders) {
-            invert(input, restored.resize(input.length), restored.offset);
+            Outputs.spoil(input, 0, input.length, restored.resize(input.length), restored.offset);
             decoder.decompress(block, offset, length, restored.bytes(), restored.offset, input.length);
             restored.checkGuards();
-            checkRestored(input, restored.bytes(), restored.offset);
-        }
-    }
-
-    /** Makes every byte wrong, so that one which a codec skips cannot pass. */
-    static void invert(byte[] right, byte[] target, int offset) {
-        for (int i = 0; i < right.length; i++) {
-            target[offset + i] = (byte) ~right[i];
-        }
-    }
-
-    static void checkRestored(byte[] input, byte[] restored, int offset) {
-        int mismatch = Arrays.mismatch(input, 0, input.length, restored, offset, offset + input.length);
-        if (mismatch >= 0) {
-            throw new Failure("byte " + mismatch + " came back wrong");
+            Outputs.check(input, 0, input.length, restored.bytes(), restored.offset);
         }
     }
 }

@@ -51,7 +51,7 @@ public class DeltaBenchmark extends RowBenchmark<Block> {
 
     @Override
     protected Fixture open(Case row, List<Block> sample) {
-        policy = new DeltaPolicy(row, code());
+        policy = new DeltaPolicy(row);
         updates = new DeltaFixture(policy, row.op().equals("encode"), sample);
         return updates;
     }

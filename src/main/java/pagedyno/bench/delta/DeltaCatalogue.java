@@ -7,6 +7,7 @@ import static pagedyno.harness.Choice.Level.TIMED;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.LzDelta;
@@ -44,22 +45,19 @@ public final class DeltaCatalogue {
             "delta",
             "Delta encoders for UPDATE records: WAL bytes against CPU.",
             List.of(
-                    Implementation.<DeltaCodec>fromCode(
-                                    NONE,
-                                    TIMED,
-                                    Binding.JAVA,
-                                    "copies the whole tuple, as before 9.4",
-                                    code -> code.make(DeltaCodec.class, WholeTuple.class))
+                    Implementation.<DeltaCodec>of(
+                                    NONE, TIMED, Binding.JAVA, "copies the whole tuple, as before 9.4", WholeTuple::new)
+                            .with(Implementation.Origin.IN_THE_SUITE)
                             .with(Implementation.Origin.BASELINE),
-                    java(PREFIX, "PostgreSQL's common prefix and suffix", PrefixDelta.class)
+                    java(PREFIX, "PostgreSQL's common prefix and suffix", () -> new PrefixDelta())
                             .against(ZSTD),
-                    java(LZ, "2013's LZ with a Snappy hash, reconstructed", LzDelta.class)
+                    java(LZ, "2013's LZ with a Snappy hash, reconstructed", () -> new LzDelta())
                             .against(ZSTD)
                             .with(Rule.SAVES_A_QUARTER),
-                    java(RABIN, "2013's chunkwise encoder, reconstructed", RabinDelta.class)
+                    java(RABIN, "2013's chunkwise encoder, reconstructed", () -> new RabinDelta())
                             .against(ZSTD)
                             .with(Rule.SAVES_A_QUARTER),
-                    java(MASK, "masks of changed bytes, runs and a shifted tail", MaskDelta.class)
+                    java(MASK, "masks of changed bytes, runs and a shifted tail", () -> new MaskDelta())
                             .against(LZ),
                     Implementation.of(
                             ZSTD, QUICK, Binding.FFM, "zstd level 1, the old tuple as dictionary", ZstdDelta::new),
@@ -105,15 +103,14 @@ public final class DeltaCatalogue {
 
     /** Returns an encoder of the catalogue, or the user's class. */
     public static Implementation<DeltaCodec> get(String name) {
-        return CATALOGUE.getOrUsers(name, users -> users.entry(LZ, DeltaCodec.class));
+        return CATALOGUE.getOrUsers(name, DeltaCatalogue.class, users -> users.entry(LZ, DeltaCodec.class));
     }
 
     public static int ownMinSaving(String impl) {
         return get(impl).has(Rule.SAVES_A_QUARTER) ? 25 : 0;
     }
 
-    private static Implementation<DeltaCodec> java(String name, String description, Class<? extends DeltaCodec> type) {
-        return Implementation.fromCode(
-                name, QUICK, Binding.JAVA, description, code -> code.make(DeltaCodec.class, type));
+    private static Implementation<DeltaCodec> java(String name, String description, Supplier<DeltaCodec> factory) {
+        return Implementation.of(name, QUICK, Binding.JAVA, description, factory);
     }
 }

@@ -2,7 +2,6 @@ package pagedyno.bench.delta;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.zip.CRC32C;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Fixture;
@@ -19,7 +18,7 @@ public final class DeltaFixture implements Fixture {
     public final Update[] all;
     private final DeltaPolicy policy;
     private final boolean encodes;
-    private final CRC32C digest = new CRC32C();
+
     private long loggedBytes;
     private long loggedInPass;
 
@@ -40,7 +39,6 @@ public final class DeltaFixture implements Fixture {
                     Arrays.copyOf(policy.delta, Math.max(0, length)),
                     new TupleBody(restored, 0, updated.length(), updated.prelude()));
             loggedBytes += DeltaPolicy.logged(length, updated);
-            digest.update(all[step].delta);
         }
     }
 
@@ -73,7 +71,7 @@ public final class DeltaFixture implements Fixture {
     @Override
     public void spoil(int step) {
         Arrays.fill(policy.delta, 0, all[step].delta.length, (byte) -1);
-        DeltaPolicy.invert(all[step].updated, all[step].restored.bytes());
+        DeltaPolicy.spoil(all[step].updated, all[step].restored.bytes());
     }
 
     @Override
@@ -99,10 +97,5 @@ public final class DeltaFixture implements Fixture {
     @Override
     public byte[] evidence(int step) {
         return all[step].updated.bytes();
-    }
-
-    @Override
-    public Output output() {
-        return new Output(loggedBytes, digest.getValue());
     }
 }

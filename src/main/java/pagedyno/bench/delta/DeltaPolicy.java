@@ -1,13 +1,11 @@
 package pagedyno.bench.delta;
 
-import java.util.Arrays;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.MeasuredCode;
+import pagedyno.harness.Outputs;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Case;
-import pagedyno.harness.result.Failure;
 
 /** An encoder under the thresholds that decide whether it is tried, and whether its delta is used. */
 public final class DeltaPolicy {
@@ -24,22 +22,21 @@ public final class DeltaPolicy {
 
     /** With the encoder's own rule. */
     public DeltaPolicy(String impl) {
-        this(impl, MeasuredCode.AS_LOADED, 0, DeltaCatalogue.ownMinSaving(impl));
+        this(impl, 0, DeltaCatalogue.ownMinSaving(impl));
     }
 
-    public DeltaPolicy(Case key, MeasuredCode code) {
+    public DeltaPolicy(Case key) {
         this(
                 key.impl(),
-                code,
                 key.number("minRow"),
                 key.param("minSaving").equals(DeltaCatalogue.OWN)
                         ? DeltaCatalogue.ownMinSaving(key.impl())
                         : key.number("minSaving"));
     }
 
-    private DeltaPolicy(String impl, MeasuredCode code, int minRow, int minSaving) {
+    private DeltaPolicy(String impl, int minRow, int minSaving) {
         this.name = impl;
-        this.codec = DeltaCatalogue.get(impl).in(code).create();
+        this.codec = DeltaCatalogue.get(impl).create();
         this.minRow = DeltaCatalogue.get(impl).has(Implementation.Origin.BASELINE) ? 0 : minRow;
         this.keptPercent = 100 - minSaving;
     }
@@ -65,25 +62,18 @@ public final class DeltaPolicy {
     /** Decodes the last delta, unless its length is a refusal. */
     void checkDecodes(TupleBody old, TupleBody updated, int length) {
         if (length != DeltaCodec.REFUSED) {
-            invert(updated, restored);
+            spoil(updated, restored);
             codec.decode(old, delta, 0, length, new TupleBody(restored, 0, updated.length(), updated.prelude()));
             checkRestored(updated, restored);
         }
     }
 
-    /** Makes every byte wrong, so that one which a decoder skips cannot pass. */
-    static void invert(TupleBody right, byte[] target) {
-        for (int i = 0; i < right.length(); i++) {
-            target[i] = (byte) ~right.bytes()[right.offset() + i];
-        }
+    static void spoil(TupleBody right, byte[] target) {
+        Outputs.spoil(right.bytes(), right.offset(), right.length(), target, 0);
     }
 
     static void checkRestored(TupleBody right, byte[] target) {
-        int mismatch = Arrays.mismatch(
-                target, 0, right.length(), right.bytes(), right.offset(), right.offset() + right.length());
-        if (mismatch >= 0) {
-            throw new Failure("byte " + mismatch + " came back wrong");
-        }
+        Outputs.check(right.bytes(), right.offset(), right.length(), target, 0);
     }
 
     /** Returns the bytes that the record holds for the tuple. */

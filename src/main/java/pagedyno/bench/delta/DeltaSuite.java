@@ -3,16 +3,15 @@ package pagedyno.bench.delta;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.zip.CRC32C;
 import me.tongfei.progressbar.ProgressBar;
-import pagedyno.codec.CorruptInputException;
+import pagedyno.bench.ProductSuite;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.MeasuredCode;
 import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.report.SuiteView;
@@ -31,7 +30,7 @@ import pagedyno.input.wal.WalArchive;
 import pagedyno.kernel.page.Pages;
 
 /** How much WAL does each encoder save on an UPDATE, and what does that cost? */
-public final class DeltaSuite implements Suite {
+public final class DeltaSuite implements ProductSuite {
     /** What an UPDATE record of December 2013 held besides the tuple's body. */
     private static final int HEADERS_2013 = 74;
 
@@ -93,13 +92,8 @@ public final class DeltaSuite implements Suite {
     }
 
     @Override
-    public List<Class<?>> contracts() {
-        return List.of(DeltaCodec.class, TupleBody.class, CorruptInputException.class);
-    }
-
-    @Override
-    public List<String> callers() {
-        return List.of(DeltaBenchmark.class.getName(), WholeTuple.class.getName());
+    public boolean plugsIn(Class<?> type) {
+        return DeltaCodec.class.isAssignableFrom(type);
     }
 
     /** Encoding pays while the device takes longer over the saved bytes than the CPU takes to save them. */
@@ -114,6 +108,7 @@ public final class DeltaSuite implements Suite {
     private static final class Tally {
         private final Case key;
         private final DeltaPolicy policy;
+        private final CRC32C written = new CRC32C();
         private long updates;
         private long refusals;
         private long inputBytes;
@@ -122,7 +117,7 @@ public final class DeltaSuite implements Suite {
 
         Tally(Case key) {
             this.key = key;
-            this.policy = new DeltaPolicy(key, MeasuredCode.AS_LOADED);
+            this.policy = new DeltaPolicy(key);
         }
 
         void add(TupleBody old, TupleBody updated) {
@@ -131,6 +126,7 @@ public final class DeltaSuite implements Suite {
             int length = policy.encodeVerified(old, updated, origin);
             Watchdog.rest();
             int logged = DeltaPolicy.logged(length, updated);
+            written.update(policy.delta, 0, Math.max(0, length));
             updates++;
             refusals += length == DeltaCodec.REFUSED ? 1 : 0;
             inputBytes += updated.length();
@@ -140,6 +136,7 @@ public final class DeltaSuite implements Suite {
         }
 
         void report(Counts counts) {
+            counts.put(key.impl(), CommonMetric.OUTPUT_DIGEST, written.getValue());
             counts.put(key.impl(), DeltaMetric.UPDATES, updates);
             counts.put(key.impl(), CommonMetric.INPUT_BYTES, inputBytes);
             counts.put(key.impl(), CommonMetric.OUTPUT_BYTES, outputBytes);

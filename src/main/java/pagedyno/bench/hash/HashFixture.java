@@ -2,14 +2,12 @@ package pagedyno.bench.hash;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.corpus.Block;
 import pagedyno.kernel.history.MatchFinder;
-import pagedyno.kernel.history.MatchTally;
 
 /**
  * Blocks to enter into one table, or to search. A search pass takes only the next few blocks, each in a table of its
@@ -80,10 +78,5 @@ final class HashFixture implements Fixture {
         if ((searches ? result : finders[0].match()) != parses[block(step)]) {
             throw new Failure("it found other matches than before");
         }
-    }
-
-    @Override
-    public Output output() {
-        return new Output(LongStream.of(parses).map(MatchTally::size).sum(), Arrays.hashCode(parses));
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import pagedyno.bench.PageInput;
+import pagedyno.bench.ProductSuite;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
@@ -16,7 +17,6 @@ import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Binding;
@@ -43,7 +43,7 @@ import pagedyno.kernel.page.Tuples;
 import pagedyno.peer.NativeHistory;
 
 /** What does a history table cost to fill and to search, and how good are the matches that it finds? */
-public final class HashSuite implements Suite {
+public final class HashSuite implements ProductSuite {
     static final String TUPLES = "tuples";
     static final String MATCH = "match";
     static final String GREEDY = "hash-greedy";
@@ -120,11 +120,6 @@ public final class HashSuite implements Suite {
     }
 
     @Override
-    public List<String> callers() {
-        return List.of(getClass().getPackageName() + ".", NativeHistory.class.getName());
-    }
-
-    @Override
     public SuiteView view() {
         return new HashView();
     }
@@ -190,6 +185,7 @@ public final class HashSuite implements Suite {
         private final Case key;
         private final MatchFinder finder;
         private final MatchFinder twin;
+        private int digest;
         private long blocks;
         private long inputBytes;
         private long outputBytes;
@@ -215,6 +211,7 @@ public final class HashSuite implements Suite {
                         key.impl() + " and its twin found different matches in a " + block.length + "-byte block");
             }
             blocks++;
+            digest = 31 * digest + Long.hashCode(matches);
             inputBytes += block.length;
             outputBytes += MatchTally.size(matches);
             for (int rank : finder.ranks()) {
@@ -225,6 +222,7 @@ public final class HashSuite implements Suite {
         }
 
         void report(Counts counts) {
+            counts.put(key.impl(), CommonMetric.OUTPUT_DIGEST, digest & 0xFFFF_FFFFL);
             counts.put(key.impl(), HashMetric.BLOCKS, blocks);
             counts.put(key.impl(), CommonMetric.INPUT_BYTES, inputBytes);
             counts.put(key.impl(), CommonMetric.OUTPUT_BYTES, outputBytes);

@@ -5,13 +5,13 @@ import static pagedyno.harness.Choice.Level.TIMED;
 
 import java.nio.file.Path;
 import java.util.List;
+import pagedyno.bench.ProductSuite;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Binding;
@@ -21,7 +21,7 @@ import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
 
 /** What do heap-only tuples and pruning gain, and what do they cost where they cannot help? */
-public final class HotSuite implements Suite {
+public final class HotSuite implements ProductSuite {
     static final int ROWS = 200_000;
     static final int UPDATES = 50_000;
 

@@ -3,11 +3,12 @@ package pagedyno.harness.compare;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Chart.Axis;
 import pagedyno.harness.report.Chart.Point;
@@ -28,26 +29,25 @@ import pagedyno.harness.result.Verdict;
 public final class CompareView implements SuiteView {
     @Override
     public String subject(Run run) {
-        return "A is " + run.details().get("a") + ", and B is " + run.details().get("b") + ".";
+        Comparison sides = Comparison.of(run);
+        return "A is " + sides.a() + ", and B is " + sides.b() + ".";
     }
 
     @Override
     public List<Table> tables(Run run) {
-        Optional<Gate> gate = Gate.of(run);
+        Comparison comparison = Comparison.of(run);
+        Optional<Gate> gate = Optional.ofNullable(comparison.gates().within());
         return List.of(new Table.Builder<>(run.rows())
                 .label("", row -> name(row, run))
                 .label(
                         gate.isPresent() ? "gate" : "verdict",
                         gate.map(one -> "cleared if the whole interval lies above "
                                                 + NumberText.fixed(one.leastSpeed(), 3) + "x")
-                                        .orElse("a change under "
-                                                + run.details().get("thresholdPercent") + "% counts as none")
+                                        .orElse("a change under " + comparison.thresholdPercent() + "% counts as none")
                                 + (run.rows().stream().anyMatch(CompareView::hasOtherBytes)
                                         ? "; * B writes other bytes than A"
                                         : ""),
-                        row -> gate.map(one -> one.answer(row).label)
-                                        .orElse(Objects.toString(row.verdict(), "unsettled"))
-                                + (hasOtherBytes(row) ? "*" : ""))
+                        row -> outcome(row, gate) + (hasOtherBytes(row) ? "*" : ""))
                 .linked(
                         "speed of B",
                         "A's CPU time over B's; "
@@ -80,36 +80,59 @@ public final class CompareView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        return Gate.of(run).map(gate -> answers(run, gate)).orElseGet(() -> verdicts(run));
-    }
-
-    private static List<String> answers(Run run, Gate gate) {
-        String limit = NumberText.figure(gate.percent()).replaceFirst("\\.0+$", "") + "% more time";
-        if (gate.passes(run)) {
-            return List.of("The gate passes: no row needs over " + limit + " in B.");
-        }
-        List<String> sentences = new ArrayList<>(List.of("The gate fails."));
-        for (Row row : run.rows()) {
-            if (gate.answer(row) == Gate.Answer.TOO_SLOW) {
-                sentences.add(name(row, run) + " needs over " + limit + " in B.");
-            } else if (gate.answer(row) == Gate.Answer.UNDECIDED) {
-                sentences.add(name(row, run) + " is not cleared, since " + whyUndecided(row));
+        Gates gates = Comparison.of(run).gates();
+        List<String> sentences = new ArrayList<>(gates.within() == null ? verdicts(run) : List.of());
+        if (!gates.isEmpty()) {
+            sentences.add(gates.pass(run) ? "The gate passes: " + demands(gates) + "." : "The gate fails.");
+            for (Row row : Rows.where(run.rows(), Row::wasCompared)) {
+                gates.objections(row).forEach(why -> sentences.add(name(row, run) + " " + objection(why, row, gates)));
             }
         }
-        run.unavailable()
-                .forEach(row -> sentences.add(row.impl() + " is not cleared, since it could not be compared."));
+        Rows.grouped(Rows.where(run.rows(), row -> !row.wasCompared()), Row::notCompared)
+                .forEach(rows -> sentences.add("Not compared: "
+                        + rows.stream().map(row -> name(row, run)).collect(joining(", ")) + ". The cause: "
+                        + rows.getFirst().notCompared() + "."));
         return sentences;
     }
 
-    private static String whyUndecided(Row row) {
-        if (row.speedup() == null) {
-            return "its timing never settled.";
+    private static String outcome(Row row, Optional<Gate> gate) {
+        Speedup speed = row.speedup();
+        return speed == null
+                ? "not compared"
+                : gate.map(one -> one.answer(speed.ratio()).label).orElse(String.valueOf(row.verdict()));
+    }
+
+    private static String demands(Gates gates) {
+        List<String> demands = new ArrayList<>();
+        if (gates.within() != null) {
+            demands.add("needs over " + percent(gates.within().percent()) + " more time");
         }
-        if (row.metric(CompareMetric.LAUNCHES) < 2) {
-            return remedy(row);
+        if (gates.ifSlower()) {
+            demands.add("is shown to be slower");
         }
-        return "the machine was too noisy to decide in the time allowed"
-                + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0 ? ": " + remedy(row) : ".");
+        if (gates.largerPercent() != null) {
+            demands.add("writes over " + percent(gates.largerPercent()) + " more bytes");
+        }
+        return "no row " + String.join(" or ", demands) + " in B";
+    }
+
+    private static String objection(Gates.Objection why, Row row, Gates gates) {
+        return switch (why) {
+            case NOT_COMPARED -> "has no time.";
+            case NO_INTERVAL -> "is not cleared, since " + remedy(row);
+            case TOO_SLOW ->
+                "needs over " + percent(requireNonNull(gates.within()).percent()) + " more time in B.";
+            case UNDECIDED ->
+                "is not cleared, since the machine was too noisy to decide in the time allowed"
+                        + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0 ? ": " + remedy(row) : ".");
+            case SLOWER -> "is slower in B.";
+            case NO_SIZE -> "has no size for --fail-if-larger to check.";
+            case LARGER -> "writes over " + percent(requireNonNull(gates.largerPercent())) + " more bytes in B.";
+        };
+    }
+
+    private static String percent(double limit) {
+        return BigDecimal.valueOf(limit).stripTrailingZeros().toPlainString() + "%";
     }
 
     private static List<String> verdicts(Run run) {
@@ -118,12 +141,14 @@ public final class CompareView implements SuiteView {
             String rows = run.rows().stream()
                     .filter(row -> row.verdict() == verdict)
                     .map(row -> name(row, run) + " ("
-                            + NumberText.fixed(requireNonNull(row.speedup()).value(), 3) + "x" + otherBytes(row) + ")")
+                            + ratio(requireNonNull(row.speedup()))
+                                    .replace(" (", ", ")
+                                    .replace(")", "") + otherBytes(row) + ")")
                     .collect(joining(", "));
             if (!rows.isEmpty()) {
                 sentences.add(
-                        run.details().get("b") + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
-                                + run.details().get("a") + " in " + rows + ".");
+                        Comparison.of(run).b() + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
+                                + Comparison.of(run).a() + " in " + rows + ".");
             }
         }
         Rows.where(run.rows(), row -> row.verdict() == Verdict.UNSURE)
@@ -164,7 +189,8 @@ public final class CompareView implements SuiteView {
     @Override
     public List<Chart> charts(Run run) {
         return List.of(new Chart(
-                "Speed of " + run.details().get("b") + " over " + run.details().get("a"),
+                "Speed of " + Comparison.of(run).b() + " over "
+                        + Comparison.of(run).a(),
                 "Beyond 1 is faster. Lines are the intervals.",
                 new Axis("A's CPU time over B's", false),
                 null,
@@ -180,8 +206,16 @@ public final class CompareView implements SuiteView {
                                                     List.of());
                                         })
                                         .stream(),
-                                Stream.of(new Chart.Series("1x", Chart.Style.GUIDE, List.of(Point.at("", 1, 0)))))
+                                guides(Comparison.of(run).gates().within()))
                         .toList()));
+    }
+
+    private static Stream<Chart.Series> guides(@Nullable Gate gate) {
+        return Stream.concat(
+                Stream.of(new Chart.Series("1x", Chart.Style.GUIDE, List.of(Point.at("", 1, 0)))),
+                Stream.ofNullable(gate)
+                        .map(one -> new Chart.Series(
+                                "the gate's limit", Chart.Style.GUIDE, List.of(Point.at("", one.leastSpeed(), 0)))));
     }
 
     private static String ratio(Speedup speedup) {

@@ -1,8 +1,8 @@
 package pagedyno.harness.compare;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import pagedyno.harness.result.Case;
@@ -16,96 +16,94 @@ import pagedyno.harness.turns.Timing;
 
 /** One row of a paired comparison: its two sides, their times round by round, and its result. */
 final class Contest {
-    final Pair sides;
-    final Entrant a;
-    final Entrant b;
+    final Case key;
+    final Competitor a;
+    final Competitor b;
     final SequentialTest test;
     final RowBuilder row;
+
     private final Rounds rounds;
-    private final List<Double> nanosA = new ArrayList<>();
-    private final List<Double> nanosB = new ArrayList<>();
     private int mostCopies;
     private double secondsPerRound;
 
-    Contest(Pair sides, Case key, Path sample, SequentialTest test, Rounds rounds) {
-        this.sides = sides;
-        this.test = test;
+    /**
+     * One side of it.
+     *
+     * @param counted what verifying found, to which its times are added
+     */
+    record Competitor(String label, Entrant entrant, RowBuilder counted, List<Double> cpuNanos) {
+        Competitor(String label, Entrant entrant, RowBuilder counted) {
+            this(label, entrant, counted, new ArrayList<>());
+        }
+    }
+
+    Contest(Case key, Competitor a, Competitor b, int rows, Question question, Rounds rounds) {
+        this.key = key;
+        this.a = a;
+        this.b = b;
         this.rounds = rounds;
-        a = entrant("A", sides.a(), key, sample);
-        b = entrant("B", sides.b(), key, sample);
+        test = new SequentialTest(rows, question, Compilations.sidesInJava(a.entrant.binding(), b.entrant.binding()));
         row = new RowBuilder(key);
     }
 
-    private static Entrant entrant(String letter, Side.Live side, Case key, Path sample) {
-        return Entrant.of(side.suite(), key.withImpl(side.impl()), sample, key.impl(), side.jvmArguments())
-                .onSide(letter + " (" + side.label() + ")", side.jar());
-    }
-
     Stream<Entrant> entrants(int copies) {
-        return Stream.of(a, b).flatMap(side -> IntStream.range(0, copies).mapToObj(side::copy));
+        return Stream.of(a, b).flatMap(side -> IntStream.range(0, copies).mapToObj(side.entrant::copy));
     }
 
-    /** Whether a side stored every page uncompressed, which leaves its decoder nothing to do. */
-    boolean hasNothingToTime() {
-        return rounds.of(a).isEmpty() || rounds.of(b).isEmpty();
+    /** Says why more rounds would be of no use. It is asked after the first. */
+    Optional<String> problem() {
+        if (rounds.of(a.entrant).isEmpty() || rounds.of(b.entrant).isEmpty()) {
+            return Optional.of("there is nothing to time, as no block was stored compressed by both sides");
+        }
+        return entrants(mostCopies)
+                .flatMap(one -> rounds.uncounted(one).stream())
+                .findFirst();
     }
 
     /** Takes in the round that has just ended. */
     void addRound(int copies, double seconds) {
         mostCopies = Math.max(mostCopies, copies);
         secondsPerRound = seconds;
-        nanosA.add(lastNanos(a, copies));
-        nanosB.add(lastNanos(b, copies));
-        test.add(nanosA.getLast() / nanosB.getLast());
+        if (problem().isEmpty()) {
+            test.add(addLast(a, copies) / addLast(b, copies), copies);
+        }
     }
 
-    private double lastNanos(Entrant side, int copies) {
-        return IntStream.range(0, copies)
-                .mapToDouble(copy -> rounds.of(side.copy(copy)).getLast().cpuNanos())
+    private double addLast(Competitor side, int copies) {
+        side.cpuNanos.add(IntStream.range(0, copies)
+                .mapToDouble(
+                        copy -> rounds.of(side.entrant.copy(copy)).getLast().cpuNanos())
                 .average()
-                .orElseThrow();
+                .orElseThrow());
+        return side.cpuNanos.getLast();
     }
 
     Row result() {
-        Timing firstA = rounds.of(a).getFirst();
-        Timing firstB = rounds.of(b).getFirst();
-        boolean settled = entrants(mostCopies).noneMatch(rounds::isUnsettled);
-        if (settled) {
-            row.speedup(sides.a().label(), test.estimate()).verdict(test.verdict());
-        } else {
-            row.metric(CommonMetric.UNSETTLED, 1);
+        Optional<String> problem = problem();
+        if (problem.isPresent()) {
+            return row.notCompared(problem.orElseThrow()).build();
         }
-        boolean sameBytes =
-                firstA.outputBytes() == firstB.outputBytes() && firstA.outputDigest() == firstB.outputDigest();
-        return row.binding(
-                        sides.b().suite().implementation(b.key().impl()).probe().binding())
-                .path(firstB.path())
-                .metric(CompareMetric.LAUNCHES, test.launches())
-                .metric(
-                        CompareMetric.CPU_NANOS_PER_OP_A,
-                        Intervals.geometricMean(nanosA).value())
-                .metric(
-                        CompareMetric.CPU_NANOS_PER_OP_B,
-                        Intervals.geometricMean(nanosB).value())
-                .metric(CompareMetric.OUTPUT_BYTES_A, firstA.outputBytes() == 0 ? null : firstA.outputBytes())
-                .metric(CompareMetric.OUTPUT_BYTES_B, firstB.outputBytes() == 0 ? null : firstB.outputBytes())
-                .metric(
-                        CompareMetric.SIZE_CHANGE_PERCENT,
-                        100.0 * ((double) firstB.outputBytes() / (double) firstA.outputBytes() - 1))
-                .metric(
-                        CompareMetric.SAME_BYTES,
-                        sameBytes && firstA.outputDigest() == 0 ? null : Integer.valueOf(sameBytes ? 1 : 0))
-                .metric(
-                        CompareMetric.ALLOCATED_BYTES_PER_OP_A,
-                        Intervals.median(rounds.series(a, Timing::allocatedBytes)))
-                .metric(
-                        CompareMetric.ALLOCATED_BYTES_PER_OP_B,
-                        Intervals.median(rounds.series(b, Timing::allocatedBytes)))
+        row.metric(CompareMetric.LAUNCHES, test.launches());
+        if (entrants(mostCopies).anyMatch(rounds::isUnsettled)) {
+            return row.metric(CommonMetric.UNSETTLED, 1)
+                    .notCompared("its timing never settled")
+                    .build();
+        }
+        VerdictRow.judge(row, a.label, test.estimate(), test.verdict());
+        return VerdictRow.sides(row, timed(a), timed(b))
                 .metric(
                         CompareMetric.MORE_SECONDS_TO_SETTLE,
-                        settled && !test.settled()
-                                ? Math.ceil(test.moreLaunchesToSettle() * secondsPerRound)
-                                : Double.NaN)
+                        test.settled() ? Double.NaN : Math.ceil(test.moreLaunchesToSettle() * secondsPerRound))
+                .build();
+    }
+
+    private Row timed(Competitor side) {
+        return side.counted
+                .times(rounds.series(side.entrant, Timing::wallNanos), side.cpuNanos)
+                .path(rounds.of(side.entrant).getFirst().path())
+                .metric(
+                        CommonMetric.ALLOCATED_BYTES_PER_OP,
+                        Intervals.median(rounds.series(side.entrant, Timing::allocatedBytes)))
                 .build();
     }
 }

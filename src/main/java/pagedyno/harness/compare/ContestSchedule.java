@@ -56,7 +56,7 @@ final class ContestSchedule {
     /** The time is too short for many verdicts, so after a screening it goes to the rows most likely to have changed. */
     private List<Contest> next(boolean oneLook) {
         List<Contest> timed =
-                contests.stream().filter(contest -> !contest.hasNothingToTime()).toList();
+                contests.stream().filter(contest -> contest.problem().isEmpty()).toList();
         boolean screens = !isGate && timed.size() > PAIRS_IN_A_ROUND;
         List<Contest> open =
                 timed.stream().filter(contest -> !contest.test.settled()).toList();
@@ -74,7 +74,7 @@ final class ContestSchedule {
     private int copies(List<Contest> open) {
         double pairs =
                 Math.min(PAIRS_IN_A_ROUND, (isGate ? GATE_ROUND_SECONDS : VERDICT_ROUND_SECONDS) / secondsEachPair);
-        return open.stream().anyMatch(contest -> contest.b.memoryBytes() > 0)
+        return open.stream().anyMatch(contest -> contest.b.entrant().memoryBytes() > 0)
                 ? 1
                 : Math.clamp(Math.round(pairs) / open.size(), 1, MOST_COPIES);
     }
@@ -88,8 +88,6 @@ final class ContestSchedule {
         forks.forEach(rounds::runFork);
         double seconds = (double) (System.nanoTime() - start) / 1e9;
         secondsEachPair = seconds / (copies * open.size());
-        open.stream()
-                .filter(contest -> !contest.hasNothingToTime())
-                .forEach(contest -> contest.addRound(copies, seconds));
+        open.forEach(contest -> contest.addRound(copies, seconds));
     }
 }

@@ -57,6 +57,8 @@ public final class Revisions {
             if (!Files.exists(tree.resolve("run.sh"))) {
                 throw new Failure("revision " + revision + " does not build: it has no run.sh");
             }
+            // An older run.sh would wait for ever on a stale lock. It builds in a tree of its own, and needs none.
+            Files.deleteIfExists(tools.resolve("build.lock"));
             ProcessBuilder builder = new ProcessBuilder("bash", "run.sh", "build").directory(tree.toFile());
             builder.environment().put("PAGEDYNO_TOOLS", tools.toAbsolutePath().toString());
             step = Exec.run(builder);

@@ -30,16 +30,21 @@ final class SequentialTest {
     private final int rows;
     private final Question question;
     private final Map<Integer, Double> earlyShares;
+    private final int sidesInJava;
+    private int compilations;
     private boolean settled;
 
     /** The error rate is split evenly among the rows of a comparison. */
-    SequentialTest(int rows, Question question) {
+    SequentialTest(int rows, Question question, int sidesInJava) {
+        this.sidesInJava = sidesInJava;
         this.rows = rows;
         this.question = question;
         earlyShares = question.gate() == null ? VERDICT_SHARES : GATE_SHARES;
     }
 
-    void add(double ratio) {
+    /** The ratio is that of the means of so many copies of each side. */
+    void add(double ratio, int copies) {
+        compilations += copies;
         ratios.add(ratio);
         settled = earlyShares.containsKey(launches()) && isDecided(earlyAlpha());
     }
@@ -93,12 +98,15 @@ final class SequentialTest {
         Estimate both = forAllRows(alpha);
         return question.gate() == null
                 ? both
-                : new Estimate(
-                        both.value(), Intervals.trimmedRatio(ratios, 2 * alpha).low(), both.high());
+                : new Estimate(both.value(), interval(2 * alpha).low(), both.high());
     }
 
     private Estimate forAllRows(double alpha) {
-        return Intervals.trimmedRatio(ratios, alpha / rows);
+        return interval(alpha / rows);
+    }
+
+    private Estimate interval(double alpha) {
+        return Compilations.allowedFor(Intervals.trimmedRatio(ratios, alpha), sidesInJava, compilations, alpha);
     }
 
     Verdict verdict() {
@@ -115,7 +123,7 @@ final class SequentialTest {
         return (gate == null
                         ? Settling.repeatsToSettle(estimate(), launches(), alpha() / rows, question.threshold())
                         : Settling.repeatsUntil(
-                                Intervals.trimmedRatio(ratios, 2 * alpha()),
+                                interval(2 * alpha()),
                                 launches(),
                                 2 * alpha(),
                                 later -> gate.answer(later) != Gate.Answer.UNDECIDED))

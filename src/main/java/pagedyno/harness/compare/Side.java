@@ -2,11 +2,16 @@ package pagedyno.harness.compare;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.Effort;
+import pagedyno.harness.RowPlan;
+import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Run;
-import pagedyno.harness.turns.RowLoader;
 
 /** One side of a comparison. */
 public sealed interface Side {
@@ -16,7 +21,6 @@ public sealed interface Side {
     /**
      * An implementation to run.
      *
-     * @param argument names it to another process: the built library of the user's C, or else its name
      * @param jar the build of a revision, or null for this one
      * @param jvmArguments the user's flags for its forks
      */
@@ -24,30 +28,31 @@ public sealed interface Side {
             String label,
             Suite suite,
             String impl,
-            String argument,
             @Nullable Path jar,
             List<String> jvmArguments) implements Side {
         public static Live of(String label, Suite suite, String impl, List<String> jvmArguments) {
-            return new Live(label, suite, impl, impl, null, jvmArguments);
+            return new Live(label, suite, impl, null, jvmArguments);
         }
 
-        /** The same implementation, from the jar of a git revision. */
-        public Live at(String revision, Path revisionJar) {
-            return new Live(label + "@" + revision, suite, impl, argument, revisionJar, jvmArguments);
+        /** The same implementation, from the jar of a git revision. What a revision does not hold is refused. */
+        public Live at(String revision, Progress progress) {
+            suite.implementation(impl).whyNoRevisions(suite.layout()).ifPresent(cause -> {
+                throw new Failure(label + "@" + revision + ": " + cause);
+            });
+            return new Live(label + "@" + revision, suite, impl, Revisions.jar(revision, progress), jvmArguments);
         }
 
-        /** Says why this build's benchmark cannot call its code. */
-        public Optional<String> problem() {
-            if (jar == null) {
-                return Optional.ofNullable(suite.implementation(impl).probe().problem())
-                        .map(cause -> label + " is unavailable: " + cause);
-            }
-            if (!suite.implementation(impl).hasRevisions()) {
-                return Optional.of(label + ": " + impl + " is a library's code, and a revision brings only our own");
-            }
-            return Optional.ofNullable(
-                            new RowLoader(suite, jar.toString()).probe(impl).problem())
-                    .map(cause -> label + " does not link with this build's benchmark: " + cause);
+        /** The rows that a default run would time. */
+        List<Case> cases(Selection selection) {
+            return RowPlan.of(suite, selection.withImpls(List.of(impl))).entrySet().stream()
+                    .filter(entry -> entry.getKey().impl().equals(impl) && Effort.DEFAULT.times(entry.getValue()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+        }
+
+        /** Words what kept its code from loading. */
+        String failedToLoad(String cause) {
+            return label + (jar == null ? " is unavailable: " : " does not link with this build's benchmark: ") + cause;
         }
     }
 

@@ -2,26 +2,33 @@ package pagedyno.harness.host;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.IOException;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.stream.LongStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** CPU time and allocation, of one thread and of the whole JVM. */
 public final class Clocks {
-    public static final com.sun.management.ThreadMXBean THREADS =
+    private static final com.sun.management.ThreadMXBean THREADS =
             (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private static final int CLOCK_PROCESS_CPUTIME_ID =
             System.getProperty("os.name").equals("Linux") ? 2 : 12;
 
+    private static final int PER_THREAD_SCHEDULER_CLOCK = 6;
     private static final MethodHandle CLOCK_GETTIME = Linker.nativeLinker()
             .downcallHandle(
                     Linker.nativeLinker().defaultLookup().findOrThrow("clock_gettime"),
-                    FunctionDescriptor.ofVoid(JAVA_INT, ADDRESS),
+                    FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS),
                     Linker.Option.critical(true));
 
     private Clocks() {}
@@ -36,20 +43,48 @@ public final class Clocks {
 
     /** The JDK's own reading moves in steps of 10 ms, which is five turns. */
     public static long processCpu() {
+        return read(CLOCK_PROCESS_CPUTIME_ID);
+    }
+
+    /** Of any thread of this process, by its id in Linux; -1 once it has ended. */
+    static long cpuOf(int thread) {
+        return read(~thread << 3 | PER_THREAD_SCHEDULER_CLOCK);
+    }
+
+    private static long read(int clock) {
         long[] secondsAndNanos = new long[2];
         try {
-            CLOCK_GETTIME.invokeExact(CLOCK_PROCESS_CPUTIME_ID, MemorySegment.ofArray(secondsAndNanos));
+            int status = (int) CLOCK_GETTIME.invokeExact(clock, MemorySegment.ofArray(secondsAndNanos));
+            return status != 0 ? -1 : secondsAndNanos[0] * 1_000_000_000 + secondsAndNanos[1];
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }
-        return secondsAndNanos[0] * 1_000_000_000 + secondsAndNanos[1];
     }
 
-    /** What the JVM's own threads have used: its compilers, above all. */
-    public static long compilerCpu() {
-        return processCpu()
-                - LongStream.of(THREADS.getThreadCpuTime(THREADS.getAllThreadIds()))
-                        .filter(nanos -> nanos > 0)
-                        .sum();
+    public static long collections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
+    }
+
+    /** Of the processes that this one has started, running or ended, in the kernel's ticks. */
+    public static long childrenTicks() {
+        return Stream.concat(
+                        Stream.of(ProcessHandle.current()),
+                        ProcessHandle.current().descendants())
+                .mapToLong(process -> ticks(process.pid(), !process.equals(ProcessHandle.current())))
+                .sum();
+    }
+
+    /** After the name, fields 11 and 12 are a process's own times, and 13 and 14 those of its ended children. */
+    private static long ticks(long pid, boolean withItsOwn) {
+        try {
+            String stat = Files.readString(Path.of("/proc/" + pid + "/stat"), ISO_8859_1);
+            return Arrays.stream(stat.substring(stat.lastIndexOf(')') + 2).split(" "), withItsOwn ? 11 : 13, 15)
+                    .mapToLong(Long::parseLong)
+                    .sum();
+        } catch (IOException ended) {
+            return 0;
+        }
     }
 }

@@ -30,8 +30,11 @@ public final class Jvms {
     public static final List<String> QUIET_CRASH =
             List.of("-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash");
 
+    /** Small enough that a row which allocates meets the collector within a round. */
+    public static final int YOUNG_BYTES = 128 << 20;
+
     private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC");
-    private static final Pattern HEAP = Pattern.compile("-Xm[sx]|-XX:(Max|Initial)(HeapSize|RAM)");
+    private static final Pattern HEAP = Pattern.compile("-Xm[nsx]|-XX:(Max|Initial)(HeapSize|RAM)");
 
     private static final Queue<Runnable> CLEAN_UPS = new ConcurrentLinkedQueue<>();
 
@@ -106,7 +109,11 @@ public final class Jvms {
     public static List<String> forkArguments(List<String> users, long rowBytes) {
         List<String> arguments = new ArrayList<>(ACCESS);
         arguments.addAll(memory(
-                users, "-XX:+UseG1GC", "-Xms1g", "-Xmx" + (1 + Math.round((double) rowBytes / (1 << 30))) + "g"));
+                users,
+                "-XX:+UseG1GC",
+                "-Xmn" + (YOUNG_BYTES >> 20) + "m",
+                "-Xms1g",
+                "-Xmx" + (1 + Math.round((double) rowBytes / (1 << 30))) + "g"));
         arguments.addAll(users);
         return arguments;
     }

@@ -20,6 +20,7 @@ import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Readers;
 import pagedyno.harness.result.WholeFiles;
 
 /**
@@ -130,7 +131,7 @@ public final class Watchdog {
     /** Returns the one line about a wrong result. It keeps the block and, where the code threw, its stack. */
     public static Failure wrongOutput(String row, String place, byte @Nullable [] block, Throwable problem) {
         if (block != null) {
-            WholeFiles.write(Jvms.scratch().resolve(BLOCK), block);
+            WholeFiles.write(Jvms.scratch().resolve(BLOCK), block, Readers.OWNER_ALONE);
         }
         if (!(problem instanceof Failure)) {
             keepStack(problem.getStackTrace());
@@ -151,6 +152,10 @@ public final class Watchdog {
                     Jvms.scratch().resolve(STACK),
                     frames.stream().map(frame -> "\tat " + frame + "\n").collect(joining()));
         }
+    }
+
+    public static boolean keptABlock() {
+        return Files.exists(Jvms.scratch().resolve(BLOCK));
     }
 
     /** Returns the block, if one was kept, and forgets it. */

@@ -127,7 +127,11 @@ public record Section(
     public List<String> remarks() {
         return Stream.concat(
                         run.notes().stream().filter(note -> !lead.warnings().contains(note)),
-                        run.unavailable().stream().map(row -> row.impl() + " is unavailable: " + row.reason()))
+                        run.unavailable().stream()
+                                // A comparison's conclusion has said these.
+                                .filter(one -> run.rows().stream()
+                                        .noneMatch(row -> one.reason().equals(row.notCompared())))
+                                .map(row -> row.impl() + " is unavailable: " + row.reason()))
                 .toList();
     }
 }

@@ -29,6 +29,7 @@ public record Row(
         List<Speedup> otherSpeedups,
 
         @JsonInclude(Include.NON_NULL) @Nullable Verdict verdict,
+        @JsonInclude(Include.NON_NULL) @Nullable String notCompared,
         Map<String, @Nullable Number> metrics,
 
         @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
@@ -85,5 +86,9 @@ public record Row(
 
     public boolean neverSettled() {
         return metric(CommonMetric.UNSETTLED) > 0;
+    }
+
+    public boolean wasCompared() {
+        return notCompared == null;
     }
 }

@@ -17,6 +17,7 @@ public final class RowBuilder {
     private final List<Speedup> speedups = new ArrayList<>();
     private List<HotLine> hotLines = List.of();
     private @Nullable Verdict verdict;
+    private @Nullable String notCompared;
     private @Nullable String profile;
     private final Map<String, Sizes> kinds = new LinkedHashMap<>();
     private List<Double> forkCpuNanos = List.of();
@@ -44,6 +45,17 @@ public final class RowBuilder {
     public RowBuilder metric(Metric metric, Estimate estimate) {
         intervals.put(metric.key(), estimate);
         return metric(metric, estimate.value());
+    }
+
+    /** By their keys. */
+    public RowBuilder metrics(Map<String, Number> values) {
+        values.forEach((name, value) -> metrics.put(name, Double.isFinite(value.doubleValue()) ? value : null));
+        return this;
+    }
+
+    public RowBuilder notCompared(String cause) {
+        notCompared = cause;
+        return this;
     }
 
     public RowBuilder kinds(Map<String, Sizes> value) {
@@ -94,6 +106,7 @@ public final class RowBuilder {
                 speedups.isEmpty() ? null : speedups.getFirst(),
                 speedups.stream().skip(1).toList(),
                 verdict,
+                notCompared,
                 new LinkedHashMap<>(metrics),
                 new LinkedHashMap<>(intervals),
                 new LinkedHashMap<>(kinds),

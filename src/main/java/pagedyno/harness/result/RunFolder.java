@@ -1,5 +1,7 @@
 package pagedyno.harness.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -18,7 +20,7 @@ import java.util.stream.Stream;
  * The folder that a run or a report goes into. A script may name one folder again and again, from several processes at
  * once, and the user may keep files of their own there. So whatever is in the way moves aside, under a lock.
  */
-public record RunFolder(Path path) {
+public record RunFolder(Path path, Readers readers) {
     public static final String REPORT = "report.html";
     public static final String FLAME_GRAPHS = "flame-graphs";
     private static final List<String> OF_A_RUN =
@@ -36,8 +38,8 @@ public record RunFolder(Path path) {
                 }
                 say.accept("moved what was there to " + aside);
             }
-            files.forEach((name, text) -> WholeFiles.write(path.resolve(name), text));
-            WholeFiles.write(path.resolve(Json.SUMMARY), Json.text(run));
+            files.forEach((name, text) -> WholeFiles.write(path.resolve(name), text.getBytes(UTF_8), readers));
+            WholeFiles.write(path.resolve(Json.SUMMARY), Json.text(run).getBytes(UTF_8), readers);
         });
     }
 
@@ -49,7 +51,7 @@ public record RunFolder(Path path) {
                 Files.move(path.resolve(name), aside);
                 say.accept("moved what was there to " + aside);
             }
-            files.forEach((name, bytes) -> WholeFiles.write(path.resolve(name), bytes));
+            files.forEach((name, bytes) -> WholeFiles.write(path.resolve(name), bytes, readers));
         });
     }
 

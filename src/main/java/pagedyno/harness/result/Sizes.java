@@ -2,6 +2,7 @@ package pagedyno.harness.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** What a codec made of some pages and, where they were timed apart, its CPU time for one and its speed over its peer. */
@@ -11,7 +12,7 @@ public record Sizes(
         long inputBytes,
         long outputBytes,
         @Nullable Estimate cpuNanosPerOp,
-        @Nullable Speedup speedup) {
+        @Nullable Speedup speedup) implements Serializable {
     public static Sizes of(long pages, long inputBytes, long outputBytes) {
         return new Sizes(pages, inputBytes, outputBytes, null, null);
     }

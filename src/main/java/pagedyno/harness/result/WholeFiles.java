@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
@@ -20,11 +21,20 @@ public final class WholeFiles {
     }
 
     public static void write(Path file, byte[] bytes) {
+        write(file, bytes, Readers.AS_THE_UMASK_SAYS);
+    }
+
+    public static void write(Path file, byte[] bytes, Readers readers) {
         Path draft = file.resolveSibling(
                 "." + file.getFileName() + "." + ProcessHandle.current().pid());
         draft.toFile().deleteOnExit();
         try {
             Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            if (readers == Readers.OWNER_ALONE) {
+                Files.deleteIfExists(draft);
+                Files.createFile(
+                        draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            }
             Files.write(draft, bytes);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {

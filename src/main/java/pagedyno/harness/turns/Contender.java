@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Binding;
 
 /**
@@ -29,6 +32,15 @@ final class Contender {
 
     private static final long NATIVE_WARM_NANOS = 40_000_000;
 
+    /** Work that a call leaves to its helpers is waited for, so that the next row is not charged for it. */
+    private static final long HELPERS_PATIENCE_NANOS = 200_000_000;
+
+    /** A row that allocates less, in bytes a second, would not fill the young generation within the time below. */
+    private static final double LEAST_ALLOCATION = Jvms.YOUNG_BYTES / 2.0;
+
+    private static final long COLLECTING_NANOS = 2_000_000_000L;
+    private static final int COLLECTIONS = 3;
+
     final TimedRow row;
     final long turnNanos;
     private final TurnClock clock;
@@ -38,15 +50,27 @@ final class Contender {
     private int repeats = 1;
     private int slicesEachTurn = 1;
     private int slice;
+    private boolean frozen;
     private boolean recording;
     private long calls;
     private long spentNanos;
+    private long timedNanos;
     private long passNanos;
+    private long helperNanos;
+    private double collectorShare;
+    private boolean outlasted;
 
     @SuppressWarnings("UnusedVariable") // Keeps the results alive.
     private long checksum;
 
-    private record Visit(int slice, double cpu, double wall, double processCpu, double allocated) {}
+    private record Visit(
+            int slice,
+            double cpu,
+            double helpers,
+            double collector,
+            double wall,
+            double processCpu,
+            double allocated) {}
 
     Contender(TimedRow row, TurnClock clock) {
         this.row = row;
@@ -75,6 +99,7 @@ final class Contender {
 
     private void runSlice() {
         long start = clock.threadCpu();
+        ThreadTimes.Reading before = clock.others();
         if (slice == 0 && row.refills()) {
             row.refill();
         }
@@ -97,20 +122,66 @@ final class Contender {
         long cpuAfter = clock.threadCpu();
         allocated = clock.allocatedBytes() - allocated;
         processCpu = clock.processCpu() - processCpu;
-        long cpu = Math.max(1, cpuAfter - cpuBefore - clock.readingCost());
+        awaitHelpers();
+        ThreadTimes.Reading after = clock.others();
+        long helpers = after.helpers() - before.helpers();
+        long cpu = Math.max(1, cpuAfter - cpuBefore - clock.readingCost() + helpers);
+        helperNanos += helpers;
         calls += (long) (to - from) * repeats;
-        spentNanos += cpuAfter - start;
+        spentNanos += cpuAfter - start + helpers;
+        timedNanos += cpu;
         passNanos += cpu / repeats;
         if (recording) {
             visits.add(new Visit(
                     slice,
                     (double) cpu / repeats,
+                    (double) helpers / repeats,
+                    (double) (after.collector() - before.collector()) / repeats,
                     (double) wall / repeats,
                     (double) processCpu / repeats,
                     (double) allocated / repeats));
         }
         if (++slice == slices) {
             endPass();
+        }
+    }
+
+    private void awaitHelpers() {
+        for (long giveUp = clock.wall() + HELPERS_PATIENCE_NANOS; !outlasted && clock.helperHasWork(); Thread.yield()) {
+            outlasted = clock.wall() > giveUp;
+        }
+    }
+
+    /** Whether some helper never came to rest after a turn. */
+    boolean wasOutlasted() {
+        return outlasted;
+    }
+
+    boolean hasHelpers() {
+        return helperNanos > spentNanos / 100;
+    }
+
+    /**
+     * Finds what the collector adds to a row that allocates. Its pauses are too rare for the turns, and there they would
+     * also copy what other rows have left. So the row runs alone, from an empty young generation to the end of a collection.
+     */
+    void chargeCollector() {
+        double cpu = pass(Visit::cpu);
+        if (1e9 * pass(Visit::allocated) / cpu < LEAST_ALLOCATION && pass(Visit::collector) < cpu / 100) {
+            return;
+        }
+        recording = false;
+        clock.collectAll();
+        long first = clock.collections();
+        long collector = clock.others().collector();
+        long start = spentNanos;
+        long timed = timedNanos;
+        for (long seen = first; seen < first + COLLECTIONS && spentNanos - start < COLLECTING_NANOS; ) {
+            runSlice();
+            if (clock.collections() > seen) {
+                seen = clock.collections();
+                collectorShare = (double) (clock.others().collector() - collector) / (double) (timedNanos - timed);
+            }
         }
     }
 
@@ -124,7 +195,7 @@ final class Contender {
 
     /** A short pass is repeated to fill a turn, unless it uses up its state. */
     private void endPass() {
-        if (!recording) {
+        if (!frozen) {
             slices = Math.clamp(Math.ceilDiv(passNanos, turnNanos), 1, Math.min(row.places(), MAX_SLICES));
             repeats = row.refills() ? 1 : Math.clamp(turnNanos / Math.max(1, passNanos), 1, 10_000);
         }
@@ -135,6 +206,7 @@ final class Contender {
     /** From here on the slices stay as they are. A slow row takes longer turns, so that it ends a pass within that many. */
     void startRecording(int turns) {
         slicesEachTurn = Math.ceilDiv(slices, turns);
+        frozen = true;
         recording = true;
     }
 
@@ -165,9 +237,9 @@ final class Contender {
         return (double) sum;
     }
 
-    Timing timing(double usualDrift, boolean compiling, Map<String, Double> kindShares) {
+    Timing timing(double usualDrift, boolean compiling, @Nullable String uncounted, Map<String, Double> kindShares) {
         double operations = operationsInAPass();
-        double cpu = pass(Visit::cpu) / operations;
+        double cpu = (1 + collectorShare) * pass(Visit::cpu) / operations;
         Map<String, Double> kinds = new TreeMap<>(kindShares);
         kinds.replaceAll((_, share) -> share * cpu);
         return new Timing(
@@ -181,8 +253,8 @@ final class Contender {
                 drift() - usualDrift,
                 compiling,
                 kinds,
-                row.output().bytes(),
-                row.output().digest());
+                Math.max(0, pass(Visit::helpers) / pass(Visit::cpu) + collectorShare) / (1 + collectorShare),
+                uncounted);
     }
 
     private double pass(ToDoubleFunction<Visit> figure) {

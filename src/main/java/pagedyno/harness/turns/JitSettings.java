@@ -1,9 +1,16 @@
 package pagedyno.harness.turns;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import pagedyno.harness.Layout;
+import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.ThreadTimes;
+import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.WholeFiles;
 
 /** What spares the JIT of a fork work that no figure depends on. A fork spends most of its time waiting for the JIT. */
@@ -22,22 +29,36 @@ final class JitSettings {
             "-XX:Tier3BackEdgeThreshold=600000",
             "-XX:Tier4BackEdgeThreshold=1500000");
 
-    /** The timer, the checks and the JDK's class generator stay with the quick compiler, C1. */
-    private static final String DIRECTIVES = """
-            [{match: ["pagedyno/harness/turns/*.*", "pagedyno/harness/host/Watchdog.check", "pagedyno/harness/RowBenchmark.verifyPass",
-                      "pagedyno/bench/codec/CodecFixture.*", "pagedyno/bench/codec/RoundTrip.*ompress*", "pagedyno/bench/codec/RoundTrip.check*",
-                      "jdk/internal/classfile/*.*", "java/lang/classfile/*.*", "java/lang/constant/*.*", "jdk/internal/constant/*.*",
-                      "java/lang/invoke/MethodType*.*", "java/lang/invoke/InvokerBytecodeGenerator*.*", "java/lang/invoke/LambdaFormEditor*.*",
-                      "java/lang/invoke/LambdaForm$Name*.*", "java/lang/invoke/LambdaFormBuffer.*", "java/lang/invoke/MemberName*.*"],
-              c2: {Exclude: true}}]
-            """;
+    /** The timer and the JDK's class generator stay with the quick compiler, C1, as a suite's checks do. */
+    private static final List<String> LEFT_TO_C1 = List.of(
+            JitSettings.class.getPackageName().replace('.', '/') + "/*.*",
+            methods(Watchdog.class, "check"),
+            methods(RowBenchmark.class, "verifyPass"),
+            methods(ThreadTimes.class, "*"),
+            "jdk/internal/classfile/*.*",
+            "java/lang/classfile/*.*",
+            "java/lang/constant/*.*",
+            "jdk/internal/constant/*.*",
+            "java/lang/invoke/MethodType*.*",
+            "java/lang/invoke/InvokerBytecodeGenerator*.*",
+            "java/lang/invoke/LambdaFormEditor*.*",
+            "java/lang/invoke/LambdaForm$Name*.*",
+            "java/lang/invoke/LambdaFormBuffer.*",
+            "java/lang/invoke/MemberName*.*");
 
     private JitSettings() {}
 
-    static List<String> flags() {
+    private static String methods(Class<?> type, String pattern) {
+        return type.getName().replace('.', '/') + "." + pattern;
+    }
+
+    static List<String> flags(Layout layout) {
         Path directives =
                 Jvms.scratch().resolve("directives-" + ProcessHandle.current().pid());
-        WholeFiles.write(directives, DIRECTIVES);
+        WholeFiles.write(
+                directives,
+                Stream.concat(LEFT_TO_C1.stream(), layout.checks().stream())
+                        .collect(joining("\", \"", "[{match: [\"", "\"], c2: {Exclude: true}}]")));
         List<String> flags = new ArrayList<>(THRESHOLDS);
         flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:CompilerDirectivesFile=" + directives));
         // The rows rest while the JIT works. So their queued methods must not expire, and C2 can have a second core.

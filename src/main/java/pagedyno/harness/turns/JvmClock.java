@@ -1,18 +1,12 @@
 package pagedyno.harness.turns;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
-
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.concurrent.locks.LockSupport;
 import pagedyno.harness.host.Clocks;
+import pagedyno.harness.host.ThreadTimes;
 
 /** The real clocks of this JVM. */
 final class JvmClock implements TurnClock {
-    private static final File THREADS = new File("/proc/self/task");
+    private final ThreadTimes threads = new ThreadTimes();
 
     private final long readingCost;
 
@@ -50,23 +44,33 @@ final class JvmClock implements TurnClock {
     }
 
     @Override
-    public long compilerCpu() {
-        return Clocks.compilerCpu();
+    public ThreadTimes.Reading others() {
+        return threads.read();
     }
 
-    /** Linux lists a thread as R while it runs or waits for a core. A compiler with an empty queue sleeps. */
+    @Override
+    public boolean helperHasWork() {
+        return threads.helperHasWork();
+    }
+
+    @Override
+    public long collections() {
+        return Clocks.collections();
+    }
+
+    @Override
+    public void collectAll() {
+        System.gc();
+    }
+
+    @Override
+    public long childrenTicks() {
+        return Clocks.childrenTicks();
+    }
+
     @Override
     public boolean compilerHasWork() {
-        for (String thread : requireNonNullElse(THREADS.list(), new String[0])) {
-            try (InputStream stat = new FileInputStream(new File(THREADS, thread + "/stat"))) {
-                if (new String(stat.readNBytes(64), ISO_8859_1).contains(" CompilerThre) R")) {
-                    return true;
-                }
-            } catch (IOException ended) {
-                // A thread that has ended has no work.
-            }
-        }
-        return false;
+        return threads.compilerHasWork();
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Fixture;
@@ -35,16 +36,17 @@ record OpenRow(
         byCode.sort(Comparator.comparing(same -> same.getFirst().binding() != Binding.JAVA));
         Map<String, List<?>> samples = new HashMap<>();
         List<OpenRow> rows = new ArrayList<>();
+
         // Copies write the same bytes, so only the first has to run its encoder for its decoder.
-        Map<List<Object>, Fixture> siblings = new HashMap<>();
+        Map<List<Object>, List<Optional<byte[]>>> outputs = new HashMap<>();
         for (List<Entrant> same : byCode) {
             RowLoader loader = new RowLoader(suite, same.getFirst().jar());
             List<?> sample =
                     samples.computeIfAbsent(same.getFirst().sample(), file -> (List<?>) Mailbox.read(Path.of(file)));
             for (Entrant entrant : same) {
                 List<Object> code = entrant.copy(0).code();
-                rows.add(open(suite, entrant, loader, sample, siblings.get(code)));
-                siblings.put(code, rows.getLast().fixture);
+                rows.add(loader.withSuite(own -> open(own, entrant, sample, outputs.getOrDefault(code, List.of()))));
+                outputs.put(code, rows.getLast().fixture.outputs());
             }
         }
         rows.removeIf(row -> row.places() == 0);
@@ -62,16 +64,15 @@ record OpenRow(
                 .toList();
     }
 
-    private static OpenRow open(
-            Suite suite, Entrant entrant, RowLoader loader, List<?> sample, @Nullable Fixture sibling) {
+    private static OpenRow open(Suite suite, Entrant entrant, List<?> sample, List<Optional<byte[]>> knownOutputs) {
         Case key = entrant.key();
         try {
-            RowBenchmark<?> benchmark = loader.benchmark();
+            RowBenchmark<?> benchmark = suite.benchmark();
 
             return new OpenRow(
                     entrant,
                     benchmark,
-                    benchmark.openRow(key, sample, sibling),
+                    benchmark.openRow(key, sample, knownOutputs),
                     entrant.jar() == null ? suite.implementation(key.impl()).path(key) : null);
         } catch (RuntimeException | LinkageError e) {
             String cause = Failure.rootCause(e);
@@ -128,10 +129,5 @@ record OpenRow(
     @Override
     public String kind(int place) {
         return fixture.kind(benchmark.stepAt(place));
-    }
-
-    @Override
-    public Fixture.Output output() {
-        return fixture.output();
     }
 }

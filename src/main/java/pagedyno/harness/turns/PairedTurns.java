@@ -57,13 +57,12 @@ final class PairedTurns {
         List<Contender> inJava = contenders.stream()
                 .filter(one -> one.row.entrant().binding() == Binding.JAVA)
                 .toList();
-        for (long end = clock.threadCpu() + SOAK_NANOS_A_ROW * inJava.size();
-                !inJava.isEmpty() && clock.threadCpu() < end; ) {
+        for (long end = rowsCpu() + SOAK_NANOS_A_ROW * inJava.size(); !inJava.isEmpty() && rowsCpu() < end; ) {
             cycle(inJava);
         }
-        long giveUp = clock.compilerCpu() + PATIENCE_NANOS;
+        long giveUp = clock.others().compilers() + PATIENCE_NANOS;
         while (!contenders.isEmpty() && keepsJitBusy(contenders, stretchNanos)) {
-            if (clock.compilerCpu() > giveUp) {
+            if (clock.others().compilers() > giveUp) {
                 contenders.stream()
                         .filter(one -> keepsJitBusy(List.of(one), SHORTEST_STRETCH_NANOS))
                         .forEach(compiling::add);
@@ -74,21 +73,25 @@ final class PairedTurns {
 
     private void restWhileJitWorks() {
         Watchdog.rest();
-        for (long giveUp = clock.compilerCpu() + PATIENCE_NANOS;
-                clock.compilerHasWork() && clock.compilerCpu() < giveUp; ) {
+        for (long giveUp = clock.others().compilers() + PATIENCE_NANOS;
+                clock.compilerHasWork() && clock.others().compilers() < giveUp; ) {
             clock.rest();
         }
     }
 
     private boolean keepsJitBusy(List<Contender> rows, long nanos) {
         restWhileJitWorks();
-        long compilers = clock.compilerCpu();
-        long start = clock.threadCpu();
-        while (clock.threadCpu() - start < nanos) {
+        long compilers = clock.others().compilers();
+        long start = rowsCpu();
+        while (rowsCpu() - start < nanos) {
             cycle(rows);
         }
-        return (double) (clock.compilerCpu() - compilers) > QUIET * (double) (clock.threadCpu() - start)
+        return (double) (clock.others().compilers() - compilers) > QUIET * (double) (rowsCpu() - start)
                 || clock.compilerHasWork();
+    }
+
+    private long rowsCpu() {
+        return clock.threadCpu() + clock.others().helpers();
     }
 
     private static void cycle(List<Contender> rows) {
@@ -99,6 +102,7 @@ final class PairedTurns {
 
     /** Times the rows, and then checks their outputs again. */
     Map<Entrant, Timing> time(boolean byKind) {
+        long children = clock.childrenTicks();
         contenders.forEach(contender -> contender.startRecording(cycles));
         // Rows whose single step or refill outlasts a turn must not stretch the fork without bound.
         long deadline = clock.wall() + 2 * budgetNanos;
@@ -108,6 +112,10 @@ final class PairedTurns {
                 done++) {
             cycle(contenders);
         }
+        String uncounted = clock.childrenTicks() > children
+                ? "some of the work was done in another process"
+                : worksBetweenCalls() ? "a thread of the measured code kept working between its calls" : null;
+        contenders.forEach(Contender::chargeCollector);
         contenders.forEach(contender -> contender.row.verify());
         Map<Entrant, Timing> timings = new HashMap<>();
         double[] drifts =
@@ -116,9 +124,27 @@ final class PairedTurns {
         for (Contender one : contenders) {
             timings.put(
                     one.row.entrant(),
-                    one.timing(usualDrift, compiling.contains(one), byKind ? KindCosts.of(one.row, clock) : Map.of()));
+                    one.timing(
+                            usualDrift,
+                            compiling.contains(one),
+                            uncounted,
+                            byKind ? KindCosts.of(one.row, clock) : Map.of()));
         }
         return timings;
+    }
+
+    /** Such work falls into every row's turns, so no row's time is its own. */
+    private boolean worksBetweenCalls() {
+        if (contenders.stream().noneMatch(Contender::hasHelpers)) {
+            return false;
+        }
+        Watchdog.rest();
+        long helpers = clock.others().helpers();
+        for (long end = clock.wall() + SHORTEST_STRETCH_NANOS; clock.wall() < end; ) {
+            clock.rest();
+        }
+        return clock.others().helpers() - helpers > SHORTEST_STRETCH_NANOS / 100
+                || contenders.stream().anyMatch(Contender::wasOutlasted);
     }
 
     /** Goes on with the turns for a while, and returns the operations that the first row did. */

@@ -38,6 +38,9 @@ public final class Rounds {
     /** With a smaller share of a core than this, the rows had to wait for other programs. */
     private static final double BUSY = 0.9;
 
+    private static final double HELPED = 0.02;
+    private static final String NEVER_SETTLED = "the JIT never finished with it or its speed kept changing";
+
     private final Map<Entrant, List<Timing>> timings = new LinkedHashMap<>();
     private final Map<Entrant, List<String>> jvmArguments = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -91,19 +94,19 @@ public final class Rounds {
     }
 
     public void runFork(List<Entrant> entrants) {
-        add(entrants, TurnsFork.start(timing(entrants)));
+        add(entrants, timing(entrants).inAFork());
     }
 
     /** For native code alone, which a new JVM would not compile anew. */
     public void runHere(List<Entrant> entrants) {
-        add(entrants, Watchdog.watch(() -> TurnsFork.answer(timing(entrants))));
+        add(entrants, Watchdog.watch(timing(entrants)::answer));
     }
 
-    private TurnsFork.Order timing(List<Entrant> entrants) {
-        return new TurnsFork.Order(suite.getClass(), entrants, millisEachRow, byKind, null);
+    private Round timing(List<Entrant> entrants) {
+        return new Round(suite.getClass(), entrants, millisEachRow, byKind, null);
     }
 
-    void add(List<Entrant> entrants, TurnsFork.Reply reply) {
+    void add(List<Entrant> entrants, Round.Reply reply) {
         for (Entrant entrant : entrants) {
             Optional.ofNullable(reply.timings().get(entrant))
                     .ifPresent(timings.computeIfAbsent(entrant, _ -> new ArrayList<>())::add);
@@ -113,9 +116,9 @@ public final class Rounds {
 
     /** Profiles a row in a fork of its own, so that sampling never touches a timing. */
     public Profile sample(Entrant entrant, Sampler sampler) {
-        return requireNonNull(
-                TurnsFork.start(new TurnsFork.Order(suite.getClass(), List.of(entrant), 0, false, sampler))
-                        .profile());
+        return requireNonNull(new Round(suite.getClass(), List.of(entrant), 0, false, sampler)
+                .inAFork()
+                .profile());
     }
 
     /** One for each round; none where the row had nothing to time. */
@@ -146,6 +149,21 @@ public final class Rounds {
 
     /** Such a row gets no ratio and no verdict. */
     public boolean isUnsettled(Entrant entrant) {
+        return doubt(entrant).isPresent();
+    }
+
+    private Optional<String> doubt(Entrant entrant) {
+        return uncounted(entrant).or(() -> Optional.of(NEVER_SETTLED).filter(_ -> keptChanging(entrant)));
+    }
+
+    /** Says why a row's CPU time is not that of its own work, and all of it. */
+    public Optional<String> uncounted(Entrant entrant) {
+        return of(entrant).stream()
+                .flatMap(fork -> Stream.ofNullable(fork.uncounted()))
+                .findFirst();
+    }
+
+    private boolean keptChanging(Entrant entrant) {
         List<Timing> forks = of(entrant);
         if (forks.stream().anyMatch(Timing::compiling)) {
             return true;
@@ -157,20 +175,31 @@ public final class Rounds {
         return drift.low() > 1 + DRIFT || drift.high() < 1 - DRIFT;
     }
 
+    private double otherThreadsShare(Entrant entrant) {
+        return of(entrant).stream()
+                .mapToDouble(Timing::otherThreadsShare)
+                .average()
+                .orElse(Double.NaN);
+    }
+
     public List<String> notes() {
         List<String> all = new ArrayList<>(notes);
-        String unsettled = timings.keySet().stream()
+        timings.keySet().stream()
                 .filter(this::isUnsettled)
-                .map(Entrant::label)
-                .distinct()
-                .collect(joining(", "));
-        if (!unsettled.isEmpty()) {
-            all.add("Warning: no ratio is given for " + unsettled
-                    + ", since the JIT never finished with it or its speed kept changing. Try it again on an idle machine;"
-                    + " --jvm-arg=-Xlog:jit+compilation=debug:file=jit.log shows what the JIT keeps compiling.");
+                .collect(groupingBy(one -> doubt(one).orElseThrow(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((cause, rows) -> all.add("Warning: no ratio is given for " + labels(rows.stream()) + ", since "
+                        + cause + "."
+                        + (cause.equals(NEVER_SETTLED)
+                                ? " Try it again on an idle machine; --jvm-arg=-Xlog:jit+compilation=debug:file=jit.log"
+                                        + " shows what the JIT keeps compiling."
+                                : "")));
+        String helped = labels(timings.keySet().stream().filter(this::isHelped));
+        if (!helped.isEmpty()) {
+            all.add("The CPU time of " + helped + " includes work on other threads: helpers, or the collector.");
         }
-        double share = timings.values().stream()
-                .flatMap(List::stream)
+        double share = timings.keySet().stream()
+                .filter(one -> !isHelped(one))
+                .flatMap(one -> of(one).stream())
                 .mapToDouble(fork -> fork.cpuNanos() / fork.wallNanos())
                 .average()
                 .orElse(1);
@@ -180,5 +209,13 @@ public final class Rounds {
                             + "% of a core. So figures by the wall clock, such as MB/s, are too low. CPU times and ratios suffer less.");
         }
         return all;
+    }
+
+    private boolean isHelped(Entrant entrant) {
+        return otherThreadsShare(entrant) > HELPED;
+    }
+
+    private static String labels(Stream<Entrant> rows) {
+        return rows.map(Entrant::label).distinct().collect(joining(", "));
     }
 }

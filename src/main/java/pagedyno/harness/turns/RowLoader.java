@@ -2,100 +2,103 @@ package pagedyno.harness.turns;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.MeasuredCode;
-import pagedyno.harness.RowBenchmark;
+import pagedyno.harness.Layout;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.UsersLoader;
 import pagedyno.harness.result.Failure;
 
 /**
- * Loads one row's measured code anew, so that no row changes how another is profiled and compiled. That code may come from
- * the jar of a git revision. The suite's classes that call it are copied from this build; all else is shared.
+ * Gives a row its own copy of all that it runs, so that no row changes how another is compiled, and no build stands in
+ * for another. Each loader passes what is not its own to the next:
+ *
+ * <pre>
+ * this one    the callers, as this build has them
+ * the user's  what --classpath names
+ * measured    the loops and their interfaces, from this build or from the jar of a revision
+ * the JVM's   the harness, and the libraries that are not measured
+ * </pre>
  */
-public final class RowLoader extends URLClassLoader {
-    /** Every other package of ours holds measured code, whatever a revision calls it. */
-    private static final Pattern AROUND_THE_MEASURED = Pattern.compile("pagedyno\\.(bench|harness|peer|input)\\.");
-
-    private static final String JAVA_PEERS = "io.airlift.";
+public final class RowLoader extends ClassLoader {
     private static final ClassLoader SHARED = RowLoader.class.getClassLoader();
 
-    private final Suite suite;
+    private final Class<?> suiteClass;
+    private final Layout layout;
+    private final Measured measured;
+    private final UsersLoader users;
 
     /** With no jar, the measured code is this build's. */
     public RowLoader(Suite suite, @Nullable String revisionJar) {
-        super(urls(revisionJar), SHARED);
-        this.suite = suite;
+        super(SHARED);
+        suiteClass = suite.getClass();
+        layout = suite.layout();
+        measured = new Measured(revisionJar == null ? Jvms.ownCode() : Path.of(revisionJar), layout);
+        users = new UsersLoader(revisionJar == null ? Jvms.usersClasspath() : List.of(), measured);
     }
 
-    private static URL[] urls(@Nullable String revisionJar) {
-        List<Path> entries = new ArrayList<>(Jvms.usersClasspath());
-        entries.addFirst(revisionJar == null ? Jvms.ownCode() : Path.of(revisionJar));
+    /** Lets the row's copy of the suite do some work. Libraries that look for plug-ins then look in the row's code. */
+    public <T> T withSuite(Function<Suite, T> work) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(this);
         try {
-            URL[] urls = new URL[entries.size()];
-            for (int i = 0; i < urls.length; i++) {
-                urls[i] = entries.get(i).toUri().toURL();
-            }
-            return urls;
-        } catch (MalformedURLException e) {
-            throw new UncheckedIOException(e);
+            return work.apply(Suite.newInstance(loadClass(suiteClass.getName())));
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            thread.setContextClassLoader(before);
         }
     }
 
-    public RowBenchmark<?> benchmark() {
-        return new MeasuredCode(this).make(RowBenchmark.class, suite.benchmark().getClass());
-    }
-
-    /** Tries to load an implementation from this code. */
+    /** Tries to load an implementation. A library that the user's class path replaced is named by that file. */
     public Implementation.Status probe(String impl) {
-        MeasuredCode code = new MeasuredCode(this);
         try {
-            return code.make(Suite.class, suite.getClass())
-                    .implementation(impl)
-                    .in(code)
-                    .probe();
-        } catch (LinkageError | IllegalStateException e) {
+            Implementation.Status status =
+                    withSuite(suite -> suite.implementation(impl).probe());
+            Map<String, String> libraries = new TreeMap<>(status.libraries());
+            if (!users.replacing().isEmpty()) {
+                libraries.replaceAll((_, _) -> "from " + String.join(", ", users.replacing()));
+            }
+            return new Implementation.Status(status.binding(), libraries, status.problem());
+        } catch (LinkageError e) {
             return new Implementation.Status(null, Map.of(), Failure.rootCause(e));
         }
     }
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        Class<?> loaded = findLoadedClass(name);
-        if (loaded != null) {
-            return loaded;
-        }
-        for (String caller : suite.callers()) {
-            if (name.startsWith(caller)) {
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) {
+                return loaded;
+            }
+            if (isIn(layout.callers(), name)) {
                 return copyOf(name);
             }
+            return isIn(layout.tools(), name) ? SHARED.loadClass(name) : users.loadClass(name);
         }
-        return isMeasured(name) ? findClass(name) : SHARED.loadClass(name);
     }
 
-    private boolean isMeasured(String name) {
-        if (name.startsWith("pagedyno.")) {
-            return !AROUND_THE_MEASURED.matcher(name).lookingAt()
-                    && suite.contracts().stream()
-                            .noneMatch(type -> type.getName().equals(name));
+    private static boolean isIn(List<String> prefixes, String name) {
+        for (String prefix : prefixes) {
+            if (name.startsWith(prefix)) {
+                return true;
+            }
         }
-        URL file = name.startsWith("java.") ? null : findResource(fileOf(name));
-        // What is not in the first entry of the class path is the user's.
-        return file != null && (name.startsWith(JAVA_PEERS) || !file.toString().contains(getURLs()[0] + "!"));
+        return false;
     }
 
     private Class<?> copyOf(String name) throws ClassNotFoundException {
-        try (InputStream in = SHARED.getResourceAsStream(fileOf(name))) {
+        try (InputStream in = SHARED.getResourceAsStream(UsersLoader.fileOf(name))) {
             if (in == null) {
                 throw new ClassNotFoundException(name);
             }
@@ -106,13 +109,34 @@ public final class RowLoader extends URLClassLoader {
         }
     }
 
-    private static String fileOf(String name) {
-        return name.replace('.', '/') + ".class";
-    }
-
     /** A revision's C lies in its jar, and this build's must never stand in for it. */
     @Override
     public @Nullable URL getResource(String name) {
-        return findResource(name);
+        return name.startsWith(layout.product().replace('.', '/'))
+                ? measured.findResource(name)
+                : users.getResource(name);
+    }
+
+    private static final class Measured extends URLClassLoader {
+        private final Layout layout;
+
+        Measured(Path jar, Layout layout) {
+            super(UsersLoader.urls(List.of(jar)), SHARED);
+            this.layout = layout;
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            synchronized (getClassLoadingLock(name)) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : isMeasured(name) ? findClass(name) : SHARED.loadClass(name);
+            }
+        }
+
+        private boolean isMeasured(String name) {
+            return name.startsWith(layout.product())
+                    ? !isIn(layout.shared(), name) && !isIn(layout.callers(), name)
+                    : isIn(layout.javaPeers(), name) && findResource(UsersLoader.fileOf(name)) != null;
+        }
     }
 }

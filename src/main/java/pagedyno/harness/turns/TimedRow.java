@@ -1,7 +1,6 @@
 package pagedyno.harness.turns;
 
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Fixture;
 
 /** What the timer needs of a row. A pass calls the benchmark method once for each place, from 0 to {@link #places}. */
 interface TimedRow {
@@ -31,8 +30,6 @@ interface TimedRow {
     long inputBytes(int place);
 
     String kind(int place);
-
-    Fixture.Output output();
 
     /** The code path that this JVM takes, where there is a choice. */
     @Nullable

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param drift how much slower the row was in the second half of its turns than the fork's other rows were, as a logarithm
  * @param compiling whether it never stopped giving the JIT work
  * @param kindCpuNanos by kind of data, where that was asked for
- * @param outputDigest of the bytes that the sample is stored as; 0 where the row stores nothing
+ * @param otherThreadsShare the part of its CPU time that helpers and the collector had
+ * @param uncounted why its CPU time may lack some of its work, or hold some of another row's
  */
 public record Timing(
         @Nullable String path,
@@ -24,6 +25,6 @@ public record Timing(
         double drift,
         boolean compiling,
         Map<String, Double> kindCpuNanos,
-        long outputBytes,
-        long outputDigest)
+        double otherThreadsShare,
+        @Nullable String uncounted)
         implements Serializable {}

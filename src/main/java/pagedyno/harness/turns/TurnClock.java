@@ -1,5 +1,7 @@
 package pagedyno.harness.turns;
 
+import pagedyno.harness.host.ThreadTimes;
+
 /** What the timer reads, in nanoseconds and bytes. Its tests drive one of their own. */
 interface TurnClock {
     long wall();
@@ -13,8 +15,19 @@ interface TurnClock {
 
     long allocatedBytes();
 
-    /** The CPU time of the JVM's own threads: its compilers, above all. */
-    long compilerCpu();
+    /** The CPU time of all other threads. */
+    ThreadTimes.Reading others();
+
+    /** Whether a thread that some row has started is running, or waiting for a core. */
+    boolean helperHasWork();
+
+    long collections();
+
+    /** Leaves nothing of the harness's for the next collections to copy. */
+    void collectAll();
+
+    /** Grows with the CPU time of the processes that this one has started. */
+    long childrenTicks();
 
     /** Whether a compiler thread has work right now, also where it gets no CPU for it. */
     boolean compilerHasWork();

@@ -9,7 +9,7 @@ import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The native libraries that the build put into the jar. */
+/** The native libraries that the build put into the jar. A row's copy of this class reads the jar of that row's build. */
 public final class Bundled {
     public static final String BASELINES = "libbaselines";
     public static final String POSTGRES = "libpgcommon";
@@ -27,16 +27,12 @@ public final class Bundled {
      * @throws LinkageError with the cause, where the build could not make it
      */
     public static Path unpack(String library) {
-        return unpack(library, Bundled.class.getClassLoader());
-    }
 
-    /** Takes it from the jar that a class loader reads, which may be that of a git revision. */
-    static Path unpack(String library, ClassLoader build) {
-        String missing = Libraries.read(library + ".properties", build).getProperty("missing");
+        String missing = Libraries.read(library + ".properties").getProperty("missing");
         if (missing != null) {
             throw new UnsatisfiedLinkError(missing);
         }
-        try (InputStream bundled = Libraries.open(library + ".so", build)) {
+        try (InputStream bundled = Libraries.open(library + ".so")) {
             Path file = Files.createTempFile(library + "-", ".so");
             file.toFile().deleteOnExit();
             return Files.write(file, bundled.readAllBytes());
@@ -45,13 +41,12 @@ public final class Bundled {
         }
     }
 
-    public static SymbolLookup open(String library, ClassLoader build) {
-        return SymbolLookup.libraryLookup(unpack(library, build), Arena.global());
+    public static SymbolLookup open(String library) {
+        return SymbolLookup.libraryLookup(unpack(library), Arena.global());
     }
 
     /** The compiler of our own C, or PostgreSQL's release. */
     public static String version(String library) {
-        return requireNonNull(Libraries.read(library + ".properties", Bundled.class.getClassLoader())
-                .getProperty("version"));
+        return requireNonNull(Libraries.read(library + ".properties").getProperty("version"));
     }
 }

@@ -12,8 +12,7 @@ public final class Libraries {
     private Libraries() {}
 
     public static String version(String library) {
-        return Objects.requireNonNull(
-                read("libraries.properties", Libraries.class.getClassLoader()).getProperty(library), library);
+        return Objects.requireNonNull(read("libraries.properties").getProperty(library), library);
     }
 
     public static Map<String, String> named(String library) {
@@ -21,16 +20,16 @@ public final class Libraries {
     }
 
     /** Revisions are read too, so the folder keeps its name. */
-    static InputStream open(String resource, ClassLoader build) {
-        InputStream in = build.getResourceAsStream("pagedyno/peer/" + resource);
+    static InputStream open(String resource) {
+        InputStream in = Libraries.class.getClassLoader().getResourceAsStream("pagedyno/peer/" + resource);
         if (in == null) {
             throw new UnsatisfiedLinkError("the build has no " + resource);
         }
         return in;
     }
 
-    static Properties read(String resource, ClassLoader build) {
-        try (InputStream in = open(resource, build)) {
+    static Properties read(String resource) {
+        try (InputStream in = open(resource)) {
             Properties properties = new Properties();
             properties.load(in);
             return properties;

@@ -93,8 +93,8 @@ public final class FfmCodec extends PeerCodec {
     }
 
     /** A bundled pglz. The C keeps its history in static variables, so each instance loads a copy of its own. */
-    public static FfmCodec pglz(String library, String label, ClassLoader build) {
-        SymbolLookup symbols = Bundled.open(library, build);
+    public static FfmCodec pglz(String library, String label) {
+        SymbolLookup symbols = Bundled.open(library);
         // A null strategy is the default one.
         return pglz(
                 link(symbols, "pglz_compress", PGLZ_COMPRESS),
@@ -113,9 +113,9 @@ public final class FfmCodec extends PeerCodec {
                 libraries);
     }
 
-    /** Our C for page-fast, from this build or from that of a revision. */
-    public static FfmCodec pageFast(ClassLoader build) {
-        SymbolLookup symbols = Bundled.open(pageFastLibrary(), build);
+    /** Our C for page-fast. */
+    public static FfmCodec pageFast() {
+        SymbolLookup symbols = Bundled.open(pageFastLibrary());
         return new FfmCodec(
                 link(symbols, "page_fast_compress", AS_LZ4),
                 link(symbols, "page_fast_decompress", AS_LZ4),
@@ -137,7 +137,7 @@ public final class FfmCodec extends PeerCodec {
     }
 
     private static String askForPageFastPath() {
-        SymbolLookup symbols = Bundled.open(pageFastLibrary(), Bundled.class.getClassLoader());
+        SymbolLookup symbols = Bundled.open(pageFastLibrary());
         try {
             return ((MemorySegment) link(symbols, "page_fast_path", ADDRESS).invokeExact())
                     .reinterpret(Long.MAX_VALUE)

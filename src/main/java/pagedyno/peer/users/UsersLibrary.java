@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -17,7 +18,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import pagedyno.harness.host.Exec;
@@ -44,7 +44,11 @@ public record UsersLibrary(String name, Path file, String provenance) {
 
     /** A JVM that our launcher did not start shares its temporary folder with earlier runs. */
     private static final Path FOLDER = Jvms.scratch()
-            .resolve("users-c" + (System.getProperty(Jvms.SHARED_TEMP) == null ? "-" + UUID.randomUUID() : ""));
+            .resolve("users-c"
+                    + (System.getProperty(Jvms.SHARED_TEMP) == null
+                            ? "-" + ManagementFactory.getRuntimeMXBean().getStartTime() + "-"
+                                    + ProcessHandle.current().pid()
+                            : ""));
 
     private static final Map<Path, SymbolLookup> LOADED = new ConcurrentHashMap<>();
 

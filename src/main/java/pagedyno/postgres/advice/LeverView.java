@@ -48,6 +48,9 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         List<Lever> levers = requireNonNullElse(answer.levers(), List.of());
         if (answer.combined() != null) {
             paragraphs.add("Together, these changes write " + answer.combined().promise()
+                    + (levers.stream().anyMatch(lever -> lever.kind().equals("index"))
+                            ? ", if you also decide on the drop"
+                            : "")
                     + ". Each figure below is for that change alone.");
         } else if (levers.isEmpty() && answer.levers() != null) {
             paragraphs.add("Nothing in this WAL is enough to advise a change.");
@@ -61,7 +64,9 @@ record LeverView(WalSummary wal, WalAnswer answer) {
             paragraphs.add(String.join(" ", wal.recommendation().sentences()));
         }
         return new Lead(
-                warnings, paragraphs, answer.sql().stream().map(Sql::text).toList());
+                warnings,
+                paragraphs,
+                answer.sql().stream().map(sql -> sql.harmless().text()).toList());
     }
 
     List<Chart> charts() {

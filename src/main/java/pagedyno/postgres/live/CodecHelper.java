@@ -14,8 +14,8 @@ import java.util.List;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.codec.BlockCodec;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.host.Clocks;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BuiltinPages;
@@ -98,9 +98,10 @@ public final class CodecHelper {
         List<Block> pages = BuiltinPages.blocks(BuiltinPages.ALL);
         ByteBuffer message = buffer();
         long giveUp = System.nanoTime() + PATIENCE_NANOS;
+        ThreadTimes threads = new ThreadTimes();
         boolean quiet = false;
         for (int pass = 0; (pass < LEAST_WARM_PASSES || !quiet) && System.nanoTime() < giveUp; pass++) {
-            long compilers = Clocks.compilerCpu();
+            long compilers = threads.read().compilers();
             long start = System.nanoTime();
             try (SocketChannel channel = SocketChannel.open(address)) {
                 for (Block page : pages) {
@@ -111,7 +112,7 @@ public final class CodecHelper {
                             .flip());
                     var _ = receive(channel, message, Integer.BYTES);
                 }
-                quiet = 20 * (Clocks.compilerCpu() - compilers) < System.nanoTime() - start;
+                quiet = 20 * (threads.read().compilers() - compilers) < System.nanoTime() - start;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -4,13 +4,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.compare.VerdictRow;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Settling;
-import pagedyno.harness.result.Verdict;
 
 /** Turns the rounds of each variant into a row with intervals and a verdict. */
 record LiveRows(Experiment experiment, List<Variant> variants, double threshold) {
@@ -49,18 +48,20 @@ record LiveRows(Experiment experiment, List<Variant> variants, double threshold)
                                         - 1)));
         baseline(variant).ifPresent(first -> {
             Estimate ratio = ratio(first, variant, experiment.yardstick(), alpha);
-            Verdict verdict = Verdict.of(ratio, threshold);
-            int rounds = variant.trials().size();
-            row.speedup(first.label(), ratio)
-                    .verdict(verdict)
+            VerdictRow.judge(
+                            row,
+                            first.label(),
+                            ratio,
+                            threshold,
+                            variant.trials().size(),
+                            alpha)
                     .metric(LiveMetric.CPU_RATIO, ratio(variant, first, LiveMetric.SERVER_CPU_SECONDS, Intervals.ALPHA))
                     .metric(
                             LiveMetric.WAL_RATIO,
                             Intervals.pairedRatio(
                                     variant.series(LiveMetric.WAL_BYTES_PER_OP),
                                     first.series(LiveMetric.WAL_BYTES_PER_OP),
-                                    Intervals.ALPHA))
-                    .metric(CommonMetric.ROUNDS_TO_SETTLE, Settling.repeatsToSettle(ratio, rounds, alpha, threshold));
+                                    Intervals.ALPHA));
         });
         return row.build();
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,9 +23,9 @@ class SequentialTestTest {
         for (int trial = 0; trial < TRIALS; trial++) {
             boolean hit = false;
             for (int row = 0; row < rows; row++) {
-                SequentialTest test = new SequentialTest(rows, VERDICT);
+                SequentialTest test = new SequentialTest(rows, VERDICT, 2);
                 while (!test.settled() && test.launches() < 28) {
-                    test.add(speedup * Math.exp(random.nextGaussian() * (random.nextInt(16) == 0 ? 0.3 : spread)));
+                    test.add(speedup * Math.exp(random.nextGaussian() * (random.nextInt(16) == 0 ? 0.3 : spread)), 1);
                 }
                 hit |= verdicts.contains(test.verdict());
             }
@@ -52,8 +53,8 @@ class SequentialTestTest {
 
     @Test
     void stopsAtTheFirstLookWhenTheAnswerIsPlain() {
-        SequentialTest test = new SequentialTest(1, VERDICT);
-        DoubleStream.of(2, 2.02, 1.98, 2.01, 0.4, 1.99).forEach(test::add);
+        SequentialTest test = new SequentialTest(1, VERDICT, 2);
+        DoubleStream.of(2, 2.02, 1.98, 2.01, 0.4, 1.99).forEach(ratio -> test.add(ratio, 1));
         assertThat(test.settled()).isTrue();
         assertThat(test.verdict()).isEqualTo(Verdict.FASTER);
     }
@@ -63,9 +64,9 @@ class SequentialTestTest {
         Random random = new Random(11);
         int hits = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
-            SequentialTest test = new SequentialTest(rows, new Question(0.02, GATE));
+            SequentialTest test = new SequentialTest(rows, new Question(0.02, GATE), 2);
             while (!test.settled() && test.launches() < 45) {
-                test.add(Math.exp(random.nextGaussian() * (random.nextInt(16) == 0 ? 0.3 : spread)) / slowdown);
+                test.add(Math.exp(random.nextGaussian() * (random.nextInt(16) == 0 ? 0.3 : spread)) / slowdown, 1);
             }
             hits += GATE.answer(test.estimate()) == answer ? 1 : 0;
         }
@@ -85,5 +86,78 @@ class SequentialTestTest {
         assertThat(share(Gate.Answer.CLEARED, 12, 1, 0.04)).isGreaterThan(0.99);
         assertThat(share(Gate.Answer.CLEARED, 12, 1.1, 0.04)).isZero();
         assertThat(share(Gate.Answer.UNDECIDED, 1, 1, 0.5)).isGreaterThan(0.85);
+    }
+
+    /** A side that compiles to one of two speeds, 6% apart. {@code slowShare} of its compilations are the slow ones. */
+    private record TwoSpeeds(double slowShare) {
+        double time(int copies, Random random) {
+            return random.doubles(copies)
+                            .map(luck -> (luck < slowShare ? 1.06 : 1) * Math.exp(0.003 * random.nextGaussian()))
+                            .average()
+                            .orElseThrow()
+                    / (1 + 0.06 * slowShare);
+        }
+    }
+
+    /** Returns the share of runs in which some row ends wrongly. In the long run B takes {@code slowdown} times as long. */
+    private static double wrongRuns(
+            Question question,
+            int rows,
+            int copies,
+            double slowA,
+            double slowB,
+            double slowdown,
+            Predicate<SequentialTest> wrong) {
+        Random random = new Random(12);
+        int hits = 0;
+        for (int trial = 0; trial < TRIALS; trial++) {
+            boolean hit = false;
+            for (int row = 0; row < rows; row++) {
+                SequentialTest test = new SequentialTest(rows, question, 2);
+                while (!test.settled() && test.launches() < 21) {
+                    test.add(
+                            new TwoSpeeds(slowA).time(copies, random)
+                                    / new TwoSpeeds(slowB).time(copies, random)
+                                    / slowdown,
+                            copies);
+                }
+                hit |= wrong.test(test);
+            }
+            hits += hit ? 1 : 0;
+        }
+        return (double) hits / TRIALS;
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "12, 1, 0.5, 0.5",
+        "12, 1, 0.3, 0.3",
+        "12, 4, 0.5, 0.5",
+        "1, 1, 0.5, 0.5",
+        "12, 1, 0, 0.5",
+        "12, 1, 0.2, 0.8",
+        "1, 1, 0, 0.4"
+    })
+    void twoSpeedsRarelyMakeUnchangedCodeLookChanged(int rows, int copies, double slowA, double slowB) {
+        Set<Verdict> changed = Set.of(Verdict.FASTER, Verdict.SLOWER);
+
+        assertThat(wrongRuns(VERDICT, rows, copies, slowA, slowB, 1, test -> changed.contains(test.verdict())))
+                .isLessThanOrEqualTo(0.05);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0.5, 0.5", "1, 0, 0.5", "1, 0, 0.2", "1, 0.8, 0.2", "1, 0, 0.1", "4, 0, 0.2", "4, 0.5, 0.5"})
+    void twoSpeedsRarelyHideAChangeAtTheLimit(int copies, double slowA, double slowB) {
+        assertThat(wrongRuns(VERDICT, 1, copies, slowA, slowB, 1 / 0.98, test -> test.verdict() == Verdict.SAME))
+                .isLessThanOrEqualTo(0.05);
+        assertThat(wrongRuns(
+                        new Question(0.02, GATE),
+                        1,
+                        copies,
+                        slowA,
+                        slowB,
+                        1.05,
+                        test -> GATE.answer(test.estimate()) == Gate.Answer.CLEARED))
+                .isLessThanOrEqualTo(0.05);
     }
 }

@@ -10,15 +10,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pagedyno.bench.Suites;
 import pagedyno.bench.codec.CodecBenchmark;
-import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.bench.codec.CodecSuite;
 import pagedyno.bench.codec.RoundTrip;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.columnar.PageFastCodec;
+import pagedyno.delta.TupleBody;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
 import pagedyno.harness.result.Failure;
+import pagedyno.input.corpus.Block;
 import pagedyno.kernel.bytes.Copies;
 
 class RowLoaderTest {
@@ -27,11 +28,15 @@ class RowLoaderTest {
     @Test
     void aRowLoadsItsMeasuredCodeAnewAndSharesTheRest() throws ClassNotFoundException {
         RowLoader loader = new RowLoader(codecs, null);
-        for (Class<?> own : List.of(PageFastCodec.class, Copies.class, CodecBenchmark.class)) {
-            assertThat(loader.loadClass(own.getName()).getClassLoader()).isSameAs(loader);
+        for (Class<?> own : List.of(
+                PageFastCodec.class, BlockCodec.class, TupleBody.class, CodecBenchmark.class, RoundTrip.class)) {
+            assertThat(loader.loadClass(own.getName()))
+                    .isNotSameAs(own)
+                    .isNotSameAs(new RowLoader(codecs, null).loadClass(own.getName()));
         }
-        for (Class<?> shared :
-                List.of(BlockCodec.class, CodecCatalogue.class, RoundTrip.class, RowBenchmark.class, Failure.class)) {
+        ClassLoader measured = loader.loadClass(BlockCodec.class.getName()).getClassLoader();
+        assertThat(measured.loadClass(Copies.class.getName()).getClassLoader()).isSameAs(measured);
+        for (Class<?> shared : List.of(Block.class, RowBenchmark.class, Failure.class)) {
             assertThat(loader.loadClass(shared.getName())).isSameAs(shared);
         }
     }
@@ -42,9 +47,8 @@ class RowLoaderTest {
         new java.util.jar.JarOutputStream(Files.newOutputStream(jar), new java.util.jar.Manifest()).close();
         for (Suite suite : Suites.all()) {
             for (Implementation<?> entry : suite.catalogue().implementations()) {
-                if (entry.hasRevisions()
-                        && !entry.has(Implementation.Origin.BASELINE)
-                        && !suite.contracts().isEmpty()) {
+                if (entry.whyNoRevisions(suite.layout()).isEmpty()
+                        && !suite.catalogue().suite().equals("hot")) {
                     assertThat(new RowLoader(suite, jar.toString())
                                     .probe(entry.name())
                                     .problem())

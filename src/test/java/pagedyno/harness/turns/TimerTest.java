@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.hot.HotSuite;
-import pagedyno.harness.Fixture;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 
@@ -31,6 +32,14 @@ class TimerTest {
         long wall;
         long cpu;
         long compilerCpu;
+        long helperCpu;
+        long helperBacklog;
+        boolean spins;
+        long collectorCpu;
+        long collections;
+        long allocated;
+        long young;
+        long childrenTicks;
 
         /** What the JIT still has to do, in CPU time. */
         long queuedNanos;
@@ -79,12 +88,46 @@ class TimerTest {
 
         @Override
         public long allocatedBytes() {
-            return 0;
+            return allocated;
         }
 
         @Override
-        public long compilerCpu() {
-            return compilerCpu;
+        public ThreadTimes.Reading others() {
+            return new ThreadTimes.Reading(helperCpu, collectorCpu, compilerCpu);
+        }
+
+        @Override
+        public boolean helperHasWork() {
+            if (helperBacklog > 0 || spins) {
+                helperBacklog = Math.max(0, helperBacklog - 1000);
+                helperCpu += 1000;
+                pass(1000);
+            }
+            return helperBacklog > 0 || spins;
+        }
+
+        void allocate(long bytes, long collectionNanos) {
+            allocated += bytes;
+            if ((young += bytes) >= Jvms.YOUNG_BYTES) {
+                young = 0;
+                collections++;
+                collectorCpu += collectionNanos;
+            }
+        }
+
+        @Override
+        public long collections() {
+            return collections;
+        }
+
+        @Override
+        public void collectAll() {
+            young = 0;
+        }
+
+        @Override
+        public long childrenTicks() {
+            return childrenTicks;
         }
 
         @Override
@@ -176,11 +219,6 @@ class TimerTest {
         @Override
         public String kind(int place) {
             return place % 4 == 0 ? "rare" : "common";
-        }
-
-        @Override
-        public Fixture.Output output() {
-            return new Fixture.Output(0, 0);
         }
 
         @Override
@@ -305,13 +343,53 @@ class TimerTest {
         assertThat(rounds.notes()).singleElement().asString().contains("busy", "40%");
     }
 
+    @Test
+    void aHelpersWorkIsChargedToItsRowEvenWhereItOutlastsTheCall() {
+        FakeRow handing = new FakeRow("handing", _ -> {
+            machine.helperBacklog += 19_000;
+            return 1000;
+        });
+        FakeRow plain = new FakeRow("plain", _ -> 10_000);
+        Rounds rounds = rounds(handing, plain);
+
+        assertThat(rounds.of(handing.entrant()).getFirst().cpuNanos()).isCloseTo(20_000, withinPercentage(0.01));
+        assertThat(rounds.of(plain.entrant()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(rounds.notes()).singleElement().asString().contains("handing op", "other threads");
+    }
+
+    @Test
+    void theCollectorsWorkIsChargedToTheRowThatAllocates() {
+        long callsInACollection = Jvms.YOUNG_BYTES / 4096;
+        List<Timing> timings = time(new FakeRow("plain", _ -> 10_000), new FakeRow("allocating", _ -> {
+            machine.allocate(4096, 5000 * callsInACollection);
+            return 10_000;
+        }));
+
+        assertThat(timings.getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(ratio(timings)).isCloseTo(1.5, within(0.01));
+    }
+
+    @Test
+    void workThatBelongsToNoCallGetsNoRatio() {
+        FakeRow piping = new FakeRow("piping", _ -> {
+            machine.childrenTicks++;
+            return 10_000;
+        });
+        assertThat(rounds(piping).uncounted(piping.entrant()).orElseThrow()).contains("another process");
+
+        machine.spins = true;
+        FakeRow row = new FakeRow("spinning", _ -> 10_000);
+        assertThat(rounds(row).speed(row.entrant(), row.entrant(), Timing::cpuNanos))
+                .isEmpty();
+    }
+
     private Rounds rounds(FakeRow... rows) {
         Rounds rounds = new Rounds(new HotSuite(), 200, false);
         List<Entrant> entrants = Stream.of(rows).map(FakeRow::entrant).toList();
         for (int round = 0; round < 8; round++) {
             PairedTurns turns = new PairedTurns(List.of(rows), 200, machine);
             turns.settle();
-            rounds.add(entrants, new TurnsFork.Reply(turns.time(false), null, List.of(), null));
+            rounds.add(entrants, new Round.Reply(turns.time(false), null, List.of()));
         }
         return rounds;
     }

@@ -44,6 +44,16 @@ public record Sql(@JsonValue String text) {
                 .collect(joining("."));
     }
 
+    /** A string, on one line whatever it holds. */
+    public static String literal(String text) {
+        return "U&'" + printable(text.replace("\\", "\\\\")).replace("'", "''") + "'";
+    }
+
+    /** No block of ours drops an index when it is pasted. Those that older runs stored did. */
+    public Sql harmless() {
+        return text.startsWith("DROP ") ? comment(text) : this;
+    }
+
     private static String quoted(String word) {
         return '"' + word.replace("\"", "\"\"") + '"';
     }

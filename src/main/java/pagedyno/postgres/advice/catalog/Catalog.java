@@ -38,6 +38,7 @@ public record Catalog(
      * @param fillfactor of a plain table. This and the next two are absent from the files of 5c11373
      * @param definition the statement that made an index
      * @param scans how often queries have used an index, on this server and since its counters were reset
+     * @param index absent from the files of 1655901 and before
      */
     public record Relation(
             String id,
@@ -52,7 +53,8 @@ public record Catalog(
             boolean constraint,
             @Nullable Integer fillfactor,
             @Nullable String definition,
-            @Nullable Long scans) {
+            @Nullable Long scans,
+            @Nullable Index index) {
         public Relation {
             requireNonNull(id);
             requireNonNull(database);
@@ -94,6 +96,26 @@ public record Catalog(
                     && id.matches("\\d+/\\d+")
                     && database.equals(Sql.printable(database))
                     && !(database + label() + definition).contains("\uFFFD");
+        }
+    }
+
+    /**
+     * What an index is used for, and what its definition leaves out.
+     *
+     * @param foreignKeys those of its table that it can serve
+     * @param statistics the targets that were set, by the number of its column
+     * @param attachedTo the id of the partitioned index just above it
+     */
+    public record Index(
+            boolean clustered,
+            List<String> foreignKeys,
+            @Nullable String tablespace,
+            @Nullable String comment,
+            Map<Integer, Integer> statistics,
+            @Nullable String attachedTo) {
+        public Index {
+            foreignKeys = List.copyOf(foreignKeys);
+            statistics = new TreeMap<>(statistics);
         }
     }
 

@@ -3,10 +3,12 @@ package pagedyno.postgres.advice.catalog;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks relations up in a catalogue, or in none. One that was since dropped or rewritten is not found, and keeps its number. */
@@ -64,6 +66,20 @@ public final class Names {
     /** A partitioned table or index, for one of its parts; any other stands for itself. */
     public Catalog.Relation root(Catalog.Relation relation) {
         return relation.root() == null ? relation : byId.getOrDefault(relation.root(), relation);
+    }
+
+    /** A relation and, if it is partitioned, all of its parts, whether or not they wrote WAL. */
+    public List<Catalog.Relation> withParts(Catalog.Relation whole) {
+        return Stream.concat(
+                        Stream.of(whole),
+                        byId.values().stream()
+                                .filter(part -> whole.id().equals(part.root()) && !part.equals(whole))
+                                .sorted(Comparator.comparing(Catalog.Relation::label)))
+                .toList();
+    }
+
+    public Optional<Catalog.Relation> withId(@Nullable String id) {
+        return Optional.ofNullable(id).map(byId::get);
     }
 
     /** The relation, what it belongs to, and so on: a TOAST table's index has three, and a partitioned table ends them. */

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import pagedyno.harness.result.NumberText;
@@ -80,9 +79,10 @@ record IndexLever(Evidence evidence, TableUpdates updates, Set<Catalog.Relation>
 
     Proposal propose() {
         boolean one = dropped.size() == 1;
-        List<Long> scans = own().map(writes -> writes.index.scans())
-                .filter(Objects::nonNull)
+        List<IndexDrop> drops = inOrder().stream()
+                .map(index -> new IndexDrop(evidence.names, index))
                 .toList();
+        List<Long> scans = drops.stream().flatMap(IndexDrop::scans).toList();
         return new Proposal(
                 evidence.lever(
                         "index",
@@ -100,26 +100,15 @@ record IndexLever(Evidence evidence, TableUpdates updates, Set<Catalog.Relation>
                                                                 .mapToLong(Long::longValue)
                                                                 .sum(),
                                                         "scan")
-                                                + "; look at pg_stat_user_indexes on each standby too."),
+                                                + "; look at pg_stat_user_indexes on each standby too.")
+                                + drops.stream()
+                                        .flatMap(IndexDrop::uses)
+                                        .map(use -> " " + use)
+                                        .collect(joining())
+                                + " So the SQL has the drop only as a comment.",
                         evidence.inDatabaseOf(
                                 updates.table,
-                                inOrder().stream().flatMap(IndexLever::drop).toList())),
+                                drops.stream().flatMap(IndexDrop::statements).toList())),
                 this::saving);
-    }
-
-    /** A partitioned index has no file. It can be dropped only whole, and only with a lock on its table. */
-    private static Stream<Sql> drop(Catalog.Relation index) {
-        boolean partitioned = index.file() == null;
-        String definition = index.definition();
-        return Stream.of(
-                definition == null
-                        ? new Sql("SELECT pg_get_indexdef(" + index.oid() + ") AS to_undo;")
-                        : Sql.comment("To undo: "
-                                + (partitioned
-                                        ? definition.replaceFirst(
-                                                "^(CREATE INDEX (?:\"(?:[^\"]|\"\")*\"|\\S+) ON) ONLY", "$1")
-                                        : definition)
-                                + ";"),
-                new Sql("DROP INDEX " + (partitioned ? "" : "CONCURRENTLY ") + index.quoted() + ";"));
     }
 }

@@ -26,6 +26,7 @@ import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Unavailable;
+import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Mailbox;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.wal.Compression;
@@ -101,8 +102,9 @@ public final class Storage {
                                 new TreeMap<>(Map.of("blocks", "1", "hole", "remove"))),
                         one.name()));
         Path file = Mailbox.holding(sample);
-        SuiteTimes times = new SuiteTimes(new CodecSuite(), effort, false);
-        names.keySet().forEach(key -> times.add(key, file, key.impl(), List.of()));
+        Suite suite = new CodecSuite();
+        SuiteTimes times = new SuiteTimes(suite, effort, false);
+        names.keySet().forEach(key -> times.add(Entrant.of(suite, key, file, key.impl(), List.of())));
         try (MachineLock _ = new MachineLock(progress)) {
             times.measureHere(rounds, progress);
         }

@@ -24,7 +24,15 @@ relations AS (
     CASE WHEN c.relkind = 'r' THEN coalesce(
       (SELECT round(option_value::numeric) FROM pg_options_to_table(c.reloptions) WHERE option_name = 'fillfactor'), 100) END AS fillfactor,
     CASE WHEN i.indrelid IS NOT NULL AND n.nspname !~ '^pg_' THEN pg_get_indexdef(c.oid) END AS definition,
-    CASE WHEN c.relkind = 'i' THEN pg_stat_get_numscans(c.oid) END AS scans
+    CASE WHEN c.relkind = 'i' THEN pg_stat_get_numscans(c.oid) END AS scans,
+    CASE WHEN i.indrelid IS NOT NULL AND n.nspname !~ '^pg_' THEN json_build_object(
+      'clustered', i.indisclustered,
+      -- A delete of a referenced row looks for its children by any index that has a column of the key.
+      'foreignKeys', ARRAY(SELECT conname FROM pg_constraint WHERE contype = 'f' AND conrelid = i.indrelid AND conkey && i.indkey::int2[] ORDER BY 1),
+      'tablespace', (SELECT spcname FROM pg_tablespace WHERE oid = c.reltablespace),
+      'comment', obj_description(c.oid, 'pg_class'),
+      'statistics', (SELECT coalesce(json_object_agg(attnum, attstattarget), '{}') FROM pg_attribute WHERE attrelid = c.oid AND attstattarget >= 0),
+      'attachedTo', (SELECT here.oid || '/' || inhparent FROM pg_inherits WHERE inhrelid = c.oid)) END AS index
   FROM here, pg_class c
   JOIN pg_namespace n ON n.oid = c.relnamespace
   LEFT JOIN pg_am am ON am.oid = c.relam

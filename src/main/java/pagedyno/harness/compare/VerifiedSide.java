@@ -1,0 +1,89 @@
+package pagedyno.harness.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import pagedyno.harness.Counts;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Verifier;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.turns.Mailbox;
+
+/** The A or the B of some pairs, which share a build and JVM flags. It is verified on each set of data once. */
+final class VerifiedSide {
+    private final String letter;
+    private final List<Side.Live> sides;
+    private final Selection selection;
+    private final Progress progress;
+    private final Verifier verifier;
+    private final Map<List<Object>, Counts> counted = new HashMap<>();
+    private final Map<List<Object>, Path> samples = new HashMap<>();
+
+    VerifiedSide(String letter, List<Side.Live> sides, Selection selection, Progress progress) {
+        this.letter = letter;
+        this.sides = sides;
+        this.selection = selection;
+        this.progress = progress;
+        Side.Live any = sides.getFirst();
+        verifier = new Verifier(any.suite(), any.jar(), any.jvmArguments());
+        var _ = verifier.load(sides.stream().map(Side.Live::impl).toList());
+    }
+
+    /** Says why one of its implementations cannot do a row. */
+    Optional<String> problem(Side.Live side, Case key) {
+        return side.cases(selection).contains(key.withImpl(side.impl()))
+                ? Optional.ofNullable(verifier.status(side.impl()).problem()).map(side::failedToLoad)
+                : Optional.of(side.label() + " has no such row; choose the rows with --op or --workload");
+    }
+
+    /** Verifies and sizes a row on all of the input. The rows of one family are timed on the same steps. */
+    Contest.Competitor enter(Side.Live side, Case key, String family) {
+        Case own = key.withImpl(side.impl());
+        RowBuilder row = counted.computeIfAbsent(key.data(), _ -> count(key))
+                .row(own)
+                .binding(verifier.status(side.impl()).binding());
+        Path sample = requireNonNull(samples.get(key.data()));
+        return new Contest.Competitor(
+                side.label(),
+                Entrant.of(side.suite(), own, sample, family, side.jvmArguments())
+                        .onSide(letter + " (" + side.label() + ")", side.jar()),
+                row);
+    }
+
+    private Counts count(Case key) {
+        List<String> impls = sides.stream()
+                .filter(side -> verifier.status(side.impl()).problem() == null)
+                .map(Side.Live::impl)
+                .toList();
+        try {
+            Counts counts = verifier.count(key, impls, selection.inputs(), progress);
+            samples.put(key.data(), Mailbox.holding(counts.sample()));
+            counts.setSample(List.of());
+            return counts;
+        } catch (Failure e) {
+            throw Watchdog.keptABlock() ? new Failure(letter + ": " + e.getMessage()) : e;
+        }
+    }
+
+    Stream<String> notes() {
+        return counted.values().stream()
+                .flatMap(counts -> Stream.concat(counts.notes().stream(), counts.timingNotes().stream()));
+    }
+
+    Map<String, String> libraries() {
+        Map<String, String> libraries = new TreeMap<>();
+        sides.forEach(side -> libraries.putAll(verifier.status(side.impl()).libraries()));
+        return libraries;
+    }
+}

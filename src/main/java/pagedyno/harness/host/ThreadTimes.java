@@ -1,0 +1,158 @@
+package pagedyno.harness.host;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits this JVM's CPU time by who caused it. Whatever is not known to be the JVM's or the harness's counts as a helper
+ * of the measured code, so native threads and threads that have ended are charged too. Make it before that code runs.
+ */
+public final class ThreadTimes {
+    /** The name of a thread that the harness starts later, and that no row is charged for. Linux keeps 15 letters. */
+    public static final String UNCHARGED = "harness-rival";
+
+    private static final File THREADS = new File("/proc/self/task");
+    private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre|JVMCI.*");
+    private static final Pattern COLLECTOR =
+            Pattern.compile("(GC Thread|G1 |Z[A-Z]|Shenandoah|Runtime Worker).*|VM Thread|Reference Handl");
+
+    /** Of the threads that are there at first, these may still work for a row. */
+    private static final Pattern SERVES_ROWS = Pattern.compile("Finalizer|Common-Cleaner|ForkJoinPool.*");
+
+    private enum Role {
+        HARNESS,
+        COMPILER,
+        COLLECTOR,
+        HELPER
+    }
+
+    /** Nanoseconds since some fixed time. None includes the thread that reads them. */
+    public record Reading(long helpers, long collector, long compilers) {}
+
+    private static final class Known {
+        final int id;
+        final Role role;
+        long nanos;
+
+        Known(int id, Role role) {
+            this.id = id;
+            this.role = role;
+        }
+    }
+
+    private final Map<String, Known> threads = new HashMap<>();
+    private final long[] totals = new long[Role.values().length];
+    private final String reader = String.valueOf(ownId());
+
+    public ThreadTimes() {
+        for (String id : list()) {
+            String name = nameOf(id);
+            threads.put(
+                    id,
+                    new Known(
+                            Integer.parseInt(id),
+                            roleOf(name, !SERVES_ROWS.matcher(name).matches())));
+        }
+    }
+
+    private static @Nullable Path ownId() {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/thread-self")).getFileName();
+        } catch (IOException notLinux) {
+            return null;
+        }
+    }
+
+    private static Role roleOf(String name, boolean isTheHarnesss) {
+        if (COMPILER.matcher(name).matches()) {
+            return Role.COMPILER;
+        }
+        return COLLECTOR.matcher(name).matches() ? Role.COLLECTOR : isTheHarnesss ? Role.HARNESS : Role.HELPER;
+    }
+
+    private static List<String> list() {
+        return Arrays.asList(requireNonNullElse(THREADS.list(), new String[0]));
+    }
+
+    /** Only the thread that made this may read it. */
+    public Reading read() {
+        List<String> alive = list();
+        threads.keySet().retainAll(alive);
+        for (String id : alive) {
+            Known thread = threads.get(id);
+            if (thread == null) {
+                thread = meet(id);
+            }
+            // Reading a running thread's clock also brings the clock of the process up to date.
+            long nanos = id.equals(reader) ? -1 : Clocks.cpuOf(thread.id);
+            if (nanos >= 0) {
+                totals[thread.role.ordinal()] += nanos - thread.nanos;
+                thread.nanos = nanos;
+            }
+        }
+        long collector = totals[Role.COLLECTOR.ordinal()];
+        long compilers = totals[Role.COMPILER.ordinal()];
+        long others = Clocks.processCpu() - Clocks.threadCpu();
+        return new Reading(others - totals[Role.HARNESS.ordinal()] - collector - compilers, collector, compilers);
+    }
+
+    /** A new thread bears its maker's name until it sets its own, so one that looks like the reader is asked again. */
+    private Known meet(String id) {
+        String name = nameOf(id);
+        Known thread = new Known(Integer.parseInt(id), roleOf(name, name.equals(UNCHARGED)));
+        if (!name.equals(nameOf(reader))) {
+            threads.put(id, thread);
+        }
+        return thread;
+    }
+
+    /** Whether a compiler has work right now, also where it gets no CPU for it. */
+    public boolean compilerHasWork() {
+        return hasWork(Role.COMPILER);
+    }
+
+    public boolean helperHasWork() {
+        return hasWork(Role.HELPER);
+    }
+
+    /** Linux lists a thread as R while it runs or waits for a core. */
+    private boolean hasWork(Role role) {
+        for (String id : list()) {
+            Known thread = threads.get(id);
+            if ((thread == null ? meet(id) : thread).role == role && !id.equals(reader)) {
+                String stat = stat(id);
+                if (stat.startsWith(") R", stat.lastIndexOf(')'))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static String nameOf(String id) {
+        String stat = stat(id);
+        return stat.isEmpty() ? "" : stat.substring(stat.indexOf('(') + 1, stat.lastIndexOf(')'));
+    }
+
+    /** Its id, name and state; empty for a thread that has ended. */
+    private static String stat(String id) {
+        try (InputStream in = new FileInputStream(new File(THREADS, id + "/stat"))) {
+            return new String(in.readNBytes(40), ISO_8859_1);
+        } catch (IOException ended) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package pagedyno.harness.host;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads from the user's class path before it asks its parent, so the user's version of a library that we bundle is the
+ * one that runs. The JDK, the product and the libraries through which the harness talks to a benchmark stay the parent's.
+ */
+public final class UsersLoader extends URLClassLoader {
+    private static final String PRODUCT = UsersLoader.class.getName().replaceFirst("\\..*", "");
+    private static final Pattern NEVER_REPLACED =
+            Pattern.compile("(" + PRODUCT + "|org/openjdk/jmh|me/tongfei/progressbar)/");
+
+    private final Set<String> replacing = ConcurrentHashMap.newKeySet();
+
+    public UsersLoader(List<Path> classpath, ClassLoader parent) {
+        super(urls(classpath), parent);
+    }
+
+    public static URL[] urls(List<Path> classpath) {
+        try {
+            URL[] urls = new URL[classpath.size()];
+            for (int i = 0; i < urls.length; i++) {
+                urls[i] = classpath.get(i).toUri().toURL();
+            }
+            return urls;
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String fileOf(String className) {
+        return className.replace('.', '/') + ".class";
+    }
+
+    private boolean comesFirst(String file) {
+        return findResource(file) != null
+                && !NEVER_REPLACED.matcher(file).lookingAt()
+                && getPlatformClassLoader().getResource(file) == null;
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null || !comesFirst(fileOf(name))) {
+                return loaded != null ? loaded : super.loadClass(name, resolve);
+            }
+            Class<?> own = findClass(name);
+            URL source = own.getProtectionDomain().getCodeSource().getLocation();
+            if (Collections.list(resourcesOfParent(fileOf(name))).size() > 1) {
+                replacing.add(
+                        String.valueOf(Path.of(URI.create(source.toString())).getFileName()));
+            }
+            return own;
+        }
+    }
+
+    /** The JVM's own class path ends with the user's, so a class that we bundle too is found there twice. */
+    private Enumeration<URL> resourcesOfParent(String file) {
+        try {
+            return UsersLoader.class.getClassLoader().getResources(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        return comesFirst(name) ? findResource(name) : super.getResource(name);
+    }
+
+    /** The user's jars and folders that have so far stood in for a library of ours. */
+    public SortedSet<String> replacing() {
+        return new TreeSet<>(replacing);
+    }
+}

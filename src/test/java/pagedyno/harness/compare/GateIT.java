@@ -1,0 +1,210 @@
+package pagedyno.harness.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.bench.codec.CodecSuite;
+import pagedyno.harness.Selection;
+import pagedyno.harness.Suite;
+import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Machine;
+import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Run;
+import pagedyno.input.corpus.BuiltinPages;
+
+/** Plants faults in one side's {@code snappy-pure}, as an edit or a revision would have them, and asks every gate. */
+class GateIT {
+    private static final String CODEC = "pagedyno/codec/snappy/SnappyCodec";
+    private static final List<Gates> ON_TIME =
+            List.of(new Gates(new Gate(25), false, null), new Gates(null, true, null));
+    private static final Gates ON_SIZE = new Gates(null, false, 1.0);
+    private static final String WRAPPER = """
+            package pagedyno.codec.snappy;
+            import java.nio.file.*;
+            import java.util.concurrent.*;
+            public class SnappyCodec implements pagedyno.codec.BlockCodec {
+                final Sound sound = new Sound();
+                final ExecutorService helper = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
+                final Object[] kept = new Object[400_000];
+                int n;
+                public SnappyCodec() throws Exception { MAKING }
+                public int maxCompressedLength(int n) { return sound.maxCompressedLength(n); }
+                public int compress(byte[] s, int from, int length, byte[] t, int to) {
+                    int written = sound.compress(s, from, length, t, to);
+                    WRITING
+                    return written;
+                }
+                public void decompress(byte[] s, int from, int length, byte[] t, int to, int room) {
+                    byte[] block = java.util.Arrays.copyOfRange(s, from, from + length);
+                    READING
+                    sound.decompress(block, 0, length, t, to, room);
+                }
+            }
+            """;
+
+    @TempDir
+    Path folder;
+
+    enum Fault {
+        WRONG_BYTE_ON_ONE_PAGE("came back wrong", "", "if (s[from] == 'Z' && s[from + 1] == 'Z') t[to + 5]++;", ""),
+        FOREIGN_FORMAT("rejects the block", "", "t[to] ^= 1;", "block[0] ^= 1;"),
+        EXCEPTION(
+                "IllegalStateException",
+                "",
+                "if (s[from] == 'Z' && s[from + 1] == 'Z') throw new IllegalStateException();",
+                ""),
+        MISSING_CLASS("does not link", "", "", ""),
+        REFUSES_EVERYTHING("nothing to time", "", "written = REFUSED;", ""),
+        OTHER_INPUT(
+                "different input",
+                "Files.write(Path.of(\"RARE\"), java.util.Arrays.copyOf(Files.readAllBytes(Path.of(\"RARE\")), 8192), StandardOpenOption.APPEND);",
+                "",
+                ""),
+        THREAD_THAT_NEVER_RESTS(
+                "between its calls",
+                "",
+                "if (++n == 1500 && System.getProperty(\"sun.java.command\").contains(\"ForkedMain\")) helper.execute(() -> { while (true) Thread.onSpinWait(); });",
+                "");
+
+        final String cause;
+        final String source;
+
+        Fault(String cause, String making, String writing, String reading) {
+            this.cause = cause;
+            source = wrapper(making, writing, reading);
+        }
+    }
+
+    private static String wrapper(String making, String writing, String reading) {
+        return WRAPPER.replace("MAKING", making).replace("WRITING", writing).replace("READING", reading);
+    }
+
+    /** Three times as many pages as the sample takes, and one rare page that it does not take. */
+    private Path input() throws IOException {
+        Path input = Files.createDirectory(folder.resolve("input"));
+        try (InputStream in = new GZIPInputStream(BuiltinPages.class.getResourceAsStream("btree.pages.gz"))) {
+            byte[] pages = in.readAllBytes();
+            for (int file = 0; file < 3 * 1024 * 8192 / pages.length; file++) {
+                Files.write(input.resolve(String.valueOf(16384 + file)), pages);
+            }
+            Arrays.fill(pages, 0, 2, (byte) 'Z');
+            Files.write(input.resolve("20000"), Arrays.copyOf(pages, 8192));
+        }
+        return input;
+    }
+
+    /** A copy of this build's classes, with some sources compiled over them. */
+    private Path build(Map<String, String> sources) throws IOException {
+        Path build = folder.resolve("build");
+        assertThat(Exec.run(new ProcessBuilder("cp", "-r", Jvms.ownCode().toString(), build.toString()))
+                        .status())
+                .isZero();
+        List<String> javac = new ArrayList<>(List.of("-proc:none", "-cp", build.toString(), "-d", build.toString()));
+        for (Map.Entry<String, String> source : sources.entrySet()) {
+            javac.add(Files.writeString(folder.resolve(source.getKey() + ".java"), source.getValue())
+                    .toString());
+        }
+        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, javac.toArray(String[]::new)))
+                .isZero();
+        return build;
+    }
+
+    private Map<String, String> around(String wrapper) throws IOException {
+        return Map.of(
+                "SnappyCodec",
+                wrapper.replace("RARE", folder.resolve("input/20000").toString()),
+                "Sound",
+                Files.readString(Path.of("src/main/java", CODEC + ".java")).replace("SnappyCodec", "Sound"));
+    }
+
+    private static Run compare(Path a, Path b, String op, Map<String, List<String>> params, List<Path> inputs) {
+        Suite suite = new CodecSuite();
+        PairedComparison comparison = new PairedComparison(
+                List.of(new Pair(
+                        new Side.Live("old", suite, "snappy-pure", a, List.of()),
+                        new Side.Live("new", suite, "snappy-pure", b, List.of()))),
+                new Selection(
+                        List.of(), List.of(op), inputs.isEmpty() ? List.of("btree") : List.of(), params, inputs, null),
+                new Question(0.02, new Gate(25)),
+                Progress.silent());
+        comparison.measure(120, true);
+        return comparison.result(Machine.describe("")).run();
+    }
+
+    static Stream<Arguments> faultsOnEitherSide() {
+        return Arrays.stream(Fault.values())
+                .flatMap(fault -> Stream.of(Arguments.of(fault, true), Arguments.of(fault, false)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("faultsOnEitherSide")
+    void noGatePassesAFault(Fault fault, boolean inA) throws IOException {
+        List<Path> input = List.of(input());
+        Path build = build(around(fault.source));
+        if (fault == Fault.MISSING_CLASS) {
+            Files.delete(build.resolve(CODEC + ".class"));
+        }
+        String op = fault == Fault.REFUSES_EVERYTHING ? "decompress" : "compress";
+
+        try {
+            Run run = compare(inA ? build : null, inA ? null : build, op, Map.of(), input);
+            assertThat(run.rows())
+                    .singleElement()
+                    .satisfies(row -> assertThat(row.notCompared()).contains(fault.cause));
+            assertThat(ON_TIME).noneMatch(gate -> gate.pass(run));
+            assertThat(ON_SIZE.pass(run)).isFalse();
+        } catch (Failure wrongOutput) {
+            assertThat(wrongOutput).hasMessageStartingWith(inA ? "A: " : "B: ").hasMessageContaining(fault.cause);
+            assertThat(Watchdog.takeBlock()).isPresent();
+            var _ = Watchdog.takeStack();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CompletableFuture.runAsync(() -> { for (int i = 0; i < 9; i++) sound.compress(s, from, length, t, to); }, helper).join();",
+                "for (int i = 0; i < 200; i++) kept[n = (n + 7919) % kept.length] = new long[4];"
+            })
+    @Tag("long")
+    void workOnOtherThreadsIsCharged(String writing) throws IOException {
+        Run run = compare(null, build(around(wrapper("", writing, ""))), "compress", Map.of(), List.of());
+
+        assertThat(ON_TIME).noneMatch(gate -> gate.pass(run));
+        assertThat(run.notes()).anyMatch(note -> note.contains("B (new)") && note.contains("other threads"));
+    }
+
+    @Test
+    void aDefaultMethodOfTheInterfaceIsEachSidesOwn() throws IOException {
+        String source = Files.readString(Path.of("src/main/java/pagedyno/codec/BlockCodec.java"));
+        Map<String, String> sources = new HashMap<>(around(wrapper("", "", "")));
+        sources.put(
+                "BlockCodec", source.replaceFirst("default int compress.*", "$0 if (source != null) return REFUSED;"));
+        Path build = build(sources);
+
+        assertThat(compare(null, build, "decompress", Map.of("memory", List.of("native")), List.of())
+                        .rows())
+                .singleElement()
+                .satisfies(row -> assertThat(row.notCompared()).contains("nothing to time"));
+    }
+}
