@@ -88,7 +88,7 @@ public final class CompareView implements SuiteView {
                 gates.objections(row).forEach(why -> sentences.add(name(row, run) + " " + objection(why, row, gates)));
             }
         }
-        Rows.grouped(Rows.where(run.rows(), row -> !row.wasCompared()), Row::notCompared)
+        Rows.grouped(Rows.where(run.rows(), row -> !row.wasCompared()), row -> requireNonNull(row.notCompared()))
                 .forEach(rows -> sentences.add("Not compared: "
                         + rows.stream().map(row -> name(row, run)).collect(joining(", ")) + ". The cause: "
                         + rows.getFirst().notCompared() + "."));

@@ -25,9 +25,9 @@ final class Compilations {
      * @param sides how many of the two are in Java
      * @param eachSide how often each was compiled
      */
-    static Estimate allowedFor(Estimate ratio, int sides, int eachSide, double alpha) {
+    static Estimate allowedFor(Estimate ratio, int sides, double eachSide, double alpha) {
         double unseen = sides == 0 ? 0 : sides * GAP * (1 - Math.pow(alpha / 2, 1.0 / (sides * eachSide)));
-        double factor = Math.exp(Math.max(Math.log(ratio.high() / ratio.value()), unseen));
+        double factor = Math.exp(Math.hypot(Math.log(ratio.high() / ratio.value()), unseen));
         return new Estimate(ratio.value(), ratio.value() / factor, ratio.value() * factor);
     }
 }

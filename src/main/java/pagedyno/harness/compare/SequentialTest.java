@@ -106,7 +106,9 @@ final class SequentialTest {
     }
 
     private Estimate interval(double alpha) {
-        return Compilations.allowedFor(Intervals.trimmedRatio(ratios, alpha), sidesInJava, compilations, alpha);
+        // The rounds that trimming ignores may be just those that met the other speed.
+        double counted = compilations * (1 - 2.0 * Intervals.trimmed(launches()) / launches());
+        return Compilations.allowedFor(Intervals.trimmedRatio(ratios, alpha), sidesInJava, counted, alpha);
     }
 
     Verdict verdict() {

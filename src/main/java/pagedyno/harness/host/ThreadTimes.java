@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,7 @@ public final class ThreadTimes {
     }
 
     private final Map<String, Known> threads = new HashMap<>();
-    private final long[] totals = new long[Role.values().length];
+    private final Map<Role, Long> totals = new EnumMap<>(Role.class);
     private final String reader = String.valueOf(ownId());
 
     public ThreadTimes() {
@@ -99,14 +100,15 @@ public final class ThreadTimes {
             // Reading a running thread's clock also brings the clock of the process up to date.
             long nanos = id.equals(reader) ? -1 : Clocks.cpuOf(thread.id);
             if (nanos >= 0) {
-                totals[thread.role.ordinal()] += nanos - thread.nanos;
+                totals.merge(thread.role, nanos - thread.nanos, Long::sum);
                 thread.nanos = nanos;
             }
         }
-        long collector = totals[Role.COLLECTOR.ordinal()];
-        long compilers = totals[Role.COMPILER.ordinal()];
+        long collector = totals.getOrDefault(Role.COLLECTOR, 0L);
+        long compilers = totals.getOrDefault(Role.COMPILER, 0L);
         long others = Clocks.processCpu() - Clocks.threadCpu();
-        return new Reading(others - totals[Role.HARNESS.ordinal()] - collector - compilers, collector, compilers);
+        return new Reading(
+                others - totals.getOrDefault(Role.HARNESS, 0L) - collector - compilers, collector, compilers);
     }
 
     /** A new thread bears its maker's name until it sets its own, so one that looks like the reader is asked again. */

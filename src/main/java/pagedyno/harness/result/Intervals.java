@@ -54,7 +54,7 @@ public final class Intervals {
     }
 
     /** How many are ignored at each end. */
-    static int trimmed(int count) {
+    public static int trimmed(int count) {
         return (count + 8) / 14;
     }
 

@@ -10,6 +10,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.ThreadTimes;
+import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Binding;
 
 /**
@@ -146,6 +147,8 @@ final class Contender {
         }
     }
 
+    @SuppressWarnings(
+            "ThreadPriorityCheck") // A sleep would let the core slow down, and a spin could starve the helper.
     private void awaitHelpers() {
         for (long giveUp = clock.wall() + HELPERS_PATIENCE_NANOS; !outlasted && clock.helperHasWork(); Thread.yield()) {
             outlasted = clock.wall() > giveUp;
@@ -171,6 +174,7 @@ final class Contender {
             return;
         }
         recording = false;
+        Watchdog.rest();
         clock.collectAll();
         long first = clock.collections();
         long collector = clock.others().collector();

@@ -154,6 +154,7 @@ final class PairedTurns {
         for (long end = clock.wall() + time.toNanos(); clock.wall() < end; ) {
             cycle(contenders);
         }
+        Watchdog.rest();
         return (double) (first.calls() - before) * first.operationsInAPass() / first.row.places();
     }
 }

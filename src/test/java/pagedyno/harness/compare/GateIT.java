@@ -40,14 +40,18 @@ class GateIT {
     private static final Gates ON_SIZE = new Gates(null, false, 1.0);
     private static final String WRAPPER = """
             package pagedyno.codec.snappy;
-            import java.nio.file.*;
             import java.util.concurrent.*;
             public class SnappyCodec implements pagedyno.codec.BlockCodec {
                 final Sound sound = new Sound();
                 final ExecutorService helper = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
                 final Object[] kept = new Object[400_000];
                 int n;
-                public SnappyCodec() throws Exception { MAKING }
+                public SnappyCodec() { MAKING }
+                static void grow() {
+                    try (var out = new java.io.FileOutputStream("FIRST", true); var in = new java.io.FileInputStream("FIRST")) {
+                        out.write(in.readNBytes(8192));
+                    } catch (java.io.IOException e) { throw new IllegalStateException(e); }
+                }
                 public int maxCompressedLength(int n) { return sound.maxCompressedLength(n); }
                 public int compress(byte[] s, int from, int length, byte[] t, int to) {
                     int written = sound.compress(s, from, length, t, to);
@@ -75,11 +79,7 @@ class GateIT {
                 ""),
         MISSING_CLASS("does not link", "", "", ""),
         REFUSES_EVERYTHING("nothing to time", "", "written = REFUSED;", ""),
-        OTHER_INPUT(
-                "different input",
-                "Files.write(Path.of(\"RARE\"), java.util.Arrays.copyOf(Files.readAllBytes(Path.of(\"RARE\")), 8192), StandardOpenOption.APPEND);",
-                "",
-                ""),
+        OTHER_INPUT("different input", "grow();", "if (s[from] == 'Z' && s[from + 1] == 'Z' && n++ == 0) grow();", ""),
         THREAD_THAT_NEVER_RESTS(
                 "between its calls",
                 "",
@@ -132,7 +132,7 @@ class GateIT {
     private Map<String, String> around(String wrapper) throws IOException {
         return Map.of(
                 "SnappyCodec",
-                wrapper.replace("RARE", folder.resolve("input/20000").toString()),
+                wrapper.replace("FIRST", folder.resolve("input/16384").toString()),
                 "Sound",
                 Files.readString(Path.of("src/main/java", CODEC + ".java")).replace("SnappyCodec", "Sound"));
     }
@@ -202,9 +202,9 @@ class GateIT {
                 "BlockCodec", source.replaceFirst("default int compress.*", "$0 if (source != null) return REFUSED;"));
         Path build = build(sources);
 
-        assertThat(compare(null, build, "decompress", Map.of("memory", List.of("native")), List.of())
-                        .rows())
-                .singleElement()
-                .satisfies(row -> assertThat(row.notCompared()).contains("nothing to time"));
+        Run run = compare(null, build, "compress", Map.of("memory", List.of("native")), List.of());
+        assertThat(run.rows().getFirst().metric(CompareMetric.SIZE_CHANGE_PERCENT))
+                .isGreaterThan(10);
+        assertThat(ON_SIZE.pass(run)).isFalse();
     }
 }

@@ -53,7 +53,7 @@ class RowLoaderTest {
                                     .probe(entry.name())
                                     .problem())
                             .as(entry.name())
-                            .containsPattern("no class|has no lib|pagedyno/");
+                            .containsPattern("no class|has no lib|pagedyno[./]");
                 }
             }
         }
