@@ -251,6 +251,21 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>describe-module</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>bash</executable>
+              <arguments>
+                <argument>${project.basedir}/src/main/module/describe.sh</argument>
+                <argument>${java.home}</argument>
+                <argument>${project.build.directory}/${project.build.finalName}-library.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -363,9 +378,6 @@
               </includes>
               <archive>
                 <addMavenDescriptor>false</addMavenDescriptor>
-                <manifestEntries>
-                  <Automatic-Module-Name>pagedyno</Automatic-Module-Name>
-                </manifestEntries>
               </archive>
             </configuration>
           </execution>

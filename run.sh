@@ -32,7 +32,7 @@ build)
   ;;
 test)
   shellcheck=$(provide_shellcheck)
-  (cd "$ROOT" && find run.sh .ci/run scripts src/main/c \( -name '*.sh' -o -name run \) -exec "$shellcheck" -x {} +)
+  (cd "$ROOT" && find run.sh .ci/run scripts src/main/c src/main/module \( -name '*.sh' -o -name run \) -exec "$shellcheck" -x {} +)
   provide_libpgcommon >/dev/null || true
   name_native_tools
   name_tool PAGEDYNO_LIBSNAPPY provide_libsnappy

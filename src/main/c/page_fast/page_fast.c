@@ -597,7 +597,9 @@ AVX2 bool avx2_decode(Work *work, const uint8_t *source, int coded, uint8_t *tar
     return decode_piece(&VECTORS, work, source, coded, target, length);
 }
 
-#define OR_AVX2(avx2, plain) (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? (avx2) : (plain))
+/* AMD's processors before Zen 3 have pdep and pext, but run them in microcode. */
+#define HAS_FAST_BMI2 (__builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam17h") && !__builtin_cpu_is("amdfam15h"))
+#define OR_AVX2(avx2, plain) (__builtin_cpu_supports("avx2") && HAS_FAST_BMI2 ? (avx2) : (plain))
 
 #ifndef PAGE_FAST_NO_AVX512
 #define VBMI2 static inline __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vbmi2"), flatten))

@@ -6,9 +6,13 @@ import java.util.function.Supplier;
 /**
  * Compresses one block at a time, between arrays or memory segments that the caller owns.
  *
- * <p>An instance owns its scratch space and serves one thread; {@link #threadSafe} makes one that serves many. It keeps nothing from one block to the next, gives the
- * same bytes for the same input, and touches nothing outside the slices that it is given. The two slices of a call must
- * not overlap. pagedyno's own codecs take blocks of up to 1 GiB, PostgreSQL's limit for a value.
+ * <p>An instance owns its scratch space and serves one thread at a time; {@link #threadSafe} makes one that serves many.
+ * It keeps nothing from one block to the next, gives the same bytes for the same input, and touches nothing outside the
+ * slices that it is given.
+ *
+ * <p>pagedyno's own codecs take blocks of up to 1 GiB, PostgreSQL's limit for a value. They throw {@link
+ * IllegalArgumentException} where the two array slices of a call overlap, and {@link
+ * java.util.ConcurrentModificationException} where a second thread would disturb a call.
  */
 public interface BlockCodec {
     /** What {@link #compress} returns where the codec gives up on a block, as pglz does when it saves too little. */

@@ -12,6 +12,7 @@ public final class CopyCodec implements BlockCodec {
 
     @Override
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
+        Slices.check(source, sourceOffset, sourceLength, target, targetOffset, sourceLength);
         System.arraycopy(source, sourceOffset, target, targetOffset, sourceLength);
         return sourceLength;
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Metric;
+import pagedyno.harness.result.Part;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Sizes;
 
@@ -19,7 +20,7 @@ import pagedyno.harness.result.Sizes;
 @SuppressWarnings("serial") // The collections are the JDK's, which are serializable.
 public final class Counts implements Serializable {
     private final Map<String, Map<String, Number>> metrics = new HashMap<>();
-    private final Map<String, Map<String, Sizes>> kinds = new HashMap<>();
+    private final Map<String, Map<Part, Sizes>> parts = new HashMap<>();
     private final Map<String, Number> sharedMetrics = new LinkedHashMap<>();
     private final Map<String, String> paths = new HashMap<>();
     private final List<String> notes = new ArrayList<>();
@@ -36,8 +37,8 @@ public final class Counts implements Serializable {
         sharedMetrics.put(metric.key(), value);
     }
 
-    public void putKinds(String impl, Map<String, Sizes> sizes) {
-        kinds.put(impl, sizes);
+    public void putParts(String impl, Map<Part, Sizes> sizes) {
+        parts.put(impl, sizes);
     }
 
     public void note(String sentence) {
@@ -82,7 +83,7 @@ public final class Counts implements Serializable {
     public RowBuilder row(Case key) {
         return new RowBuilder(key)
                 .path(paths.get(key.impl()))
-                .kinds(kinds.getOrDefault(key.impl(), Map.of()))
+                .parts(parts.getOrDefault(key.impl(), Map.of()))
                 .metrics(metrics.getOrDefault(key.impl(), Map.of()))
                 .metrics(sharedMetrics)
                 .metric(CommonMetric.INPUT_DIGEST, digest);

@@ -3,6 +3,7 @@ package pagedyno.harness;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Part;
 
 /**
  * The data of one row, and the checks on what the row makes of it. A step is one call of the benchmark method, and a
@@ -39,9 +40,9 @@ public interface Fixture extends AutoCloseable {
         return "its sample";
     }
 
-    /** The kind of data in a step, by which times can be broken down. */
-    default String kind(int step) {
-        return "";
+    /** What a step's data belongs to, by which times can be broken down. */
+    default List<Part> parts(int step) {
+        return List.of();
     }
 
     /** Reads a step's input, which the turns of other rows have pushed out of the caches. */

@@ -15,6 +15,7 @@ import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Part;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Speedup;
 import pagedyno.harness.turns.Entrant;
@@ -28,10 +29,10 @@ public final class SuiteTimes {
     private final Rounds rounds;
     private final Map<Case, Entrant> entrants = new LinkedHashMap<>();
 
-    public SuiteTimes(Suite suite, Effort effort, boolean byKind) {
+    public SuiteTimes(Suite suite, Effort effort, boolean byPart) {
         this.suite = suite;
         this.effort = effort;
-        this.rounds = new Rounds(suite, effort.millisEachRow(), byKind);
+        this.rounds = new Rounds(suite, effort.millisEachRow(), byPart);
     }
 
     public void add(Entrant entrant) {
@@ -83,10 +84,12 @@ public final class SuiteTimes {
             Entrant entrant = requireNonNull(entrants.get(key));
             row.path(rounds.of(entrant).getFirst().path());
             speeds(entrant, peers, Timing::cpuNanos).forEach(speed -> row.speedup(speed.over(), speed.ratio()));
-            for (String kind : rounds.of(entrant).getFirst().kindCpuNanos().keySet()) {
-                ToDoubleFunction<Timing> nanos = fork -> fork.kindCpuNanos().getOrDefault(kind, Double.NaN);
-                row.timeKind(
-                        kind,
+            for (Part part : row.parts().stream()
+                    .filter(rounds.of(entrant).getFirst().partCpuNanos()::containsKey)
+                    .toList()) {
+                ToDoubleFunction<Timing> nanos = fork -> fork.partCpuNanos().getOrDefault(part, Double.NaN);
+                row.timePart(
+                        part,
                         Intervals.geometricMean(series(key, nanos)),
                         speeds(entrant, peers, nanos).stream()
                                 .findFirst()

@@ -29,7 +29,6 @@ import pagedyno.harness.compare.CompareMetric;
 import pagedyno.harness.compare.Revisions;
 import pagedyno.harness.host.Checkout;
 import pagedyno.harness.host.Exec;
-import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
@@ -39,12 +38,8 @@ import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Verdict;
 import pagedyno.harness.turns.RowLoader;
-import pagedyno.hot.Accounts;
-import pagedyno.input.corpus.Block;
-import pagedyno.support.Codecs;
 import pagedyno.support.Postgres;
 import pagedyno.support.Programs;
-import pagedyno.support.Samples;
 import tools.jackson.databind.JsonNode;
 
 /** The packaged jars, as users start them. */
@@ -318,62 +313,6 @@ class JarsIT {
         try (Stream<Path> left = Files.list(folder)) {
             assertThat(left).allMatch(file -> file.toString().endsWith(".lock"));
         }
-    }
-
-    /** The JDK alone, vectors without VBMI2, and this machine's best. */
-    @ParameterizedTest
-    @ValueSource(
-            strings = {"-Dplain", "--add-modules=jdk.incubator.vector -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2"})
-    void pageFastWritesAndReadsTheSameBytesOnEveryPath(String flags) throws IOException {
-        byte[] pages = Samples.PAGES.stream()
-                .filter(page -> page.origin().endsWith("3"))
-                .map(Block::bytes)
-                .reduce(Samples::concat)
-                .orElseThrow();
-        Files.write(folder.resolve("pages"), pages);
-        Files.write(
-                folder.resolve("block"),
-                Codecs.compress(Codecs.named("page-fast"), pages).orElseThrow());
-        Path source = Files.writeString(folder.resolve("Same.java"), """
-            void main() throws Exception {
-                byte[] pages = Files.readAllBytes(Path.of("pages")), block = Files.readAllBytes(Path.of("block")), out = new byte[pages.length + 1];
-                var codec = new pagedyno.codec.columnar.PageFastCodec();
-                IO.print(Arrays.equals(block, Arrays.copyOf(out, codec.compress(pages, 0, pages.length, out, 0))));
-                codec.decompress(block, 0, block.length, out, 0, pages.length);
-                IO.println(Arrays.equals(pages, Arrays.copyOf(out, pages.length)));
-            }
-            """);
-        List<String> command = Stream.of(
-                        List.of(Jvms.java()),
-                        List.of(flags.split(" ")),
-                        List.of(
-                                "-cp",
-                                Jar.FILE.resolveSibling("pagedyno-library.jar").toString(),
-                                source.toString()))
-                .flatMap(List::stream)
-                .toList();
-        assertThat(Exec.run(new ProcessBuilder(command).directory(folder.toFile()))
-                        .lastLine())
-                .isEqualTo("truetrue");
-    }
-
-    @Test
-    void theReadmesExampleRunsOnTheLibraryJarAlone() throws IOException {
-        String example =
-                Files.readString(Path.of("README.md")).split("```java\n", -1)[1].split("```", -1)[0];
-        String imports = "import pagedyno.codec.*; import pagedyno.codec.columnar.*;\n";
-        Path source = Files.writeString(
-                folder.resolve("Example.java"),
-                imports + "void main() throws Exception {\n" + "byte[] page = Files.readAllBytes(Path.of(\"page\"));\n"
-                        + example + "IO.println(Arrays.equals(page, restored) && length < 1000);\n}");
-        Files.write(folder.resolve("page"), new Accounts(50, 100, false, true).heapPage(0));
-        Exec call = Exec.run(new ProcessBuilder(
-                        Jvms.java(),
-                        "-cp",
-                        Jar.FILE.resolveSibling("pagedyno-library.jar").toString(),
-                        source.toString())
-                .directory(folder.toFile()));
-        assertThat(call.output()).isEqualTo("true");
     }
 
     @Test

@@ -8,9 +8,11 @@ import com.github.luben.zstd.Zstd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -198,5 +200,24 @@ class RelationInputTest {
         assertThat(Cli.result(out, "delta --sizes-only --input", wal).rows())
                 .allMatch(row ->
                         row.metric(DeltaMetric.UPDATES) == 2738 && row.metric(DeltaMetric.REBUILT_PERCENT) == 100);
+    }
+
+    @Test
+    void theTwentyLargestFilesHaveSizesOfTheirOwn() throws IOException {
+        Path input = Files.createDirectory(folder.resolve("many"));
+        byte[] page = page();
+        for (int file = 1; file <= 25; file++) {
+            Files.write(
+                    input.resolve(String.valueOf(file)),
+                    Collections.nCopies(file, page).stream()
+                            .reduce(Samples::concat)
+                            .orElseThrow());
+        }
+        Row row = count(input).rows().getFirst();
+        assertThat(row.files().keySet())
+                .containsExactlyInAnyOrderElementsOf(IntStream.rangeClosed(6, 25)
+                        .mapToObj(file -> input + "/" + file)
+                        .toList());
+        assertThat(row.files().get(input + "/7").pages()).isEqualTo(7);
     }
 }

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
+import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -173,5 +178,98 @@ class BlockCodecContractTest {
         }
         // Less than the smallest object for each page, which leaves the JVM room for its own affairs.
         assertThat(bytes).isLessThan(8L * Samples.PAGES.size());
+    }
+
+    /** Stretches that repeat, near and far, between stretches that do not. The lengths lie around those at which a window slides. */
+    @ParameterizedTest
+    @ValueSource(strings = {"lz4", "snappy"})
+    void longBlocksGoBothWaysWithTheNativeCodec(String format) {
+        BlockCodec ours = Codecs.named(format + "-pure");
+        BlockCodec peer = Codecs.named(format + "-native");
+        Random random = new Random(5);
+        for (int i = 0; i < 120; i++) {
+            byte[] input = new byte[(32 << 10) * (1 + random.nextInt(8)) + random.nextInt(41) - 20];
+            for (int at = 0, length; at < input.length; at += length) {
+                length = Math.min(input.length - at, 1 + random.nextInt(1 << random.nextInt(i % 2 == 0 ? 18 : 8)));
+                int distance = random.nextInt(3) == 0 ? 0 : Math.min(at, random.nextInt(1 << random.nextInt(18)));
+                for (int k = at; k < at + length; k++) {
+                    input[k] = distance == 0 ? (byte) random.nextInt() : input[k - distance];
+                }
+            }
+            byte[] block = Codecs.compress(ours, input).orElseThrow();
+            assertThat(Arrays.equals(
+                            Codecs.decompress(peer, block, input.length).orElseThrow(), input))
+                    .isTrue();
+            assertThat(Arrays.equals(
+                            Codecs.decompress(ours, Codecs.compress(peer, input).orElseThrow(), input.length)
+                                    .orElseThrow(),
+                            input))
+                    .isTrue();
+            assertThat(Codecs.decompress(
+                            ours, Arrays.copyOf(block, block.length - 1 - random.nextInt(9)), input.length))
+                    .isEmpty();
+            byte[] damaged = Samples.damaged(block, block.length, random);
+            assertThat(Arrays.equals(
+                            Codecs.decompress(ours, damaged, input.length).orElse(null),
+                            Codecs.decompress(Codecs.named(format + "-pure"), damaged, input.length)
+                                    .orElse(null)))
+                    .isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lz4", "snappy"})
+    void writesAtMostThreePercentMoreThanTheNativeCodec(String format) {
+        byte[] all = Samples.PAGES.stream()
+                .limit(400)
+                .map(Block::bytes)
+                .reduce(Samples::concat)
+                .orElseThrow();
+        for (int cut : new int[] {256, 4096, 1 << 16, 1 << 20}) {
+            ToLongFunction<BlockCodec> size =
+                    codec -> IntStream.iterate(0, at -> at + cut <= all.length, at -> at + cut)
+                            .mapToLong(at -> codec.compress(all, at, cut, new byte[2 * cut], 0))
+                            .sum();
+            assertThat(size.applyAsLong(Codecs.named(format + "-pure")))
+                    .as("cut=%d", cut)
+                    .isLessThan(size.applyAsLong(Codecs.named(format + "-native")) * 103 / 100);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("ours")
+    void refusesSlicesThatOverlap(String name) {
+        BlockCodec codec = Codecs.named(name);
+        byte[] both = new byte[4000];
+        assertThatThrownBy(() -> codec.compress(both, 0, 1000, both, 999)).isInstanceOf(IllegalArgumentException.class);
+        int length = codec.compress(both, 0, 1000, both, 1000);
+        assertThatThrownBy(() -> codec.decompress(both, 1000, length, both, 1, 1000))
+                .isInstanceOf(IllegalArgumentException.class);
+        codec.decompress(both, 1000, length, both, 0, 1000);
+        assertThat(Arrays.copyOf(both, 1000)).containsOnly(0);
+    }
+
+    @ParameterizedTest
+    @MethodSource("ours")
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void twoThreadsOnOneInstanceGetTheRightBytesOrAnException(String name) {
+        BlockCodec shared = Codecs.named(name);
+        Runnable work = () -> {
+            BlockCodec own = Codecs.named(name);
+            for (Block page : Samples.PAGES.subList(0, 300)) {
+                try {
+                    Optional<byte[]> block = Codecs.compress(shared, page.bytes());
+                    assertThat(block.orElse(null))
+                            .isEqualTo(Codecs.compress(own, page.bytes()).orElse(null));
+                    block.ifPresent(bytes -> assertThat(Codecs.decompress(shared, bytes, page.bytes().length))
+                            .contains(page.bytes()));
+                } catch (ConcurrentModificationException refused) {
+                    assertThat(refused).hasMessageContaining("threadSafe");
+                }
+            }
+        };
+        CompletableFuture<Void> other = CompletableFuture.runAsync(work, Thread.ofPlatform()::start);
+        work.run();
+        other.join();
     }
 }

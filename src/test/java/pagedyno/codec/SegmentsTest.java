@@ -16,11 +16,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import pagedyno.codec.columnar.PageFastCodec;
 import pagedyno.codec.columnar.PageSmallCodec;
+import pagedyno.harness.host.Clocks;
 import pagedyno.input.corpus.Block;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
@@ -136,5 +139,22 @@ class SegmentsTest {
         assertThat(Codecs.decompress(shared, new byte[5], 99)).isEmpty();
         assertThat(Codecs.compress(shared, PAGE)).isPresent();
         assertThat(made).hasValue(1);
+    }
+
+    @Test
+    void aNewThreadBringsNoNewArrays() {
+        BlockCodec codec = BlockCodec.threadSafe(CopyCodec::new);
+        MemorySegment page = MemorySegment.ofArray(new byte[8192]);
+        MemorySegment packed = MemorySegment.ofArray(new byte[8192]);
+        Supplier<Long> allocated = () -> {
+            long before = Clocks.threadAllocation();
+            var _ = Staging.compress(codec, page, packed);
+            return Clocks.threadAllocation() - before;
+        };
+        assertThat(Stream.generate(() -> CompletableFuture.supplyAsync(allocated, Thread.ofPlatform()::start)
+                                .join())
+                        .limit(100)
+                        .filter(bytes -> bytes > 4096))
+                .hasSizeLessThanOrEqualTo(2 * Runtime.getRuntime().availableProcessors());
     }
 }

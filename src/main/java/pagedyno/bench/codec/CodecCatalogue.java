@@ -132,6 +132,7 @@ public final class CodecCatalogue {
     private static List<Implementation<BlockCodec>> lz4() {
         return List.of(
                 java("lz4-pure", "the LZ4 block format", () -> new Lz4Codec())
+                        .with(new Implementation.Paths(_ -> Spans.width()))
                         .writing(LZ4)
                         .against(LZ4),
                 entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
@@ -145,6 +146,7 @@ public final class CodecCatalogue {
     private static List<Implementation<BlockCodec>> snappy() {
         return List.of(
                 java("snappy-pure", "the raw Snappy format", () -> new SnappyCodec())
+                        .with(new Implementation.Paths(_ -> Spans.width()))
                         .writing(SNAPPY)
                         .against(SNAPPY),
                 entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new)

@@ -10,6 +10,7 @@ import pagedyno.harness.Implementation;
 import pagedyno.harness.Outputs;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Part;
 import pagedyno.input.corpus.Block;
 
 /** A sample of blocks as they are and as one codec stores them. A decoder gets only those that were kept compressed. */
@@ -107,8 +108,8 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
     }
 
     @Override
-    public String kind(int step) {
-        return sample.get(step).kind();
+    public List<Part> parts(int step) {
+        return sample.get(step).parts();
     }
 
     @Override

@@ -2,7 +2,6 @@ package pagedyno.bench.codec;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.PageInput;
 import pagedyno.bench.ProductSuite;
@@ -17,10 +16,8 @@ import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
-import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.CutFiles;
-import pagedyno.input.corpus.Reservoir;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.files.InputFiles;
 
@@ -77,37 +74,31 @@ public final class CodecSuite implements ProductSuite {
     @Override
     public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
         Counts counts = new Counts();
-        List<CodecTally> tallies = impls.stream()
-                .map(name -> new CodecTally(implementation(name), CodecCatalogue.isOffHeap(data), counts))
-                .toList();
-        long[] operations = {0};
-        Consumer<Block> count = block -> {
-            operations[0] += block.pages();
-            counts.digest(block.bytes());
-            tallies.forEach(tally -> tally.add(block));
-        };
+        CodecTallies tallies = new CodecTallies(
+                impls.stream().map(this::implementation).toList(), CodecCatalogue.isOffHeap(data), counts);
         if (cutsPages(data)) {
             int blocks = data.number("blocks");
-            Reservoir<Block> sample = new Reservoir<>(Math.ceilDiv(PageInput.SAMPLE_PAGES, blocks));
             PageInput.read(
                     data,
                     inputs,
-                    new BlockJoiner(blocks, data.param("hole").equals("keep"), count.andThen(sample::offer)),
+                    new BlockJoiner(
+                            blocks,
+                            data.param("hole").equals("keep"),
+                            tallies.sampling(Math.ceilDiv(PageInput.SAMPLE_PAGES, blocks))),
                     "; --param cut=file or cut=8KB compresses any files",
                     counts,
                     progress);
-            counts.setSample(sample.shuffled());
         } else {
             cutFiles(
                     inputs,
                     PageInput.files(data, inputs),
                     (int) Math.max(0, Parameter.bytes(data.param("cut"))),
-                    count,
+                    tallies,
                     counts,
                     progress);
         }
-        PageInput.noteVariety(data.workload(), operations[0], cutsPages(data) ? "page" : "block", counts::noteOnTiming);
-        tallies.forEach(tally -> tally.report(counts));
+        PageInput.noteVariety(
+                data.workload(), tallies.report(), cutsPages(data) ? "page" : "block", counts::noteOnTiming);
         return counts;
     }
 
@@ -115,7 +106,7 @@ public final class CodecSuite implements ProductSuite {
             List<Path> inputs,
             InputFiles files,
             int pieceBytes,
-            Consumer<Block> count,
+            CodecTallies tallies,
             Counts counts,
             Progress progress) {
         if (files.members().stream()
@@ -127,12 +118,10 @@ public final class CodecSuite implements ProductSuite {
                 ? pieceBytes
                 : Math.ceilDiv(files.bytes(), files.members().size())
                         * (files.members().getFirst().isCompressed() ? 8 : 1);
-        Reservoir<Block> sample = new Reservoir<>(Math.clamp(SAMPLE_BYTES / meanBytes, 1, PageInput.SAMPLE_PAGES));
+        int sampled = Math.clamp(SAMPLE_BYTES / meanBytes, 1, PageInput.SAMPLE_PAGES);
         try (ProgressBar bar = progress.bytes("verifying", files.bytes())) {
-            CutFiles.read(files, pieceBytes, count.andThen(sample::offer), bar::stepBy);
+            CutFiles.read(files, pieceBytes, tallies.sampling(sampled), bar::stepBy);
         }
         files.unreadable().forEach(cause -> counts.note("Skipped " + cause + "."));
-
-        counts.setSample(sample.shuffled());
     }
 }

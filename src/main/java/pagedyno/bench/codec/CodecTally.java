@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import pagedyno.codec.BlockCodec;
@@ -11,6 +12,7 @@ import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Part;
 import pagedyno.harness.result.Sizes;
 import pagedyno.input.corpus.Block;
 
@@ -18,12 +20,13 @@ import pagedyno.input.corpus.Block;
 final class CodecTally {
     private final Implementation<BlockCodec> codec;
     private final RoundTrip roundTrip;
-    private final Map<String, Sizes> kinds = new LinkedHashMap<>();
+    private final Map<Part, Sizes> parts = new LinkedHashMap<>();
 
     /** Compresses for the codec's decoder. Our Java is spared that here, since its tests do it. */
     private @Nullable RoundTrip original;
 
     private final CRC32C written = new CRC32C();
+    private Sizes total = Sizes.of(0, 0, 0);
     private long refusedPages;
     private long blocks;
     private long identicalBlocks;
@@ -61,7 +64,17 @@ final class CodecTally {
         boolean kept = roundTrip.keeps(block, length);
         refusedPages += kept ? 0 : block.pages();
         int input = block.bytes().length;
-        kinds.merge(block.kind(), Sizes.of(block.pages(), input, kept ? length : input), Sizes::plus);
+        Sizes sizes = Sizes.of(block.pages(), input, kept ? length : input);
+        block.parts().forEach(part -> parts.merge(part, sizes, Sizes::plus));
+        total = total.plus(sizes);
+    }
+
+    int partCount() {
+        return parts.size();
+    }
+
+    void keepOnlyFiles(Set<String> names) {
+        parts.keySet().removeIf(part -> part.by() == Part.By.FILE && !names.contains(part.name()));
     }
 
     private void compareWith(RoundTrip definer, Block block, int length) {
@@ -81,7 +94,7 @@ final class CodecTally {
 
     void report(Counts counts) {
         String name = codec.name();
-        Sizes total = kinds.values().stream().reduce(Sizes::plus).orElseThrow();
+
         counts.put(name, CodecMetric.PAGES, total.pages());
         counts.put(name, CommonMetric.INPUT_BYTES, total.inputBytes());
         counts.put(name, CommonMetric.OUTPUT_BYTES, total.outputBytes());
@@ -92,6 +105,6 @@ final class CodecTally {
         if (blocks > 0 && !codec.has(CodecCatalogue.Lacks.COMPRESS)) {
             counts.put(name, CodecMetric.IDENTICAL_PERCENT, 100.0 * (double) identicalBlocks / (double) blocks);
         }
-        counts.putKinds(name, kinds);
+        counts.putParts(name, parts);
     }
 }

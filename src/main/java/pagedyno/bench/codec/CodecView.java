@@ -92,10 +92,10 @@ final class CodecView implements SuiteView {
         if (run.rounds() == 0) {
             return List.of(table.build("", Figure.MEGABYTES, SIZE, STORED));
         }
-        List<Row> twins = Rows.where(rows, row -> overItsC(row).isPresent());
-        return twins.isEmpty()
-                ? List.of(table.build("", Figure.MEGABYTES, SIZE))
-                : List.of(table.build("", Figure.MEGABYTES, SIZE), javaOverC(twins));
+        return List.of(
+                table.build("", Figure.MEGABYTES, SIZE),
+                FileTables.summary(rows),
+                javaOverC(Rows.where(rows, row -> overItsC(row).isPresent())));
     }
 
     private static Optional<Speedup> overItsC(Row row) {
@@ -163,7 +163,7 @@ final class CodecView implements SuiteView {
                             .titled("CPU time to " + op + ", by kind of page" + where));
                     tables.add(byKind(
                                     Rows.where(timed, row -> row.speedup() != null),
-                                    "the peer's CPU time over this codec's, ± its 95% margin",
+                                    "peer's CPU time over this codec's, ± its 95% margin",
                                     kind -> kind.speedup() == null
                                             ? ""
                                             : NumberText.withMargin(
@@ -172,6 +172,7 @@ final class CodecView implements SuiteView {
                 }
             }
         }
+        tables.add(FileTables.everyFile(run.rows()));
         tables.addAll(SpeedTable.details(run));
         return tables;
     }

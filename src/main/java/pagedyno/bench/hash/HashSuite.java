@@ -65,7 +65,7 @@ public final class HashSuite implements ProductSuite {
                                     GREEDY,
                                     QUICK,
                                     Binding.JAVA,
-                                    "the table of lz4-pure and snappy-pure, filled while it is searched",
+                                    "the sweep of lz4-pure and snappy-pure, which inserts as it matches",
                                     () -> (_, _) -> new GreedyFinder())
                             .against(NATIVE)
                             .with(Shape.FIXED),

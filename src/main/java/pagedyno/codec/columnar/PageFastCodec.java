@@ -5,6 +5,7 @@ import pagedyno.codec.columnar.fast.MaskDecoderV1;
 import pagedyno.codec.columnar.fast.WordDecoder;
 import pagedyno.codec.columnar.fast.WordEncoder;
 import pagedyno.codec.columnar.frame.PageFrame;
+import pagedyno.kernel.bytes.Scratch;
 
 /**
  * The fastest page codec. It stores the bytes in which each word differs from some earlier one: the same field of the
@@ -15,6 +16,7 @@ import pagedyno.codec.columnar.frame.PageFrame;
  * that {@code targetLength} is wrong.
  */
 public final class PageFastCodec implements BlockCodec {
+    private final Scratch scratch = new Scratch();
     private final PageFrame frame = new PageFrame(0, new WordEncoder(), new WordDecoder(), new MaskDecoderV1());
 
     @Override
@@ -24,12 +26,16 @@ public final class PageFastCodec implements BlockCodec {
 
     @Override
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
-        return frame.compress(source, sourceOffset, sourceLength, target, targetOffset);
+        try (Scratch _ = scratch.take()) {
+            return frame.compress(source, sourceOffset, sourceLength, target, targetOffset);
+        }
     }
 
     @Override
     public void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
-        frame.decompress(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        try (Scratch _ = scratch.take()) {
+            frame.decompress(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        }
     }
 }

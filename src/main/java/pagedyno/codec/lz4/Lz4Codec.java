@@ -1,6 +1,7 @@
 package pagedyno.codec.lz4;
 
 import pagedyno.codec.BlockCodec;
+import pagedyno.kernel.bytes.Scratch;
 import pagedyno.kernel.bytes.Slices;
 
 /**
@@ -15,6 +16,7 @@ import pagedyno.kernel.bytes.Slices;
  * 5 of them, and the last match starts 12 or more bytes before the end.
  */
 public final class Lz4Codec implements BlockCodec {
+    private final Scratch scratch = new Scratch();
     private final Lz4Encoder encoder = new Lz4Encoder();
     private final Lz4Decoder decoder = new Lz4Decoder();
 
@@ -25,14 +27,18 @@ public final class Lz4Codec implements BlockCodec {
 
     @Override
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
-        Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
-        return encoder.encode(source, sourceOffset, sourceOffset + sourceLength, target, targetOffset) - targetOffset;
+        try (Scratch _ = scratch.take()) {
+            Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
+            return encoder.parse(source, sourceOffset, sourceLength, target, targetOffset) - targetOffset;
+        }
     }
 
     @Override
     public void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
-        Slices.check(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
-        decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        try (Scratch _ = scratch.take()) {
+            Slices.check(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+            decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        }
     }
 }

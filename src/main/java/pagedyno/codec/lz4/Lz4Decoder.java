@@ -4,83 +4,96 @@ import static pagedyno.kernel.bytes.LittleEndian.longAt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
 import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
+import java.util.Arrays;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.kernel.bytes.Copies;
 
 /**
  * Decodes an LZ4 block. Unlike liblz4 it refuses distance 0, which would leak what the target held before.
  *
- * <p>The JIT's output shaped the fast path. It keeps input and output in one array, between fixed limits, and leaves its
- * loop for anything rare: with two arrays, or the rare cases inside, the loop spilled its registers and ran at half the
- * speed of liblz4. Large blocks, and faulty ones, go through the careful decoder.
+ * <p>The JIT's output shaped the fast loop. It keeps input and output in one array, and is left for anything rare: with
+ * two arrays, or the rare cases inside, it spilled its registers and ran at half the speed of liblz4. That array is our
+ * own for a short block. A long block is copied to the end of the target, and decoded there until the output catches up.
+ *
+ * <pre>
+ * | output ... | at least GAP | ... input | GAP zeros, which end any count and any loop |
+ * </pre>
  */
 final class Lz4Decoder {
-    private static final int MAX_FAST = 1 << 15;
+    private static final int SHORT_BLOCK = 1 << 15;
 
     /** The longest match that a token states. Further bytes then add to it. */
     private static final int OPEN_LENGTH = 19;
 
     /** More than a sequence without a count byte of 255 can take or give, with its overshoot. */
-    private static final int SLACK = 1024;
+    private static final int GAP = 640;
 
-    private static final int INPUT_END = 2 * MAX_FAST + SLACK;
+    private final byte[] own = new byte[2 * (SHORT_BLOCK + GAP)];
 
-    /**
-     * <pre>
-     * | output from 0, up to MAX_FAST | SLACK | ... input, which ends at INPUT_END | zeros, which end any count and any loop |
-     * </pre>
-     */
-    private final byte[] work = new byte[INPUT_END + SLACK];
+    /** Where the fast loop stopped. */
+    private int stoppedIn;
+
+    private int stoppedOut;
 
     void decode(byte[] source, int from, int sourceLength, byte[] target, int to, int length) {
-        if (sourceLength > 0 && Math.max(sourceLength, length) <= MAX_FAST) {
-            System.arraycopy(source, from, work, INPUT_END - sourceLength, sourceLength);
-            if (decodeFast(work, INPUT_END - sourceLength) == length) {
-                System.arraycopy(work, 0, target, to, length);
-                return;
-            }
+        if (Math.max(sourceLength, length) <= SHORT_BLOCK) {
+            decode(source, from, from + sourceLength, own, 0, length, own.length);
+            System.arraycopy(own, 0, target, to, length);
+        } else {
+            Arrays.fill(target, to + Math.max(0, length - GAP), to + length, (byte) 0);
+            decode(source, from, from + sourceLength, target, to, to + length, to + length);
         }
-        decodeCarefully(source, from, from + sourceLength, target, to, to + length);
     }
 
-    /** Finishes each sequence that {@link #commonSequences} stops in. Returns the length of the output, or -1. */
-    private static int decodeFast(byte[] work, int from) {
-        for (int in = from, out = 0; ; ) {
-            long place = commonSequences(work, in, out);
-            in = (int) (place >>> 40);
-            out = (int) (place >>> 16) & 0xFFFFFF;
-            int length = (char) place;
-            if (length == 0) {
-                length = (work[in++] & 15) + 4;
-                int literals = 15;
-                for (int more = 255; more == 255; literals += more) {
-                    more = work[in++] & 0xFF;
-                }
-                if (in + literals > INPUT_END || out + literals > MAX_FAST) {
-                    return -1;
-                }
-                System.arraycopy(work, in, work, out, literals);
-                in += literals;
-                out += literals;
+    /** Finishes each sequence that the fast loop stops in, from the source itself and with every check. */
+    private void decode(byte[] source, int from, int sourceEnd, byte[] work, int start, int end, int roomEnd) {
+        int toCopy = roomEnd - GAP - sourceEnd;
+        boolean fast = roomEnd - start - 2 * GAP >= sourceEnd - from;
+        if (fast) {
+            System.arraycopy(source, from, work, from + toCopy, sourceEnd - from);
+        }
+        for (int in = from, out = start; ; ) {
+            long length = 0;
+            fast = fast && in + toCopy - out >= GAP;
+            if (fast) {
+                length = commonSequences(work, in + toCopy, out, start);
+                in = stoppedIn - toCopy;
+                out = stoppedOut;
             }
-            if (in >= INPUT_END) {
-                return in == INPUT_END ? out : -1;
+            if (length == 0 && in < sourceEnd) {
+                length = (source[in] & 15) + 4L;
+                long literals = (source[in++] & 0xFFL) >>> 4;
+                for (int more = literals == 15 ? 255 : 0; more == 255 && in < sourceEnd; literals += more) {
+                    more = source[in++] & 0xFF;
+                }
+                if (literals > sourceEnd - in || literals > end - out) {
+                    throw new CorruptInputException("LZ4 literals overrun the block", in - from);
+                }
+                System.arraycopy(source, in, work, out, (int) literals);
+                in += (int) literals;
+                out += (int) literals;
             }
-            int distance = u16At(work, in);
+            if (sourceEnd - in < 2) {
+                if (in == sourceEnd && out == end && length > 0) {
+                    return;
+                }
+                throw new CorruptInputException("LZ4 block is cut short", Math.min(in, sourceEnd) - from);
+            }
+            int distance = u16At(source, in);
             in += 2;
-            for (int more = length == OPEN_LENGTH ? 255 : 0; more == 255; length += more) {
-                more = work[in++] & 0xFF;
+            for (int more = length == OPEN_LENGTH ? 255 : 0; more == 255 && in < sourceEnd; length += more) {
+                more = source[in++] & 0xFF;
             }
-            if (distance == 0 || distance > out || out + length > MAX_FAST) {
-                return -1;
+            if (distance == 0 || distance > out - start || length > end - out) {
+                throw new CorruptInputException("LZ4 match lies outside the output", in - from);
             }
-            Copies.matchWithSlack(work, out, distance, length);
-            out += length;
+            Copies.match(work, out, distance, (int) length, roomEnd);
+            out += (int) length;
         }
     }
 
-    /** Stops at a token, with length 0; or at a distance, with the length that its token gave. */
-    private static long commonSequences(byte[] work, int from, int to) {
+    /** Stops at a token, and returns 0; or at a distance, and returns the length that its token gave. */
+    private int commonSequences(byte[] work, int from, int to, int start) {
         int in = from;
         int out = to;
         for (long word = longAt(work, in); ; word = longAt(work, in)) {
@@ -109,8 +122,8 @@ final class Lz4Decoder {
             }
             int fields = (int) longAt(work, in);
             int distance = fields & 0xFFFF;
-            // One sign bit for three tests: too near for a word copy, before the start, and past the limit.
-            if (((distance - Long.BYTES) | (out - distance) | (MAX_FAST - out)) < 0) {
+            // One sign bit for three tests: too near for a word copy, before the start, and too near the input.
+            if (((distance - Long.BYTES) | (out - distance - start) | (in - out - GAP)) < 0) {
                 return place(in, out, length);
             }
             Copies.sixteen(work, out - distance, work, out);
@@ -130,45 +143,9 @@ final class Lz4Decoder {
         }
     }
 
-    private static long place(int in, int out, int length) {
-        return (long) in << 40 | (long) out << 16 | length;
-    }
-
-    private static void decodeCarefully(
-            byte[] source, int sourceStart, int sourceEnd, byte[] target, int targetStart, int targetEnd) {
-        int in = sourceStart;
-        int out = targetStart;
-        while (in < sourceEnd) {
-            int offset = in - sourceStart;
-            int token = source[in++] & 0xFF;
-            long literals = (long) token >>> 4;
-            for (int more = literals == 15 ? 255 : 0; more == 255 && in < sourceEnd; literals += more) {
-                more = source[in++] & 0xFF;
-            }
-            if (literals > sourceEnd - in || literals > targetEnd - out) {
-                throw new CorruptInputException("LZ4 literals overrun the block", offset);
-            }
-            System.arraycopy(source, in, target, out, (int) literals);
-            in += (int) literals;
-            out += (int) literals;
-            if (in == sourceEnd && out == targetEnd) {
-                return;
-            }
-            if (sourceEnd - in < 2) {
-                break;
-            }
-            int distance = u16At(source, in);
-            in += 2;
-            long length = (token & 15) + 4L;
-            for (int more = length == OPEN_LENGTH ? 255 : 0; more == 255 && in < sourceEnd; length += more) {
-                more = source[in++] & 0xFF;
-            }
-            if (distance == 0 || distance > out - targetStart || length > targetEnd - out) {
-                throw new CorruptInputException("LZ4 match lies outside the output", offset);
-            }
-            Copies.match(target, out, distance, (int) length, targetEnd);
-            out += (int) length;
-        }
-        throw new CorruptInputException("LZ4 block is cut short", in - sourceStart);
+    private int place(int in, int out, int length) {
+        stoppedIn = in;
+        stoppedOut = out;
+        return length;
     }
 }

@@ -2,6 +2,7 @@ package pagedyno.codec.pglz;
 
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.bytes.Scratch;
 import pagedyno.kernel.bytes.Slices;
 import pagedyno.kernel.history.PglzHistory;
 
@@ -10,6 +11,7 @@ public final class PglzCodec implements BlockCodec {
     /** What a search may look at beyond its position: the longest match, and the bytes that hash its end. */
     private static final int LOOKAHEAD = PglzWriter.MAX_MATCH + 4;
 
+    private final Scratch scratch = new Scratch();
     private final PglzStrategy strategy;
     private final PglzHistory history;
     private final PglzWriter writer = new PglzWriter();
@@ -36,6 +38,12 @@ public final class PglzCodec implements BlockCodec {
     @Override
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
+        try (Scratch _ = scratch.take()) {
+            return encode(source, sourceOffset, sourceLength, target, targetOffset);
+        }
+    }
+
+    private int encode(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         int targetLimit = targetOffset + strategy.outputLimit(sourceLength);
         int sourceEnd = sourceOffset + sourceLength;
         int buckets = PglzHistory.bucketsFor(sourceLength);
@@ -76,6 +84,8 @@ public final class PglzCodec implements BlockCodec {
     @Override
     public void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
-        decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        try (Scratch _ = scratch.take()) {
+            decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        }
     }
 }

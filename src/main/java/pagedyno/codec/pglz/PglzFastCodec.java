@@ -6,6 +6,7 @@ import pagedyno.codec.BlockCodec;
 import pagedyno.codec.pglz.format.PglzWriter;
 import pagedyno.kernel.bytes.Copies;
 import pagedyno.kernel.bytes.Matches;
+import pagedyno.kernel.bytes.Scratch;
 import pagedyno.kernel.bytes.Slices;
 import pagedyno.kernel.history.SlotTable;
 
@@ -18,6 +19,7 @@ public final class PglzFastCodec implements BlockCodec {
     /** A search may count 15 bytes more, which still fits a reference. */
     private static final int LONGEST_SEARCH = 256;
 
+    private final Scratch scratch = new Scratch();
     private final char[] slots = SlotTable.create();
     private final PglzWriter writer = new PglzWriter();
     private final PglzBlockDecoder decoder = new PglzBlockDecoder();
@@ -30,6 +32,12 @@ public final class PglzFastCodec implements BlockCodec {
     @Override
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
+        try (Scratch _ = scratch.take()) {
+            return encode(source, sourceOffset, sourceLength, target, targetOffset);
+        }
+    }
+
+    private int encode(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         int targetLimit = targetOffset + PglzStrategy.DEFAULT.outputLimit(sourceLength);
         int end = sourceOffset + sourceLength;
         int anchor = sourceOffset;
@@ -70,6 +78,8 @@ public final class PglzFastCodec implements BlockCodec {
     @Override
     public void decompress(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
-        decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        try (Scratch _ = scratch.take()) {
+            decoder.decode(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package pagedyno.codec.snappy;
 
 import pagedyno.codec.BlockCodec;
+import pagedyno.kernel.bytes.Scratch;
 import pagedyno.kernel.bytes.Slices;
 
 /**
@@ -14,6 +15,7 @@ import pagedyno.kernel.bytes.Slices;
  * </pre>
  */
 public final class SnappyCodec implements BlockCodec {
+    private final Scratch scratch = new Scratch();
     private final SnappyEncoder encoder = new SnappyEncoder();
 
     @Override
@@ -23,8 +25,11 @@ public final class SnappyCodec implements BlockCodec {
 
     @Override
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
-        Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
-        return encoder.encode(source, sourceOffset, sourceOffset + sourceLength, target, targetOffset) - targetOffset;
+        try (Scratch _ = scratch.take()) {
+            Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
+            return encoder.encode(source, sourceOffset, sourceOffset + sourceLength, target, targetOffset)
+                    - targetOffset;
+        }
     }
 
     @Override

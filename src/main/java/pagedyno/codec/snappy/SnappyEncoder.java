@@ -5,15 +5,13 @@ import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
 import pagedyno.kernel.bytes.Bits;
 import pagedyno.kernel.bytes.Copies;
-import pagedyno.kernel.history.GreedyParser;
+import pagedyno.kernel.bytes.Spans;
+import pagedyno.kernel.history.SweepParser;
 
-/** A greedy Snappy encoder with one candidate a position. */
-final class SnappyEncoder {
+/** Writes matches as Snappy elements. */
+final class SnappyEncoder extends SweepParser {
     private static final int NARROW_LENGTH = 11;
     private static final int NARROW_DISTANCE = 2047;
-
-    private final GreedyParser parser = new GreedyParser();
-    private int anchor;
 
     /** Returns where the output ends. */
     int encode(byte[] source, int start, int end, byte[] target, int targetOffset) {
@@ -23,38 +21,29 @@ final class SnappyEncoder {
             target[out++] = (byte) (length | 0x80);
         }
         target[out++] = (byte) length;
-        anchor = start;
-        for (int base = start; base < end; base += length) {
-            length = Math.min(GreedyParser.WINDOW, end - base);
-            out = write(source, base, end, parser.parse(source, base, length), target, out);
-        }
-        if (anchor < end) {
-            out = literalsTag(end - anchor, target, out);
-            System.arraycopy(source, anchor, target, out, end - anchor);
-        }
-        return out + end - anchor;
+        return parse(source, start, end - start, target, out);
     }
 
-    private int write(byte[] source, int base, int end, int count, byte[] target, int to) {
-        int in = anchor;
-        int out = to;
-        for (int i = 0; i < count; i++) {
-            long match = parser.match(i);
-            int literals = base + GreedyParser.start(match) - in;
-            if (((32 - literals) | (end - 32 - in)) >= 0) {
-                // With no literals the copy's tag overwrites this one, which spares a branch.
-                target[out] = (byte) ((literals - 1) << 2);
-                Copies.thirtyTwo(source, in, target, out + 1);
-                out += Bits.isLess(0, literals);
-            } else if (literals > 0) {
-                out = literalsTag(literals, target, out);
-                Copies.words(source, in, target, out, literals);
-            }
-            out = copy(GreedyParser.distance(match), GreedyParser.length(match), target, out + literals);
-            in += literals + GreedyParser.length(match);
+    @Override
+    protected int sequence(byte[] bytes, int from, int literals, int distance, int length, byte[] output, int to) {
+        int out;
+        if (literals <= SPAN) {
+            // With no literals the copy's tag overwrites this one, which spares a branch.
+            output[to] = (byte) ((literals - 1) << 2);
+            Spans.BEST.copy(bytes, from, output, to + 1);
+            out = to + Bits.isLess(0, literals);
+        } else {
+            out = literalsTag(literals, output, to);
+            copyLiterals(bytes, from, literals, output, out);
         }
-        anchor = in;
-        return out;
+        return copy(distance, length, output, out + literals);
+    }
+
+    @Override
+    protected int finish(byte[] bytes, int from, int literals, byte[] output, int to) {
+        int out = literals == 0 ? to : literalsTag(literals, output, to);
+        System.arraycopy(bytes, from, output, out, literals);
+        return out + literals;
     }
 
     private static int literalsTag(int count, byte[] target, int to) {

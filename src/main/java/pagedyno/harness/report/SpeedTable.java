@@ -16,6 +16,8 @@ import pagedyno.harness.result.Speedup;
 
 /** A suite's main table: each implementation under the peer that it is set against, with its times for each operation. */
 public final class SpeedTable {
+    public static final String SPEED = "the peer's CPU time over this row's, ± its 95% margin; above 1x is faster";
+
     private final List<Row> rows;
     private final String unit;
     private final Function<Row, String> data;
@@ -59,10 +61,7 @@ public final class SpeedTable {
                             throughput.header(),
                             throughput.meaning(),
                             line -> line.row(op).map(throughput.text()).orElse(""))
-                    .column(
-                            "speed",
-                            "the first row's CPU time over this row's, ± its 95% margin; above 1x is faster",
-                            line -> speed(line, op));
+                    .column("speed", SPEED, line -> speed(line, op));
         }
         return table.titled(title);
     }
@@ -165,7 +164,7 @@ public final class SpeedTable {
                         .label("peer", pair -> pair.getValue().over())
                         .column(
                                 "speed",
-                                "the peer's CPU time over this row's, ± its 95% margin",
+                                SPEED,
                                 pair -> NumberText.withMargin(pair.getValue().ratio()))
                         .titled("Speed against further peers"));
     }

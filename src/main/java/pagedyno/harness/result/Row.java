@@ -39,6 +39,9 @@ public record Row(
         Map<String, Sizes> kinds,
 
         @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Sizes> files,
+
+        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<Double> forkCpuNanosPerOp,
 
         @JsonInclude(Include.NON_NULL) @Nullable String profile,

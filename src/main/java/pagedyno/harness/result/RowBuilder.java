@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a row as counting, timing and profiling each add their part. */
@@ -19,7 +20,7 @@ public final class RowBuilder {
     private @Nullable Verdict verdict;
     private @Nullable String notCompared;
     private @Nullable String profile;
-    private final Map<String, Sizes> kinds = new LinkedHashMap<>();
+    private final Map<Part, Sizes> parts = new LinkedHashMap<>();
     private List<Double> forkCpuNanos = List.of();
 
     public RowBuilder(Case key) {
@@ -58,13 +59,27 @@ public final class RowBuilder {
         return this;
     }
 
-    public RowBuilder kinds(Map<String, Sizes> value) {
-        kinds.putAll(value);
+    public RowBuilder parts(Map<Part, Sizes> value) {
+        parts.putAll(value);
         return this;
     }
 
-    public void timeKind(String kind, Estimate cpuNanos, @Nullable Speedup overPeer) {
-        kinds.computeIfPresent(kind, (_, sizes) -> sizes.timed(cpuNanos, overPeer));
+    public Set<Part> parts() {
+        return parts.keySet();
+    }
+
+    public void timePart(Part part, Estimate cpuNanos, @Nullable Speedup overPeer) {
+        parts.computeIfPresent(part, (_, sizes) -> sizes.timed(cpuNanos, overPeer));
+    }
+
+    private Map<String, Sizes> partsBy(Part.By by) {
+        Map<String, Sizes> named = new LinkedHashMap<>();
+        parts.forEach((part, sizes) -> {
+            if (part.by() == by) {
+                named.put(part.name(), sizes);
+            }
+        });
+        return named;
     }
 
     /** Takes the times of one operation, a value for each round. */
@@ -109,7 +124,8 @@ public final class RowBuilder {
                 notCompared,
                 new LinkedHashMap<>(metrics),
                 new LinkedHashMap<>(intervals),
-                new LinkedHashMap<>(kinds),
+                partsBy(Part.By.KIND),
+                partsBy(Part.By.FILE),
                 forkCpuNanos,
                 profile,
                 hotLines);

@@ -2,9 +2,9 @@ package pagedyno.harness.turns;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +12,7 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Part;
 
 /**
  * Takes one row's turns. Its pass is cut into slices of about a turn. Pages differ in cost, so the time of a pass is the
@@ -241,11 +242,11 @@ final class Contender {
         return (double) sum;
     }
 
-    Timing timing(double usualDrift, boolean compiling, @Nullable String uncounted, Map<String, Double> kindShares) {
+    Timing timing(double usualDrift, boolean compiling, @Nullable String uncounted, Map<Part, Double> partShares) {
         double operations = operationsInAPass();
         double cpu = (1 + collectorShare) * pass(Visit::cpu) / operations;
-        Map<String, Double> kinds = new TreeMap<>(kindShares);
-        kinds.replaceAll((_, share) -> share * cpu);
+        Map<Part, Double> parts = new HashMap<>(partShares);
+        parts.replaceAll((_, share) -> share * cpu);
         return new Timing(
                 row.path(),
                 operations / row.places(),
@@ -256,7 +257,7 @@ final class Contender {
                 100 * pass(Visit::processCpu) / pass(Visit::wall),
                 drift() - usualDrift,
                 compiling,
-                kinds,
+                parts,
                 Math.max(0, pass(Visit::helpers) / pass(Visit::cpu) + collectorShare) / (1 + collectorShare),
                 uncounted);
     }

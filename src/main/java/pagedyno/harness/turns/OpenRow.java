@@ -20,6 +20,7 @@ import pagedyno.harness.Suite;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Part;
 
 /** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
 record OpenRow(
@@ -127,7 +128,7 @@ record OpenRow(
     }
 
     @Override
-    public String kind(int place) {
-        return fixture.kind(benchmark.stepAt(place));
+    public List<Part> parts(int place) {
+        return fixture.parts(benchmark.stepAt(place));
     }
 }

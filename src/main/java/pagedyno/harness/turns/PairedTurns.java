@@ -101,7 +101,7 @@ final class PairedTurns {
     }
 
     /** Times the rows, and then checks their outputs again. */
-    Map<Entrant, Timing> time(boolean byKind) {
+    Map<Entrant, Timing> time(boolean byPart) {
         long children = clock.childrenTicks();
         contenders.forEach(contender -> contender.startRecording(cycles));
         // Rows whose single step or refill outlasts a turn must not stretch the fork without bound.
@@ -128,7 +128,7 @@ final class PairedTurns {
                             usualDrift,
                             compiling.contains(one),
                             uncounted,
-                            byKind ? KindCosts.of(one.row, clock) : Map.of()));
+                            byPart ? PartCosts.of(one.row, clock) : Map.of()));
         }
         return timings;
     }

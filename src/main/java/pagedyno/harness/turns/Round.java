@@ -15,7 +15,7 @@ record Round(
         Class<? extends Suite> suite,
         List<Entrant> entrants,
         int millisEachRow,
-        boolean byKind,
+        boolean byPart,
         @Nullable Sampler sampler)
         implements Forks.Task<Round.Reply> {
 
@@ -27,7 +27,7 @@ record Round(
         if (sampler != null) {
             return new Reply(Map.of(), sampler.sample(() -> settled()::runFor), Jvms.ownArguments());
         }
-        return new Reply(settled().time(byKind), null, Jvms.ownArguments());
+        return new Reply(settled().time(byPart), null, Jvms.ownArguments());
     }
 
     private PairedTurns settled() {

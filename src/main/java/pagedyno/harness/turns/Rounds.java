@@ -46,12 +46,12 @@ public final class Rounds {
     private final Set<String> notes = new LinkedHashSet<>();
     private final Suite suite;
     private final int millisEachRow;
-    private final boolean byKind;
+    private final boolean byPart;
 
-    public Rounds(Suite suite, int millisEachRow, boolean byKind) {
+    public Rounds(Suite suite, int millisEachRow, boolean byPart) {
         this.suite = suite;
         this.millisEachRow = millisEachRow;
-        this.byKind = byKind;
+        this.byPart = byPart;
     }
 
     /** A row's sample and its encoded form, and what else it holds. */
@@ -103,7 +103,7 @@ public final class Rounds {
     }
 
     private Round timing(List<Entrant> entrants) {
-        return new Round(suite.getClass(), entrants, millisEachRow, byKind, null);
+        return new Round(suite.getClass(), entrants, millisEachRow, byPart, null);
     }
 
     void add(List<Entrant> entrants, Round.Reply reply) {

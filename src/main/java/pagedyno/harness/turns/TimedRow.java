@@ -1,6 +1,8 @@
 package pagedyno.harness.turns;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Part;
 
 /** What the timer needs of a row. A pass calls the benchmark method once for each place, from 0 to {@link #places}. */
 interface TimedRow {
@@ -29,7 +31,7 @@ interface TimedRow {
 
     long inputBytes(int place);
 
-    String kind(int place);
+    List<Part> parts(int place);
 
     /** The code path that this JVM takes, where there is a choice. */
     @Nullable

@@ -3,6 +3,7 @@ package pagedyno.harness.turns;
 import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Part;
 
 /**
  * What one fork measured of one row. Times and bytes are for one operation.
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param path the code path that ran, where there is a choice
  * @param drift how much slower the row was in the second half of its turns than the fork's other rows were, as a logarithm
  * @param compiling whether it never stopped giving the JIT work
- * @param kindCpuNanos by kind of data, where that was asked for
+ * @param partCpuNanos by kind of data and by file, where that was asked for
  * @param otherThreadsShare the part of its CPU time that helpers and the collector had
  * @param uncounted why its CPU time may lack some of its work, or hold some of another row's
  */
@@ -24,7 +25,7 @@ public record Timing(
         double processCpuPercent,
         double drift,
         boolean compiling,
-        Map<String, Double> kindCpuNanos,
+        Map<Part, Double> partCpuNanos,
         double otherThreadsShare,
         @Nullable String uncounted)
         implements Serializable {}

@@ -12,6 +12,7 @@ public final class BlockJoiner implements PageSink {
     private final byte[] joined;
     private String firstKind = "";
     private String firstOrigin = "";
+    private String firstFile = "";
     private int length;
     private int pages;
     private int holes;
@@ -24,9 +25,10 @@ public final class BlockJoiner implements PageSink {
     }
 
     @Override
-    public void nextIsFrom(String origin) {
+    public void nextIsFrom(String origin, String file) {
         if (pages == 0) {
             firstOrigin = origin;
+            firstFile = file;
         }
     }
 
@@ -49,7 +51,7 @@ public final class BlockJoiner implements PageSink {
     @Override
     public void endOfRun() {
         if (pages > 0) {
-            next.accept(new Block(firstKind, Arrays.copyOf(joined, length), pages, holes, firstOrigin));
+            next.accept(new Block(firstKind, Arrays.copyOf(joined, length), pages, holes, firstOrigin, firstFile));
         }
         length = 0;
         pages = 0;

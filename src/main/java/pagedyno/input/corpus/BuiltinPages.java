@@ -26,7 +26,7 @@ public final class BuiltinPages {
             try (InputStream in =
                     new GZIPInputStream(requireNonNull(BuiltinPages.class.getResourceAsStream(kind + ".pages.gz")))) {
                 for (int number = 0; in.readNBytes(page, 0, Pages.SIZE) == Pages.SIZE; number++) {
-                    sink.nextIsFrom("built-in " + kind + " page " + number);
+                    sink.nextIsFrom("built-in " + kind + " page " + number, "");
                     sink.page(kind, page, Pages.lower(page), Pages.holeLength(page));
                 }
             } catch (IOException e) {

@@ -34,7 +34,8 @@ public final class CutFiles {
                             bytes,
                             1,
                             0,
-                            pieceBytes == 0 ? file.name() : "the block at byte " + offset + " of " + file));
+                            pieceBytes == 0 ? file.name() : "the block at byte " + offset + " of " + file,
+                            file.toString()));
                 }
             } catch (IOException e) {
                 throw new Failure(file + ": " + Failure.reason(e));

@@ -115,7 +115,7 @@ public final class RelationFiles {
             if (Pages.isSane(page)) {
                 known = true;
                 pages++;
-                sink.nextIsFrom("page " + number + " of " + member);
+                sink.nextIsFrom("page " + number + " of " + member, member.toString());
                 sink.page(PageKinds.of(page), page, Pages.lower(page), Pages.holeLength(page));
             } else if (Pages.isZero(page)) {
                 zeros++;

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** A seeded, uniform sample of a stream of any length. */
 public final class Reservoir<T> {
@@ -36,6 +37,10 @@ public final class Reservoir<T> {
         } else {
             kept.set((int) slot, item);
         }
+    }
+
+    public Stream<T> stream() {
+        return kept.stream();
     }
 
     /** Shuffled, so that neighbours do not train the branch predictor for each other. */

@@ -75,7 +75,9 @@ public final class WalInput {
                             byte[] page = image.restore().orElse(null);
                             count[page == null ? 1 : 0]++;
                             if (page != null) {
-                                sink.nextIsFrom("an image of the record at " + WalFormat.lsn(record.lsn()));
+                                sink.nextIsFrom(
+                                        "an image of the record at " + WalFormat.lsn(record.lsn()),
+                                        archive.fileAt(record.lsn()));
                                 sink.page(image.kind(page), page, image.holeOffset(), image.holeLength());
                             }
                         }

@@ -12,6 +12,10 @@ record Segment(Member file, WalFormat format, int timeline, long start, long end
         return file.fileName().contains(".partial");
     }
 
+    Segment startingAt(long lsn) {
+        return new Segment(file, format, timeline, lsn, end);
+    }
+
     Segment endingAt(long lsn) {
         return new Segment(file, format, timeline, start, lsn);
     }

@@ -168,6 +168,13 @@ public final class WalArchive {
         return segment.scan(record -> bytes[0] += record.length()) + bytes[0];
     }
 
+    /** The file that holds a position. */
+    public String fileAt(long lsn) {
+        int found = Collections.binarySearch(
+                segments, segments.getFirst().startingAt(lsn), Comparator.comparingLong(Segment::start));
+        return segments.get(found >= 0 ? found : Math.max(0, -found - 2)).file().toString();
+    }
+
     public WalFormat format() {
         return format;
     }

@@ -5,6 +5,9 @@ public final class Bits {
     /** 2^64 over the golden ratio. The top bits of a product with it depend on every bit of the other factor. */
     public static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
+    /** Knuth's multiplier for an {@code int}: a prime near 2^32 over the golden ratio. */
+    public static final int GOLDEN_INT = 0x9E3779B1;
+
     private Bits() {}
 
     /** Returns 1 or 0. The difference of the two must fit an {@code int}. */

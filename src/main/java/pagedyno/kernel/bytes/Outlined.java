@@ -23,6 +23,15 @@ public final class Outlined {
         }
     }
 
+    /** Takes such a method of an object. */
+    public Outlined(MethodHandles.Lookup owner, Class<?> type, Object receiver, String name) {
+        try {
+            loop = owner.findVirtual(type, name, TYPE).bindTo(receiver);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
     public int run(byte[] bytes, int a, int b, int c, int d) {
         try {
             return (int) loop.invokeExact(bytes, a, b, c, d);

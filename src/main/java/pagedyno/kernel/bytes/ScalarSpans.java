@@ -58,4 +58,39 @@ final class ScalarSpans implements Spans {
             putLong(bytes, to + i, longAt(bytes, a + i) ^ longAt(bytes, b + i));
         }
     }
+
+    @Override
+    public int equalPrefix(byte[] bytes, int a, int b) {
+        int equal = prefixOf16(bytes, a, b);
+        return equal < 16 ? equal : 16 + prefixOf16(bytes, a + 16, b + 16);
+    }
+
+    private static int prefixOf16(byte[] bytes, int a, int b) {
+        int first = Long.numberOfTrailingZeros(longAt(bytes, a) ^ longAt(bytes, b));
+        return (first + (Long.numberOfTrailingZeros(longAt(bytes, a + 8) ^ longAt(bytes, b + 8)) & -(first >>> 6)))
+                >>> 3;
+    }
+
+    @Override
+    public void copy(byte[] source, int from, byte[] target, int to) {
+        Copies.thirtyTwo(source, from, target, to);
+    }
+
+    @Override
+    public int lowZeros(byte[] bytes, int at) {
+        return eightLowZeros(bytes, at)
+                | eightLowZeros(bytes, at + 32) << 8
+                | eightLowZeros(bytes, at + 64) << 16
+                | eightLowZeros(bytes, at + 96) << 24;
+    }
+
+    /** The low bytes gather in one word, in the order 0 2 4 6 1 3 5 7, and the product puts a bit of each in its place. */
+    private static int eightLowZeros(byte[] bytes, int at) {
+        long lows = 0x000000FF000000FFL;
+        long gathered = (longAt(bytes, at) & lows)
+                | (longAt(bytes, at + 8) & lows) << 8
+                | (longAt(bytes, at + 16) & lows) << 16
+                | (longAt(bytes, at + 24) & lows) << 24;
+        return (int) (((Lanes.nonZero(gathered) ^ Lanes.TOPS) >>> 7) * 0x0104104002082080L >>> 56);
+    }
 }

@@ -14,6 +14,11 @@ public final class Slices {
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
         Objects.checkFromIndexSize(sourceOffset, sourceLength, source.length);
         Objects.checkFromIndexSize(targetOffset, targetLength, target.length);
+        if (source == target
+                && Math.max(sourceOffset, targetOffset)
+                        < Math.min(sourceOffset + sourceLength, targetOffset + targetLength)) {
+            throw new IllegalArgumentException("the source and the target overlap");
+        }
     }
 
     public static int checkLength(long length) {

@@ -20,6 +20,15 @@ public interface Spans {
     /** Stores the XOR of two spans of 32, neither of which overlaps the target. */
     void xor(byte[] bytes, int a, int b, int to);
 
+    /** Counts the bytes from the start of two spans of 32 up to the first that differs. */
+    int equalPrefix(byte[] bytes, int a, int b);
+
+    /** Copies 32 bytes to a place that does not overlap them. */
+    void copy(byte[] source, int from, byte[] target, int to);
+
+    /** Has a bit for each of 32 {@code int}s whose lowest byte is zero. */
+    int lowZeros(byte[] bytes, int at);
+
     /** Vectors, where the JVM has them at this width. {@code -Dpagedyno.vectors=false} times the plain form. */
     Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors"))
             ? VectorSpans.create()
@@ -30,7 +39,12 @@ public interface Spans {
 
     /** Names the widest instructions that the users of {@link #BEST} and {@link #PACKS} run. */
     static String path() {
-        return PACKS ? "avx512-vbmi2" : BEST instanceof ScalarSpans ? "scalar" : pathOfWidth(32);
+        return PACKS ? "avx512-vbmi2" : width();
+    }
+
+    /** Names those that {@link #BEST} alone runs. */
+    static String width() {
+        return BEST instanceof ScalarSpans ? "scalar" : pathOfWidth(32);
     }
 
     static String pathOfWidth(int vectorBytes) {

@@ -1,6 +1,7 @@
 package pagedyno.kernel.bytes;
 
 import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -50,5 +51,33 @@ final class VectorSpans implements Spans {
         ByteVector.fromArray(THIRTY_TWO, bytes, a)
                 .lanewise(VectorOperators.XOR, ByteVector.fromArray(THIRTY_TWO, bytes, b))
                 .intoArray(bytes, to);
+    }
+
+    @Override
+    public int equalPrefix(byte[] bytes, int a, int b) {
+        return Long.numberOfTrailingZeros(~ByteVector.fromArray(THIRTY_TWO, bytes, a)
+                .eq(ByteVector.fromArray(THIRTY_TWO, bytes, b))
+                .toLong());
+    }
+
+    @Override
+    public void copy(byte[] source, int from, byte[] target, int to) {
+        ByteVector.fromArray(THIRTY_TWO, source, from).intoArray(target, to);
+    }
+
+    private static IntVector ints(byte[] bytes, int at) {
+        return ByteVector.fromArray(THIRTY_TWO, bytes, at).reinterpretAsInts();
+    }
+
+    @Override
+    public int lowZeros(byte[] bytes, int at) {
+        return eightLowZeros(bytes, at)
+                | eightLowZeros(bytes, at + 32) << 8
+                | eightLowZeros(bytes, at + 64) << 16
+                | eightLowZeros(bytes, at + 96) << 24;
+    }
+
+    private static int eightLowZeros(byte[] bytes, int at) {
+        return (int) ints(bytes, at).and(0xFF).eq(0).toLong();
     }
 }

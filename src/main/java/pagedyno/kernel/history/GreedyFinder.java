@@ -1,11 +1,7 @@
 package pagedyno.kernel.history;
 
-/**
- * The table of the LZ4 and Snappy encoders. It enters positions while it searches, so {@link #match} does both, and
- * its size is fixed.
- */
-public final class GreedyFinder implements MatchFinder {
-    private final GreedyParser parser = new GreedyParser();
+/** The parser of the LZ4 and Snappy encoders. It enters positions while it searches, so {@link #match} does both. */
+public final class GreedyFinder extends SweepParser implements MatchFinder {
     private final MatchTally tally = new MatchTally();
     private byte[] block = {};
 
@@ -16,11 +12,19 @@ public final class GreedyFinder implements MatchFinder {
 
     @Override
     public long match() {
-        for (int i = 0, count = parser.parse(block, 0, block.length); i < count; i++) {
-            long match = parser.match(i);
-            tally.add(GreedyParser.start(match), GreedyParser.distance(match), GreedyParser.length(match));
-        }
-        return tally.finish(block.length);
+        return tally.finish(parse(block, 0, block.length, block, 0));
+    }
+
+    /** It writes nothing, and counts the input where an encoder counts its output. */
+    @Override
+    protected int sequence(byte[] bytes, int from, int literals, int distance, int length, byte[] output, int to) {
+        tally.add(to + literals, distance, length);
+        return to + literals + length;
+    }
+
+    @Override
+    protected int finish(byte[] bytes, int from, int literals, byte[] output, int to) {
+        return to + literals;
     }
 
     @Override

@@ -3,6 +3,7 @@ package pagedyno.kernel.history;
 import static pagedyno.kernel.bytes.LittleEndian.intAt;
 
 import java.util.zip.CRC32C;
+import pagedyno.kernel.bytes.Bits;
 import pagedyno.kernel.bytes.Kernels;
 
 /** Gives each position of a block a slot, from the four bytes that start there. */
@@ -14,7 +15,7 @@ public interface PositionHash {
     static PositionHash multiplicative() {
         return (bytes, count, bits, slots) -> {
             for (int at = 0; at < count; at++) {
-                slots[at] = SlotTable.slot(intAt(bytes, at), SlotTable.GOLDEN, bits);
+                slots[at] = SlotTable.slot(intAt(bytes, at), Bits.GOLDEN_INT, bits);
             }
         };
     }
@@ -22,7 +23,7 @@ public interface PositionHash {
     /** The same slots, many positions at once. */
     static PositionHash vector() {
         Kernels kernels = Kernels.vector();
-        return (bytes, count, bits, slots) -> kernels.multiplyWords(bytes, count, SlotTable.GOLDEN, bits, slots);
+        return (bytes, count, bits, slots) -> kernels.multiplyWords(bytes, count, Bits.GOLDEN_INT, bits, slots);
     }
 
     /** What the chunkwise delta encoder uses. It has 14 bits to give. */

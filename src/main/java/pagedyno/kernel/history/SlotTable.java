@@ -3,6 +3,7 @@ package pagedyno.kernel.history;
 import static pagedyno.kernel.bytes.LittleEndian.longAt;
 
 import java.util.Arrays;
+import pagedyno.kernel.bytes.Bits;
 
 /** A history of one position a slot under a multiplicative hash: a new position evicts the old one. */
 public final class SlotTable {
@@ -10,9 +11,6 @@ public final class SlotTable {
     public static final int WINDOW = Character.MAX_VALUE;
 
     private static final int BITS = 13;
-
-    /** Knuth's multiplier: a prime near 2^32 over the golden ratio. */
-    public static final int GOLDEN = 0x9E3779B1;
 
     private SlotTable() {}
 
@@ -31,7 +29,7 @@ public final class SlotTable {
         return base
                 + exchange(
                         slots,
-                        slot((int) longAt(bytes, at), GOLDEN << Byte.SIZE, BITS) & (slots.length - 1),
+                        slot((int) longAt(bytes, at), Bits.GOLDEN_INT << Byte.SIZE, BITS) & (slots.length - 1),
                         at - base);
     }
 

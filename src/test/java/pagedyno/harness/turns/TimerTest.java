@@ -20,6 +20,7 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Part;
 
 /** The timer on a machine of the test's own, where each call costs exactly what the test says. */
 class TimerTest {
@@ -217,8 +218,8 @@ class TimerTest {
         }
 
         @Override
-        public String kind(int place) {
-            return place % 4 == 0 ? "rare" : "common";
+        public List<Part> parts(int place) {
+            return List.of(new Part(Part.By.KIND, place % 4 == 0 ? "rare" : "common"));
         }
 
         @Override
@@ -264,11 +265,11 @@ class TimerTest {
 
     @Test
     void eachKindOfPageGetsItsOwnTime() {
-        Map<String, Double> kinds = time(new FakeRow("mixed", place -> place % 4 == 0 ? 30_000 : 10_000))
+        Map<Part, Double> kinds = time(new FakeRow("mixed", place -> place % 4 == 0 ? 30_000 : 10_000))
                 .getFirst()
-                .kindCpuNanos();
-        assertThat(kinds.get("rare")).isCloseTo(30_000, withinPercentage(0.1));
-        assertThat(kinds.get("common")).isCloseTo(10_000, withinPercentage(0.1));
+                .partCpuNanos();
+        assertThat(kinds.get(new Part(Part.By.KIND, "rare"))).isCloseTo(30_000, withinPercentage(0.1));
+        assertThat(kinds.get(new Part(Part.By.KIND, "common"))).isCloseTo(10_000, withinPercentage(0.1));
     }
 
     @Test

@@ -43,7 +43,7 @@ class AccountingTest {
         RelationFiles files = new RelationFiles(
                 new PageSink() {
                     @Override
-                    public void nextIsFrom(String origin) {}
+                    public void nextIsFrom(String origin, String file) {}
 
                     @Override
                     public void page(String kind, byte[] page, int holeOffset, int holeLength) {

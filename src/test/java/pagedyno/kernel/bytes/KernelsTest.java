@@ -22,9 +22,21 @@ class KernelsTest {
         int from = random.nextInt(length + 1);
         byte[] bytes = new byte[length + 3 + Kernels.OVERRUN];
         random.nextBytes(bytes);
+        int kept = random.nextBoolean() ? 0xFF : random.nextInt(256);
+        IntStream.range(0, length).forEach(i -> bytes[i] &= (byte) kept);
         short[] values = new short[length];
         IntStream.range(0, length).forEach(i -> values[i] = (short) (random.nextInt(200) - 100));
         int bar = 255 - random.nextInt(1 << random.nextInt(9));
+        assertThat(scalar.max(bytes, from, length))
+                .isEqualTo(IntStream.range(from, length)
+                        .map(at -> bytes[at] & 0xFF)
+                        .max()
+                        .orElse(0));
+        assertThat(scalar.firstAtLeast(bytes, from, length, bar))
+                .isEqualTo(IntStream.range(from, length)
+                        .filter(at -> (bytes[at] & 0xFF) >= bar)
+                        .findFirst()
+                        .orElse(length));
         assertThat(vector.max(bytes, from, length)).isEqualTo(scalar.max(bytes, from, length));
         assertThat(vector.firstAtLeast(bytes, from, length, bar))
                 .isEqualTo(scalar.firstAtLeast(bytes, from, length, bar));
@@ -55,15 +67,22 @@ class KernelsTest {
         random.ints(20, 0, 200).forEach(at -> bytes[at] = (byte) "`az{\0\377\341".charAt(random.nextInt(7)));
         int a = random.nextInt(100);
         int b = random.nextInt(100);
+        byte[] alike = new byte[200];
+        alike[a + b % 40] = 1;
         Function<Spans, List<Object>> answers = spans -> {
             byte[] copy = bytes.clone();
             spans.xor(copy, a, b, 160);
+            spans.copy(bytes, a, copy, b);
             return List.of(
                     spans.equalOf16(bytes, a, b),
                     spans.nonZeros(bytes, a),
                     spans.nonFulls(bytes, a),
                     spans.tops(bytes, a),
                     spans.letters(bytes, a),
+                    spans.equalPrefix(bytes, a, b),
+                    spans.equalPrefix(bytes, a + 20, a + 20),
+                    spans.equalPrefix(alike, a, a + 64),
+                    spans.lowZeros(bytes, a / 2),
                     Arrays.toString(copy));
         };
         assertThat(answers.apply(new VectorSpans())).isEqualTo(answers.apply(new ScalarSpans()));

@@ -93,7 +93,10 @@ class PageFastNativeIT {
     @ParameterizedTest
     @ValueSource(strings = {"-DPAGE_FAST_PORTABLE", "-DPAGE_FAST_NO_AVX512", "-UPAGE_FAST_PORTABLE"})
     void writesReadsAndRefusesWhatTheJavaDoes(String flag) {
-        boolean vectors = !flag.equals("-DPAGE_FAST_PORTABLE") && Machine.has("avx2") && Machine.has("bmi2");
+        boolean vectors = !flag.equals("-DPAGE_FAST_PORTABLE")
+                && Machine.has("avx2")
+                && Machine.has("bmi2")
+                && !String.valueOf(Machine.describe("").cpuModel()).matches("AuthenticAMD 2[13]/.*");
         String path =
                 !vectors ? "scalar" : flag.startsWith("-U") && Machine.has("avx512_vbmi2") ? "avx512-vbmi2" : "avx2";
         assertThat(Sanitized.build(

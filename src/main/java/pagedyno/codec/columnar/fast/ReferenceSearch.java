@@ -9,7 +9,10 @@ import static pagedyno.kernel.bytes.LittleEndian.longAt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
 import static pagedyno.kernel.bytes.LittleEndian.putU16;
 
+import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
+import pagedyno.kernel.bytes.Bits;
+import pagedyno.kernel.bytes.Outlined;
 import pagedyno.kernel.bytes.Spans;
 import pagedyno.kernel.history.SlotTable;
 
@@ -29,6 +32,10 @@ final class ReferenceSearch {
     /** Positions would fit chars, but scattered stores of 16 bits take up to twice as long. */
     private final int[] table = new int[1 << HASH_BITS];
 
+    /** Inlined into the encoder, these ran C2 out of nodes after some pages, and then took twice as long. */
+    private final Outlined plain = new Outlined(MethodHandles.lookup(), ReferenceSearch.class, this, "plainLoop");
+
+    private final Outlined prose = new Outlined(MethodHandles.lookup(), ReferenceSearch.class, this, "proseLoop");
     private final byte[] work;
     private int current;
 
@@ -43,11 +50,18 @@ final class ReferenceSearch {
         current = WORDS + Long.BYTES * (firstWord - 1);
     }
 
-    /** Enters the even positions, which an even and an odd one look up. */
     void search(int from, int to) {
-        byte[] bytes = work;
+        current = plain.run(work, from, to, current, 0);
+    }
+
+    void searchProse(int from, int to) {
+        current = prose.run(work, from, to, current, 0);
+    }
+
+    /** Enters the even positions, which an even and an odd one look up. */
+    int plainLoop(byte[] bytes, int from, int to, int reference, int unused) {
         int[] slots = table;
-        int stay = current;
+        int stay = reference;
         int even = stay;
         int odd = stay;
         for (int word = from & MOST_WORDS, end = to & MOST_WORDS; word < end; word++) {
@@ -60,14 +74,13 @@ final class ReferenceSearch {
             even = slots[slot(bytes, at + 12)] - 4;
             odd = slots[slot(bytes, at + 13)] - 5;
         }
-        current = stay;
+        return stay;
     }
 
     /** The same with all positions and three candidates, as the matches of prose are short. */
-    void searchProse(int from, int to) {
-        byte[] bytes = work;
+    int proseLoop(byte[] bytes, int from, int to, int reference, int unused) {
         int[] slots = table;
-        int stay = current;
+        int stay = reference;
         int first = stay;
         int middle = stay;
         int last = stay;
@@ -90,7 +103,7 @@ final class ReferenceSearch {
             slots[slot(bytes, at + 5)] = at + 5;
             last = slots[slot(bytes, at + 13)] - 5;
         }
-        current = stay;
+        return stay;
     }
 
     private static int score(byte[] bytes, int at, int candidate) {
@@ -107,7 +120,7 @@ final class ReferenceSearch {
     }
 
     private static int slot(byte[] bytes, int at) {
-        return SlotTable.slot(intAt(bytes, at), SlotTable.GOLDEN, HASH_BITS);
+        return SlotTable.slot(intAt(bytes, at), Bits.GOLDEN_INT, HASH_BITS);
     }
 
     /** The kept bytes, and two for each jump, of a multiple of 16 words that were searched. */

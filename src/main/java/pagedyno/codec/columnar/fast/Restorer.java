@@ -8,8 +8,10 @@ import static pagedyno.kernel.bytes.LittleEndian.longAt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
 import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
+import java.lang.invoke.MethodHandles;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.kernel.bytes.BytePacker;
+import pagedyno.kernel.bytes.Outlined;
 import pagedyno.kernel.bytes.Spans;
 
 /**
@@ -17,6 +19,11 @@ import pagedyno.kernel.bytes.Spans;
  * groups of eight words, and return where the kept bytes end. They are unrolled by hand, as C2 stops at two turns here.
  */
 final class Restorer {
+    /** Inlined into the decoder, these two spilled more or less, by the order in which the JIT came to them. */
+    private static final Outlined FAR_BACK = new Outlined(MethodHandles.lookup(), "farBack");
+
+    private static final Outlined SEARCHED = new Outlined(MethodHandles.lookup(), "searchedLoop");
+
     private Restorer() {}
 
     static int strided(byte[] work, int start, int groups, int from, int stride) {
@@ -27,7 +34,9 @@ final class Restorer {
             return end;
         }
         int in = oneBack(work, start, from);
-        return stride == 2 * Long.BYTES ? twoBack(work, start, words, in) : farBack(work, start, words, in, stride);
+        return stride == 2 * Long.BYTES
+                ? twoBack(work, start, words, in)
+                : FAR_BACK.run(work, start, words, in, stride);
     }
 
     /** This loop and the next keep the references in registers, since reading back a recent store takes longer than a turn. */
@@ -94,6 +103,10 @@ final class Restorer {
     }
 
     static int searched(byte[] work, int groups, int from) {
+        return SEARCHED.run(work, groups, from, 0, 0);
+    }
+
+    static int searchedLoop(byte[] work, int groups, int from, int unused, int alsoUnused) {
         int words = Byte.SIZE * (groups & 0xFF);
         int reference = WORDS - 2 * Long.BYTES;
         if (Spans.PACKS) {

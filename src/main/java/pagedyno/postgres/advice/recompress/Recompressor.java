@@ -32,7 +32,7 @@ final class Recompressor {
         List<Image> restored = new ArrayList<>();
         List<Block> pages = new ArrayList<>();
         BlockJoiner cutter = new BlockJoiner(1, false, pages::add);
-        cutter.nextIsFrom("an image of the record at " + WalFormat.lsn(lsn));
+        cutter.nextIsFrom("an image of the record at " + WalFormat.lsn(lsn), "");
         for (Image image : images) {
             image.restore().ifPresent(page -> {
                 restored.add(image);
@@ -76,6 +76,7 @@ final class Recompressor {
                 bytes.toByteArray(),
                 pages.size(),
                 pages.stream().mapToInt(Block::holes).sum(),
-                pages.getFirst().origin());
+                pages.getFirst().origin(),
+                "");
     }
 }

@@ -23,6 +23,7 @@ import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.Part;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Unavailable;
@@ -184,7 +185,10 @@ public final class Storage {
         List<Row> built = new ArrayList<>();
         rows.forEach((name, row) -> {
             WalSummary.Setting setting = setting(name, true, imagesPerSecond);
-            prediction(name).filter(one -> one.candidate.joins() == null).ifPresent(one -> row.kinds(one.kinds));
+            prediction(name)
+                    .filter(one -> one.candidate.joins() == null)
+                    .ifPresent(one ->
+                            one.kinds.forEach((kind, sizes) -> row.parts(Map.of(new Part(Part.By.KIND, kind), sizes))));
             built.add(row.metric(WalMetric.IMAGE_BYTES, setting.imageBytes())
                     .metric(WalMetric.RECORD_BYTES, setting.recordBytes())
                     .metric(WalMetric.WAL_BYTES, setting.walBytes())

@@ -17,7 +17,7 @@ public final class LazyParser {
     /** The room that the bytes need after them. */
     public static final int SLACK = 2 * Copies.SLACK;
 
-    private static final int HASH_BITS = 13;
+    private static final int HASH_BITS = 12;
 
     /** The search skips a byte in each pair for each 128 without a match. */
     private static final int SKIP_SHIFT = 7;
@@ -32,14 +32,14 @@ public final class LazyParser {
 
     private final char[] slots = new char[1 << HASH_BITS];
     private final long[] matches = new long[MAX_LENGTH / MIN_MATCH];
-    private final int goodLength;
+    private final boolean looksAhead;
 
     /** The bits of a word that are neither hashed nor compared. */
     private int ignored;
 
-    /** Only a match shorter than {@code goodLength} looks one byte on for a better one. */
-    public LazyParser(int goodLength) {
-        this.goodLength = goodLength;
+    /** Looking one byte on for a better match saves 1% of text, and costs a twentieth of the time. */
+    public LazyParser(boolean looksAhead) {
+        this.looksAhead = looksAhead;
     }
 
     /** Returns how many matches there are. */
@@ -63,7 +63,7 @@ public final class LazyParser {
                 distance = last;
             }
             int end = matchEnd(bytes, at, distance, length);
-            if (end - at < goodLength) {
+            if (looksAhead) {
                 int next = at + 1 - swap(bytes, at + 1);
                 int nextEnd = matchEnd(bytes, at + 1, next, length);
                 if (nextEnd > end + 1) {
@@ -76,7 +76,7 @@ public final class LazyParser {
                 at--;
             }
             matches[found++] = (long) (distance & -Bits.nonZero(distance ^ last)) << 32 | (long) end << 16 | at;
-            var _ = swap(bytes, at + 2) + swap(bytes, end - 3) + swap(bytes, end - 2) + swap(bytes, end - 1);
+            var _ = swap(bytes, end - 2);
             last = distance;
             anchor = end;
             at = end;

@@ -28,7 +28,7 @@ final class TextCoder {
 
     private final BitStream bits;
     private final Cursor cursor = new Cursor();
-    private final LazyParser parser = new LazyParser(24);
+    private final LazyParser parser = new LazyParser(false);
     private final HuffmanEncoder encoder = new HuffmanEncoder();
     private final HuffmanDecoder decoder = new HuffmanDecoder();
     private final byte[] literals = new byte[ROOM];

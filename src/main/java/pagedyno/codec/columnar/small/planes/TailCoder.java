@@ -26,7 +26,7 @@ final class TailCoder {
 
     private final HuffmanEncoder encoder = new HuffmanEncoder();
     private final HuffmanDecoder decoder = new HuffmanDecoder();
-    private final LazyParser parser = new LazyParser(MAX_LENGTH);
+    private final LazyParser parser = new LazyParser(true);
     private final byte[] literals = new byte[MAX_LENGTH + SLACK];
     private final byte[] tokens = new byte[MAX_TOKENS + SLACK];
     private final byte[] lows = new byte[MAX_TOKENS + SLACK];

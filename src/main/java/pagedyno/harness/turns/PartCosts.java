@@ -1,34 +1,38 @@
 package pagedyno.harness.turns;
 
-import static java.util.stream.Collectors.groupingBy;
-
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import pagedyno.harness.result.Part;
 
-/** Breaks a row's time down by kind of data. The kinds are mixed within a pass, so noise falls on all of them alike. */
-final class KindCosts {
+/** Breaks a row's time down by kind of data and by file. The parts are mixed within a pass, so noise falls on all of them alike. */
+final class PartCosts {
     /** Each step counts with its shortest time, which leaves out interruptions. */
     private static final int PASSES = 2;
 
-    private KindCosts() {}
+    private PartCosts() {}
 
-    /** Returns what an operation of each kind costs, over the mean of all. */
-    static Map<String, Double> of(TimedRow row, TurnClock clock) {
+    /** Returns what an operation of each part costs, over the mean of all. */
+    static Map<Part, Double> of(TimedRow row, TurnClock clock) {
         List<Integer> all = IntStream.range(0, row.places()).boxed().toList();
-        Map<String, List<Integer>> byKind = all.stream().collect(groupingBy(row::kind));
-        if (byKind.containsKey("")) {
+        Map<Part, List<Integer>> byPart = new HashMap<>();
+        all.forEach(place -> row.parts(place)
+                .forEach(part ->
+                        byPart.computeIfAbsent(part, _ -> new ArrayList<>()).add(place)));
+        if (byPart.isEmpty()) {
             return Map.of();
         }
         long[] nanos = stepNanos(row, clock);
         ToDoubleFunction<List<Integer>> cost = places ->
                 places.stream().mapToDouble(place -> (double) nanos[place]).sum()
                         / (double) places.stream().mapToLong(row::operations).sum();
-        Map<String, Double> costs = new HashMap<>();
-        byKind.forEach((kind, places) -> costs.put(kind, cost.applyAsDouble(places) / cost.applyAsDouble(all)));
+        double mean = cost.applyAsDouble(all);
+        Map<Part, Double> costs = new HashMap<>();
+        byPart.forEach((part, places) -> costs.put(part, cost.applyAsDouble(places) / mean));
         return costs;
     }
 

@@ -1,0 +1,147 @@
+package pagedyno.kernel.history;
+
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.bytes.Outlined;
+import pagedyno.kernel.bytes.Spans;
+import pagedyno.kernel.bytes.Sweep;
+
+/**
+ * Finds greedy matches of 4 bytes or more, up to 65,535 bytes back. It {@link Sweep sweeps} a kilobyte, which stays in the
+ * first cache, and then goes from hit to hit. A format's encoder extends it, and writes each match as it is found.
+ */
+public abstract class SweepParser {
+    /** So many bytes are compared or copied in one go. */
+    protected static final int SPAN = 32;
+
+    /** A longer block slides through the work array, by {@link #HISTORY} at a time. */
+    private static final int INPUT = Sweep.ROOM;
+
+    private static final int HISTORY = 1 << 16;
+    private static final int SLACK = 4 * SPAN;
+
+    /** No match starts in the last 12 bytes, and none covers the last 5, as LZ4 demands. */
+    private static final int NO_START = 12;
+
+    private static final int NO_MATCH = 5;
+
+    /** After so many bytes without a match, only probes are swept, with gaps of an eighth of those bytes. */
+    private static final int BARREN = 512;
+
+    private static final int PROBE = 64;
+    private static final int WIDEST_GAP = 2048;
+
+    private final Sweep sweep = new Sweep();
+    private final Outlined follow = new Outlined(MethodHandles.lookup(), SweepParser.class, this, "follow");
+    private byte[] work = {};
+    private byte[] source = {};
+    private byte[] target = {};
+
+    /** What turns a place in the work array into one in the source. */
+    private int toSource;
+
+    private int anchor;
+    private int out;
+
+    /**
+     * Writes some literals, and the match that follows them. Up to {@link #SPAN} literals may be read from the bytes, and
+     * more need {@link #copyLiterals}. Returns where the output ends.
+     */
+    protected abstract int sequence(
+            byte[] bytes, int from, int literals, int distance, int length, byte[] output, int to);
+
+    /** Writes the literals after the last match, and returns where the output ends. */
+    protected abstract int finish(byte[] bytes, int from, int literals, byte[] output, int to);
+
+    /** It may write {@link #SPAN} bytes more. Very many literals may have slid out of the work array. */
+    protected final void copyLiterals(byte[] bytes, int from, int literals, byte[] output, int to) {
+        if (literals > 8 * SPAN) {
+            System.arraycopy(source, from + toSource, output, to, literals);
+            return;
+        }
+        int done = 0;
+        do {
+            Spans.BEST.copy(bytes, from + done, output, to + done);
+            done += SPAN;
+        } while (Copies.isBefore(done, literals));
+    }
+
+    /** Returns where the output ends. */
+    public final int parse(byte[] block, int from, int length, byte[] output, int to) {
+        if (work.length < INPUT + Math.min(length, 2 * HISTORY) + SLACK) {
+            work = new byte[INPUT + Math.clamp(2L * length, 1 << 13, 2 * HISTORY) + SLACK];
+        }
+        sweep.start(length);
+        source = block;
+        target = output;
+        toSource = from - INPUT;
+        anchor = INPUT;
+        out = to;
+        for (int first = INPUT; ; first = INPUT + HISTORY) {
+            int left = from + length - (toSource + INPUT);
+            int end = INPUT + Math.min(left, 2 * HISTORY);
+            System.arraycopy(block, toSource + INPUT, work, INPUT, end - INPUT);
+            Arrays.fill(work, end, end + SPAN, (byte) 0);
+            parseLoaded(first, end - NO_START, Math.min(end, INPUT + left - NO_MATCH), toSource - from);
+            if (end - INPUT == left) {
+                // The caller's arrays may be large, and must not be kept alive.
+                source = target = work;
+                return finish(block, anchor + toSource, end - anchor, output, out);
+            }
+            toSource += HISTORY;
+            anchor -= HISTORY;
+        }
+    }
+
+    /** What a match has covered is not swept. */
+    private void parseLoaded(int first, int stop, int limit, int toPosition) {
+        for (int start = first; start < stop; ) {
+            int count = Math.min(
+                    stop - start,
+                    start - anchor > BARREN ? PROBE : start == INPUT ? BARREN + SPAN : Sweep.MOST_POSITIONS);
+            sweep.over(work, start, count, start + toPosition);
+            anchor = follow.run(work, start, count, limit, anchor);
+            start += count;
+            start = start - anchor > BARREN
+                    ? start + Math.min((start - anchor) >>> 3, WIDEST_GAP)
+                    : Math.max(start, anchor - 2);
+        }
+    }
+
+    /** Writes the matches that start among the swept positions. None ends beyond the limit. Returns where the last one ends. */
+    int follow(byte[] bytes, int start, int count, int limit, int firstLiteral) {
+        byte[] output = target;
+        int to = out;
+        int from = firstLiteral;
+        for (int i = Math.max(from - start, 0); Copies.isBefore(i, count); ) {
+            long hits = Sweep.hitsFrom(bytes, i);
+            if (hits == 0) {
+                i += 56;
+                continue;
+            }
+            i += Long.numberOfTrailingZeros(hits);
+            if (i >= count) {
+                break;
+            }
+            int distance = Sweep.distance(bytes, i);
+            int at = start + i;
+            int length = Spans.BEST.equalPrefix(bytes, at, at - distance);
+            if (Integer.compareUnsigned(length - 4, SPAN - 4) >= 0) {
+                if (length < 4 || distance == 0) {
+                    i++;
+                    continue;
+                }
+                for (int more = SPAN; more == SPAN && at + length < limit; length += more) {
+                    more = Spans.BEST.equalPrefix(bytes, at + length, at + length - distance);
+                }
+            }
+            i += length;
+            length = Math.min(length, limit - at);
+            to = sequence(bytes, from, at - from, distance, length, output, to);
+            from = at + length;
+        }
+        out = to;
+        return from;
+    }
+}
