@@ -14,6 +14,7 @@ public interface ProductSuite extends Suite {
                 List.of("pagedyno.bench.", "pagedyno.peer."),
                 List.of("pagedyno.kernel.bytes.", "pagedyno.kernel.page.", "pagedyno.chunk.cut."),
                 List.of("io.airlift."),
+                List.of("pagedyno.kernel.bytes.LittleEndian"),
                 List.of(
                         "pagedyno/bench/codec/CodecFixture.*",
                         "pagedyno/bench/codec/GuardedSlice.*",

@@ -1,12 +1,15 @@
 package pagedyno.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.Console;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Failure;
@@ -40,8 +43,14 @@ final class CommandJvm {
                 // JNA would unpack into the home folder, which is "?" for a user without a passwd entry.
                 "-Djna.tmpdir=" + scratch.toAbsolutePath(),
                 "-cp",
-                classpath(arguments),
-                "pagedyno.cli.Main"));
+                Stream.concat(Stream.of(System.getProperty("java.class.path")), values(arguments, "--classpath"))
+                        .collect(joining(File.pathSeparator))));
+        // A side's classes stay off the class path, from where the other side's forks would inherit them.
+        if (values(arguments, "--[ab]-classpath").findAny().isPresent()) {
+            command.add("-D" + Jvms.USERS_CLASSPATH + "="
+                    + values(arguments, "--([ab]-)?classpath").collect(joining(File.pathSeparator)));
+        }
+        command.add("pagedyno.cli.Main");
         command.addAll(ConnectionText.hide(arguments, builder.environment()));
         return builder.command(command);
     }
@@ -55,16 +64,13 @@ final class CommandJvm {
         }
     }
 
-    /** Ours, then what {@code --classpath} adds, from where every fork inherits it. */
-    private static String classpath(List<String> arguments) {
-        StringJoiner classpath = new StringJoiner(File.pathSeparator).add(System.getProperty("java.class.path"));
-        for (int i = 0; i < arguments.size(); i++) {
-            if (arguments.get(i).startsWith("--classpath=")) {
-                classpath.add(arguments.get(i).substring("--classpath=".length()));
-            } else if (i > 0 && arguments.get(i - 1).equals("--classpath")) {
-                classpath.add(arguments.get(i));
-            }
-        }
-        return classpath.toString();
+    private static Stream<String> values(List<String> arguments, String flagPattern) {
+        return IntStream.range(0, arguments.size())
+                .boxed()
+                .flatMap(i -> arguments.get(i).matches(flagPattern + "=.*")
+                        ? Stream.of(arguments.get(i).split("=", 2)[1])
+                        : i > 0 && arguments.get(i - 1).matches(flagPattern)
+                                ? Stream.of(arguments.get(i))
+                                : Stream.of());
     }
 }

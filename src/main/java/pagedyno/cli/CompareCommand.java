@@ -1,5 +1,6 @@
 package pagedyno.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
@@ -19,8 +21,10 @@ import pagedyno.harness.compare.PairedComparison;
 import pagedyno.harness.compare.Question;
 import pagedyno.harness.compare.Side;
 import pagedyno.harness.compare.StoredComparison;
+import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
@@ -34,12 +38,14 @@ import picocli.CommandLine.Parameters;
 /** Says whether B is faster than A. */
 @Command(
         name = "compare",
-        description = "Is B faster than A? Each is a name, NAME@REVISION, a C file or a stored run.",
+        description =
+                "Is B faster than A? Each is a name, a class, a JMH jar, a C file or a stored run. A name or a C file may end in @REVISION.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class CompareCommand implements Callable<Integer> {
     private static final int WORSE = 3;
     private static final int PAIR_SECONDS = 170;
+    private static final int JAR_ROW_SECONDS = 90;
     private static final int SUITE_SECONDS = 135;
     private static final int THOROUGH_SECONDS = 300;
     private static final int SUITE_GATE_SECONDS = 900;
@@ -79,7 +85,8 @@ final class CompareCommand implements Callable<Integer> {
             paramLabel = "N",
             description = "Stop after this long, even if a verdict is still unsure. Default: " + PAIR_SECONDS + ", or "
                     + SUITE_SECONDS + " with --against, or " + SUITE_GATE_SECONDS
-                    + " with that and --fail-unless-within.")
+                    + " with that and --fail-unless-within; at least " + JAR_ROW_SECONDS
+                    + " for each row of a JMH jar.")
     @Nullable
     Integer maxSeconds;
 
@@ -118,6 +125,15 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--b-jvm-arg", paramLabel = "FLAG", description = "A JVM flag for B alone; repeatable.")
     List<String> argumentsB = new ArrayList<>();
 
+    @Option(names = "--a-classpath", split = ":", paramLabel = "PATH", description = "Jars or folders for A alone.")
+    List<Path> classpathA = new ArrayList<>();
+
+    @Option(names = "--b-classpath", split = ":", paramLabel = "PATH", description = "Jars or folders for B alone.")
+    List<Path> classpathB = new ArrayList<>();
+
+    @Mixin
+    BenchmarkOption benchmarks = new BenchmarkOption();
+
     @Mixin
     CompilerOption compiler = new CompilerOption();
 
@@ -150,51 +166,78 @@ final class CompareCommand implements Callable<Integer> {
         Comparison.Measured measured =
                 output.keepingEvidence(folder, () -> compare(selection, new Question(percent / 100, gates.within())));
         Run run = measured.judged(
-                label(revision == null ? sides.get(0) : revision, argumentsA),
-                label(revision == null ? sides.get(1) : "the working tree", argumentsB),
+                label(revision == null ? sides.get(0) : revision, classpathA, argumentsA),
+                label(revision == null ? sides.get(1) : "the working tree", classpathB, argumentsB),
                 percent,
                 gates);
         if (gates.isEmpty() && measured.paired() && run.rows().stream().noneMatch(Row::wasCompared)) {
-            throw new Failure("nothing was compared: " + run.rows().getFirst().notCompared());
+            throw new Failure(
+                    "nothing was compared: " + run.unavailable().getFirst().impl() + ": "
+                            + run.rows().getFirst().notCompared());
         }
         output.publish(session, run, folder, profile.withGraphs(Map.of()));
         return gates.pass(run) ? 0 : WORSE;
     }
 
-    private static String label(String side, List<String> arguments) {
-        return (side + " " + String.join(" ", arguments)).strip();
+    private static String label(String side, List<Path> classpath, List<String> arguments) {
+        return (side + (classpath.isEmpty() ? "" : " from " + Jvms.classpath(classpath.stream())) + " "
+                        + String.join(" ", arguments))
+                .strip();
     }
 
     private Comparison.Measured compare(Selection selection, Question question) {
         Progress progress = session.progress();
         Environment environment = session.environment();
-        Sides reader = new Sides(forks.with(argumentsA), forks.with(argumentsB), compiler.cflags, progress);
-        List<Pair> pairs;
-
-        if (revision != null) {
-            pairs = reader.against(revision, suite, impls);
-        } else {
-            Side a = reader.parse(sides.get(0), reader.argumentsA());
-            Side b = reader.parse(sides.get(1), reader.argumentsB());
-            if (!(a instanceof Side.Live liveA && b instanceof Side.Live liveB)) {
-                if (profile.isWanted()) {
-                    throw Failure.usage("--profile needs two live sides, not a stored run");
-                }
-                return new StoredComparison(selection, environment, progress).of(a, b, question.threshold());
-            }
-            pairs = List.of(new Pair(liveA, liveB));
-        }
+        Sides reader = new Sides(
+                rows.classpath,
+                new Sides.Setting(RowOptions.existing(classpathA), forks.with(argumentsA)),
+                new Sides.Setting(RowOptions.existing(classpathB), forks.with(argumentsB)),
+                compiler.cflags,
+                progress);
         Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
-        PairedComparison comparison = new PairedComparison(pairs, selection, question, progress);
+        Side a = revision == null ? reader.parse(sides.get(0), reader.a()) : null;
+        Side b = revision == null ? reader.parse(sides.get(1), reader.b()) : null;
+        PairedComparison comparison;
+        if (a instanceof Side.Jar jarA && b instanceof Side.Jar jarB) {
+            comparison = ofJars(jarA, jarB, selection, question);
+        } else if (a instanceof Side.Jar || b instanceof Side.Jar || !benchmarks.patterns.isEmpty()) {
+            throw Failure.usage("a JMH jar is compared with another JMH jar, and only those take --benchmark");
+        } else if (a instanceof Side.Live liveA && b instanceof Side.Live liveB) {
+            comparison = new PairedComparison(List.of(new Pair(liveA, liveB)), selection, question, progress);
+        } else if (a == null || b == null) {
+            comparison = new PairedComparison(
+                    reader.against(requireNonNull(revision), suite, impls), selection, question, progress);
+        } else if (profiles.isEmpty()) {
+            return new StoredComparison(selection, environment, progress).of(a, b, question.threshold());
+        } else {
+            throw Failure.usage("--profile needs two live sides, not a stored run");
+        }
         try (MachineLock _ = new MachineLock(progress)) {
-            comparison.measure(secondsAllowed(), quick && maxSeconds == null);
+            comparison.measure(
+                    secondsAllowed(a instanceof Side.Jar ? comparison.rows() : 0), quick && maxSeconds == null);
             profiles.ifPresent(comparison::profile);
             return comparison.result(environment);
         }
     }
 
-    private int secondsAllowed() {
-        int usual = revision == null ? PAIR_SECONDS : within == null ? SUITE_SECONDS : SUITE_GATE_SECONDS;
+    private PairedComparison ofJars(Side.Jar a, Side.Jar b, Selection selection, Question question) {
+        if (!selection.ops().isEmpty()
+                || !selection.workloads().isEmpty()
+                || !selection.inputs().isEmpty()) {
+            throw Failure.usage("a JMH jar takes --benchmark and --param, not --op, --workload or --input");
+        }
+        List<JarRows> both = Stream.of(a, b)
+                .parallel()
+                .map(side -> new JarRows(side.jar(), b.label(), benchmarks.patterns, selection.params()))
+                .toList();
+        JarRows.checkChoice(both, selection.params().keySet());
+        return new PairedComparison(both.get(0), both.get(1), question, session.progress());
+    }
+
+    private int secondsAllowed(int jarRows) {
+        int usual = revision == null
+                ? Math.max(PAIR_SECONDS, JAR_ROW_SECONDS * jarRows)
+                : within == null ? SUITE_SECONDS : SUITE_GATE_SECONDS;
         return requireNonNullElse(maxSeconds, thorough ? Math.max(usual, THOROUGH_SECONDS) : usual);
     }
 }

@@ -1,6 +1,5 @@
 package pagedyno.cli;
 
-import java.nio.file.Path;
 import pagedyno.harness.host.Progress;
 import pagedyno.peer.users.UsersLibrary;
 import picocli.CommandLine.Option;
@@ -16,7 +15,7 @@ final class CompilerOption {
     /** Builds the word's file, if it names one, and returns the name of its row. */
     String resolve(String impl, Progress progress) {
         return UsersLibrary.isNamedBy(impl)
-                ? UsersLibrary.build(Path.of(impl), cflags, progress).name()
+                ? UsersLibrary.build(impl, cflags, progress).name()
                 : impl;
     }
 }

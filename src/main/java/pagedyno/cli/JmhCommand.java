@@ -45,6 +45,7 @@ final class JmhCommand {
                                     Jvms.properties(),
                                     Jvms.QUIET_CRASH,
                                     Jvms.ACCESS,
+                                    List.of("-Xss" + Watchdog.STACK_BYTES),
                                     Jvms.memory(users, "-XX:+UseG1GC", "-Xms1g"),
                                     given.getJvmArgs().orElse(List.of()))
                             .flatMap(Collection::stream)

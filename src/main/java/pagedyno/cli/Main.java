@@ -97,6 +97,7 @@ public final class Main {
                 .addSubcommand(new JmhCommand())
                 .addSubcommand(new ListCommand(session))
                 .addSubcommand(new CompareCommand(session))
+                .addSubcommand(new ProfileCommand(session))
                 .addSubcommand(new ReportCommand(session))
                 .addSubcommand(new WalCommand(session))
                 .addSubcommand(LiveCommand.group(session));

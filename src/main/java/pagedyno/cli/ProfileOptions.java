@@ -1,6 +1,8 @@
 package pagedyno.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -24,6 +26,13 @@ final class ProfileOptions {
     @Option(names = "--profile-dir", paramLabel = "DIR", description = "Where flame graphs go. Default: profiles.")
     Path folder = Path.of("profiles");
 
+    @Option(
+            names = "--sources",
+            split = ":",
+            paramLabel = "PATH",
+            description = "Folders or jars with the text of the hot lines.")
+    List<Path> sources = new ArrayList<>();
+
     boolean isWanted() {
         return graphs || assembly;
     }
@@ -34,7 +43,7 @@ final class ProfileOptions {
         if (isWanted() && effort == Effort.SIZES_ONLY) {
             throw Failure.usage("--profile needs timing, which --sizes-only leaves out");
         }
-        opened = isWanted() ? new Profiles(folder, assembly, progress) : null;
+        opened = isWanted() ? new Profiles(folder, assembly, sources, progress) : null;
         return Optional.ofNullable(opened);
     }
 

@@ -42,15 +42,21 @@ final class RowOptions {
             names = "--classpath",
             split = ":",
             paramLabel = "PATH",
-            description = "Jars or folders with your own BlockCodec, DeltaCodec or Chunker.")
+            description =
+                    "Jars or folders with your own BlockCodec, DeltaCodec or Chunker, or what a thin JMH jar needs.")
     List<Path> classpath = new ArrayList<>();
 
-    Selection selection(List<String> impls, @Nullable String peer) {
+    static List<Path> existing(List<Path> classpath) {
         for (Path entry : classpath) {
             if (!entry.endsWith("*") && !Files.exists(entry)) {
                 throw new Failure(entry + ": no such file or folder");
             }
         }
+        return classpath;
+    }
+
+    Selection selection(List<String> impls, @Nullable String peer) {
+        var _ = existing(classpath);
         Map<String, List<String>> values = parse(params);
         if (leavesPacked) {
             if (inputs.isEmpty()) {

@@ -6,30 +6,63 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
 import pagedyno.harness.UsersClass;
 import pagedyno.harness.compare.Pair;
 import pagedyno.harness.compare.Side;
+import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.peer.users.UsersLibrary;
 
 /** Reads what the user wants compared. */
-record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Progress progress) {
+record Sides(List<Path> commonClasspath, Setting a, Setting b, String cflags, Progress progress) {
+    /** What one side has of its own. */
+    record Setting(List<Path> classpath, List<String> jvmArguments) {}
+
+    /** Where either side has its own classes, each is told all of its own, and gets a JVM of its own by that flag. */
+    private List<String> flags(Setting side) {
+        String classpath = "-D" + Jvms.USERS_CLASSPATH + "="
+                + Jvms.classpath(Stream.concat(side.classpath.stream(), commonClasspath.stream()));
+        return a.classpath.isEmpty() && b.classpath.isEmpty()
+                ? side.jvmArguments
+                : Stream.concat(side.jvmArguments.stream(), Stream.of(classpath))
+                        .toList();
+    }
+
     /** A name of the catalogues wins over a folder of that name, which {@code ./NAME} reaches. */
-    Side parse(String text, List<String> jvmArguments) {
-        if (UsersLibrary.isNamedBy(text) && !Files.isDirectory(Path.of(text))) {
-            UsersLibrary library = UsersLibrary.build(Path.of(text), cflags, progress);
-            return Side.Live.of(text, Suites.named("codec"), library.name(), jvmArguments);
+    Side parse(String text, Setting own) {
+        Path path = Path.of(text);
+        if (UsersLibrary.isNamedBy(text) && !Files.isDirectory(path)) {
+            return Side.Live.of(
+                    text,
+                    Suites.named("codec"),
+                    UsersLibrary.build(text, cflags, progress).name(),
+                    flags(own));
         }
         String impl = text.split("@", 2)[0];
         boolean catalogued = Suites.all().stream()
                 .anyMatch(suite -> suite.catalogue().find(impl).isPresent());
-        if (!catalogued && (impl.contains("/") || Files.exists(Path.of(text)))) {
-            return new Side.Stored(text, Json.read(Path.of(text)));
+        if (!catalogued && JmhJar.isOne(path)) {
+            return new Side.Jar(
+                    text,
+                    new JmhJar(
+                            path,
+                            Stream.of(own.classpath, List.of(path), commonClasspath)
+                                    .flatMap(List::stream)
+                                    .toList(),
+                            own.jvmArguments));
+        }
+        if (text.endsWith(".jar")) {
+            throw JmhJar.notOne(path);
+        }
+        if (!catalogued && (impl.contains("/") || Files.exists(path))) {
+            return new Side.Stored(text, Json.read(path));
         }
         Suite suite = Suites.owning(impl)
                 .orElseThrow(
@@ -39,11 +72,11 @@ record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Pr
                                                 + " does not implement pagedyno.codec.BlockCodec, pagedyno.delta.DeltaCodec or pagedyno.chunk.Chunker"
                                         : "'" + text
                                                 + "' is neither an implementation nor a stored run; `list` names the implementations"));
-        Side.Live side = Side.Live.of(impl, suite, suite.implementation(impl).name(), jvmArguments);
+        Side.Live side = Side.Live.of(impl, suite, suite.implementation(impl).name(), flags(own));
         return impl.equals(text) ? side : side.at(text.substring(impl.length() + 1), progress);
     }
 
-    /** Pairs each implementation at a revision with itself in this build.  */
+    /** Pairs each implementation at a revision with itself in this build. */
     List<Pair> against(String revision, @Nullable String suiteName, List<String> impls) {
         Suite suite = (suiteName == null && !impls.isEmpty()
                         ? Suites.owning(impls.getFirst())
@@ -57,8 +90,8 @@ record Sides(List<String> argumentsA, List<String> argumentsB, String cflags, Pr
                         .toList();
         return names.stream()
                 .map(name -> new Pair(
-                        Side.Live.of(name, suite, name, argumentsA).at(revision, progress),
-                        Side.Live.of(name, suite, name, argumentsB)))
+                        Side.Live.of(name, suite, name, flags(a)).at(revision, progress),
+                        Side.Live.of(name, suite, name, flags(b))))
                 .toList();
     }
 }

@@ -4,6 +4,8 @@ import java.util.Optional;
 import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
 import pagedyno.harness.compare.CompareView;
+import pagedyno.harness.jars.JarProfiles;
+import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.postgres.advice.WalAnalysis;
 import pagedyno.postgres.advice.WalView;
@@ -17,6 +19,7 @@ final class Views {
     static Optional<SuiteView> of(String suite) {
         return switch (suite) {
             case "compare" -> Optional.of(new CompareView());
+            case JarRows.SUITE -> Optional.of(new JarProfiles());
             case WalAnalysis.SUITE -> Optional.of(new WalView());
             case LiveRun.SUITE -> Optional.of(new LiveView());
             default -> Suites.find(suite).map(Suite::view);

@@ -10,6 +10,9 @@ import pagedyno.harness.result.Part;
  * pass takes every step once, in order. Nothing here is timed.
  */
 public interface Fixture extends AutoCloseable {
+    /** What {@link #check} gets from a method that returns no number. */
+    long NO_RESULT = Long.MIN_VALUE;
+
     /** Comes first. It may be given the {@link #outputs} of the same code on the same sample. */
     default void prepare(List<Optional<byte[]>> knownOutputs) {}
 

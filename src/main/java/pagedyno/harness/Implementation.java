@@ -54,6 +54,9 @@ public record Implementation<T>(
     /** Says which of several code paths this JVM takes for a row, such as {@code scalar} or {@code avx2}. */
     public record Paths(Function<Case, String> chosen) implements Trait {}
 
+    /** Gives the name and digest of the user's file. */
+    public record UsersFile(Supplier<String> words) implements Trait {}
+
     /** A factory should name measured classes only within a lambda's body, since a revision may lack some of them. */
     public static <T> Implementation<T> of(
             String name, Choice.Level level, Binding binding, String description, Supplier<? extends T> factory) {
@@ -99,11 +102,6 @@ public record Implementation<T>(
         return binding == Binding.JAVA && Arrays.stream(Origin.values()).noneMatch(this::has);
     }
 
-    /** Whether it is native code that we have not tested. */
-    public boolean mayCrash() {
-        return has(Origin.USERS) && binding != Binding.JAVA;
-    }
-
     public T create() {
         return factory.get();
     }
@@ -131,14 +129,16 @@ public record Implementation<T>(
     /** Tries to load the code on this machine. */
     public Status probe() {
         try {
+            String file = trait(UsersFile.class).map(users -> users.words.get()).orElse(null);
             return create() instanceof Peer loaded
-                    ? new Status(loaded.binding(), loaded.libraries(), null)
-                    : new Status(binding, Map.of(), null);
+                    ? new Status(loaded.binding(), loaded.libraries(), file, null)
+                    : new Status(binding, file == null ? Map.of() : Map.of(name, file), file, null);
         } catch (RuntimeException | Error e) {
             // The libraries wrap a failed load in errors of their own.
             return new Status(
                     null,
                     Map.of(),
+                    null,
                     TempFolders.problem().filter(_ -> binding != Binding.JAVA).orElse(Failure.rootCause(e)));
         }
     }
@@ -147,5 +147,7 @@ public record Implementation<T>(
     public record Status(
             @Nullable Binding binding,
             Map<String, String> libraries,
-            @Nullable String problem) implements Serializable {}
+            @Nullable String usersFile,
+            @Nullable String problem)
+            implements Serializable {}
 }

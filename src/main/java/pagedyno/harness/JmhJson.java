@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -47,12 +49,25 @@ final class JmhJson {
     }
 
     private static BenchmarkParams parameters(Suite suite, Entrant entrant, Rounds rounds, int millisEachRow) {
-        Case key = entrant.key();
+        return parameters(
+                suite.benchmark().getClass().getName() + "." + entrant.key().op(),
+                values(entrant.key()),
+                rounds.of(entrant).size(),
+                millisEachRow,
+                rounds.jvmArguments(entrant));
+    }
+
+    /** What the {@code @Param} fields of a row hold. */
+    static Map<String, String> values(Case key) {
+        Map<String, String> values = new HashMap<>(key.params());
+        values.putAll(Map.of("impl", key.impl(), "workload", key.workload()));
+        return values;
+    }
+
+    static BenchmarkParams parameters(
+            String method, Map<String, String> named, int forks, int millis, List<String> jvmArguments) {
         WorkloadParams values = new WorkloadParams();
-        values.put("impl", key.impl(), 0);
-        values.put("workload", key.workload(), 0);
-        key.params().forEach((name, value) -> values.put(name, value, 0));
-        String method = suite.benchmark().getClass().getName() + "." + key.op();
+        named.forEach((name, value) -> values.put(name, value, 0));
         return new BenchmarkParams(
                 method,
                 method,
@@ -60,16 +75,16 @@ final class JmhJson {
                 1,
                 new int[] {1},
                 List.of(),
-                rounds.of(entrant).size(),
+                forks,
                 0,
                 new IterationParams(IterationType.WARMUP, 0, TimeValue.NONE, 1),
-                new IterationParams(IterationType.MEASUREMENT, 1, TimeValue.milliseconds(millisEachRow), 1),
+                new IterationParams(IterationType.MEASUREMENT, 1, TimeValue.milliseconds(millis), 1),
                 Mode.AverageTime,
                 values,
                 TimeUnit.NANOSECONDS,
                 1,
                 "java",
-                rounds.jvmArguments(entrant),
+                jvmArguments,
                 System.getProperty("java.version"),
                 System.getProperty("java.vm.name"),
                 System.getProperty("java.vm.version"),

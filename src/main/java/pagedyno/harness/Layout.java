@@ -11,6 +11,7 @@ import java.util.List;
  * @param callers the benchmarks and adapters. Each row has a copy of this build's, linked with its own measured code
  * @param tools measured code that the callers use too. They get this build's, which a revision may not have
  * @param javaPeers libraries in Java that are measured, and so are loaded anew for each row
+ * @param accessors classes whose few inlined instructions a profile counts for their callers, as it does the JDK's
  * @param checks methods that only verify, as HotSpot's patterns. They are not worth the optimizing compiler's time
  */
 public record Layout(
@@ -19,4 +20,5 @@ public record Layout(
         List<String> callers,
         List<String> tools,
         List<String> javaPeers,
+        List<String> accessors,
         List<String> checks) {}

@@ -1,13 +1,15 @@
 package pagedyno.harness;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -27,8 +29,8 @@ import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 
 /**
- * The base of the benchmark classes. An instance is one row: one method, with one value of each {@code @Param}. JMH opens
- * it through {@link #setUp}, and the tables through {@link #openRow}. Its outputs are checked before and after timing.
+ * The base of the benchmark classes. An instance is one row: one method, with one value of each {@code @Param}. JMH's generated
+ * code opens and calls it, under JMH's own runner and in the tables. Its outputs are checked before and after timing.
  *
  * @param <T> what the suite's sample is a list of
  */
@@ -42,10 +44,15 @@ import pagedyno.harness.result.Failure;
 @Measurement(iterations = 3, time = 1)
 @SuppressWarnings("NullAway.Init") // Opening sets the fields, as JMH's life cycle has it.
 public abstract class RowBenchmark<T> {
+    /** What a table hands to the row that JMH's code is about to make. */
+    private record Order(Case row, List<?> sample, List<Optional<byte[]>> knownOutputs) {}
+
+    private static final ScopedValue<Order> ORDER = ScopedValue.newInstance();
+
     private String label = "";
     private Fixture fixture;
     private Method method;
-    private IntToLongFunction calls;
+    private @Nullable JmhCalls checked;
     private int[] steps = {};
     private int cursor;
 
@@ -62,38 +69,50 @@ public abstract class RowBenchmark<T> {
         return steps[cursor++];
     }
 
+    static RowBenchmark<?> openedBy(
+            Runnable firstIteration, Case row, List<?> sample, List<Optional<byte[]>> knownOutputs) {
+        ScopedValue.where(ORDER, new Order(row, sample, knownOutputs)).run(firstIteration);
+        return requireNonNull(Refill.ROW.get());
+    }
+
     @Setup
-    public final void setUp(BenchmarkParams jmh) {
+    @SuppressWarnings("unchecked") // The same suite drew the sample.
+    public final void openRow(BenchmarkParams jmh) {
         CpuProfiler.leaveOut(() -> {
-            Case row = RowPlan.ofJmh(suite(), jmh);
-            openRow(
-                    row,
-                    suite().count(row, List.of(), List.of(), Progress.silent()).sample(),
-                    List.of());
-            if (steps.length == 0) {
+            Order order = ORDER.isBound() ? ORDER.get() : drawn(RowPlan.ofJmh(suite(), jmh));
+            label = order.row.impl() + " " + order.row.op();
+            method = method(order.row.op());
+            fixture = open(order.row, (List<T>) order.sample);
+            fixture.prepare(order.knownOutputs);
+            steps = IntStream.range(0, fixture.steps()).filter(fixture::has).toArray();
+            goTo(steps.length);
+            if (steps.length == 0 && !ORDER.isBound()) {
                 throw new Failure(label + " has nothing to time: the encoder refused everything");
             }
-            Refill.ROW.set(this);
         });
     }
 
+    private Order drawn(Case row) {
+        return new Order(
+                row, suite().count(row, List.of(), List.of(), Progress.silent()).sample(), List.of());
+    }
+
+    /** It waits for the first iteration, so that a subclass has been set up too. */
+    @Setup(org.openjdk.jmh.annotations.Level.Iteration)
+    public final void verifyOnce(BenchmarkParams jmh) {
+        if (checked == null) {
+            checked = new JmhCalls(this, method, jmh);
+            CpuProfiler.leaveOut(this::verifyPass);
+        }
+    }
+
     @TearDown
-    public final void tearDown() {
+    public final void closeRow() {
         CpuProfiler.leaveOut(this::verifyPass);
         fixture.close();
     }
 
-    /** Opens and verifies a row. */
-    @SuppressWarnings("unchecked") // The same suite drew the sample.
-    public final Fixture openRow(Case row, List<?> sample, List<Optional<byte[]>> knownOutputs) {
-        label = row.impl() + " " + row.op();
-        method = method(row.op());
-        calls = CallLoop.over(this, method);
-        fixture = open(row, (List<T>) sample);
-        fixture.prepare(knownOutputs);
-        steps = IntStream.range(0, fixture.steps()).filter(fixture::has).toArray();
-        cursor = steps.length;
-        verifyPass();
+    public final Fixture fixture() {
         return fixture;
     }
 
@@ -106,19 +125,19 @@ public abstract class RowBenchmark<T> {
                 .orElseThrow();
     }
 
-    /** Calls the benchmark method for some places of a pass. */
-    public final long runPlaces(int from, int to) {
-        cursor = from;
-        try {
-            return calls.applyAsLong(to - from);
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            throw failure(e);
-        }
+    /** Makes this the thread's row, and a place of the pass its next. */
+    final void goTo(int place) {
+        Refill.ROW.set(this);
+        cursor = place;
+    }
+
+    final int place() {
+        return cursor;
     }
 
     /** Whether a pass uses up its state, which its method says by taking a {@link Refill}. */
     public final boolean refills() {
-        return method.getParameterCount() > 0;
+        return List.of(method.getParameterTypes()).contains(Refill.class);
     }
 
     final boolean isUsedUp() {
@@ -131,20 +150,24 @@ public abstract class RowBenchmark<T> {
     }
 
     /** Makes one pass with the instance that is timed, and checks each output. */
-    public final void verifyPass() {
-        if (refills()) {
-            var _ = runPlaces(cursor, steps.length);
-            refillPass();
-        }
-        for (int place = 0; place < steps.length; place++) {
-            Watchdog.mark(label, fixture.origin(steps[place]));
-            fixture.spoil(steps[place]);
-            long result = runPlaces(place, place + 1);
-            try {
-                fixture.check(steps[place], result);
-            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-                throw failure(e);
+    private void verifyPass() {
+        JmhCalls calls = requireNonNull(checked);
+        try {
+            boolean refills = refills();
+            while (refills && !isUsedUp()) {
+                var _ = calls.call();
             }
+            if (refills) {
+                refillPass();
+            }
+            for (int place = 0; place < steps.length; place++) {
+                cursor = place;
+                Watchdog.mark(label, fixture.origin(steps[place]));
+                fixture.spoil(steps[place]);
+                fixture.check(steps[place], calls.call());
+            }
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            throw failure(e);
         }
         Watchdog.rest();
         try {
@@ -155,7 +178,7 @@ public abstract class RowBenchmark<T> {
     }
 
     /** Blames the step that was taken last. */
-    private Failure failure(Throwable problem) {
+    final Failure failure(Throwable problem) {
         int step = steps[Math.max(0, cursor - 1)];
         return Watchdog.wrongOutput(label, fixture.origin(step), fixture.evidence(step), problem);
     }

@@ -54,7 +54,7 @@ public final class RowPlan {
         return rows;
     }
 
-    /** What {@code --peer} names joins the run, and so does the peer of a user's native code. */
+    /** What {@code --peer} names joins the run, and so does the peer of the user's code. */
     private static List<Choice> impls(Suite suite, Selection selection) {
         List<Choice> chosen = Choice.choose(
                 selection.impls(),
@@ -64,7 +64,7 @@ public final class RowPlan {
                 ? Stream.of(suite.implementation(selection.peer()).name())
                 : chosen.stream()
                         .map(choice -> suite.implementation(choice.value()))
-                        .filter(Implementation::mayCrash)
+                        .filter(entry -> entry.has(Implementation.Origin.USERS))
                         .flatMap(entry -> entry.peers().stream().limit(1));
         Map<String, Choice> byName = new LinkedHashMap<>();
         Stream.concat(chosen.stream(), implied.map(name -> new Choice(name, Choice.Level.QUICK)))

@@ -164,7 +164,13 @@ public final class SuiteRun {
             Case key = entrant.key();
             List<String> name = new ArrayList<>(List.of(key.suite(), key.impl(), key.op()));
             name.addAll(key.distinctionsAmong(timed.stream().map(Entrant::key).toList()));
-            profiled.put(key, profiles.write(name, times.sample(entrant, profiles.sampler()), null));
+            profiled.put(
+                    key,
+                    profiles.write(
+                            name,
+                            verifier.status(key.impl()).usersFile(),
+                            times.sample(entrant, profiles.sampler()),
+                            null));
         }
     }
 

@@ -20,19 +20,22 @@ import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Speedup;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Rounds;
+import pagedyno.harness.turns.SuiteForks;
 import pagedyno.harness.turns.Timing;
 
 /** The timing of some rows of one suite, from the rounds to the figures. */
 public final class SuiteTimes {
     private final Suite suite;
     private final Effort effort;
+    private final SuiteForks forks;
     private final Rounds rounds;
     private final Map<Case, Entrant> entrants = new LinkedHashMap<>();
 
     public SuiteTimes(Suite suite, Effort effort, boolean byPart) {
         this.suite = suite;
         this.effort = effort;
-        this.rounds = new Rounds(suite, effort.millisEachRow(), byPart);
+        this.forks = new SuiteForks(suite, effort.millisEachRow(), byPart);
+        this.rounds = new Rounds(forks);
     }
 
     public void add(Entrant entrant) {
@@ -45,18 +48,18 @@ public final class SuiteTimes {
 
     /** With {@code fixedRounds} at 0, the effort decides how many there are. */
     public void measure(int fixedRounds, IntConsumer afterRound, Progress progress) {
-        measure(fixedRounds, rounds::runFork, afterRound, progress);
+        measure(fixedRounds, rounds::run, afterRound, progress);
     }
 
     /** For rows of native code, without the cost of forks. */
     public void measureHere(int fixedRounds, Progress progress) {
-        measure(fixedRounds, rounds::runHere, _ -> {}, progress);
+        measure(fixedRounds, heat -> rounds.add(heat, forks.runHere(heat)), _ -> {}, progress);
     }
 
     private void measure(int fixedRounds, Consumer<List<Entrant>> round, IntConsumer afterRound, Progress progress) {
         effort.schedule(fixedRounds)
                 .run(
-                        rounds.forks(entrants.values()),
+                        rounds.heats(entrants.values()),
                         round,
                         afterRound,
                         "timing " + suite.catalogue().suite(),

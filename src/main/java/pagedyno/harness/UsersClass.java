@@ -2,11 +2,15 @@ package pagedyno.harness;
 
 import static pagedyno.harness.Choice.Level.QUICK;
 
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import pagedyno.harness.host.Digests;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.UsersLoader;
 import pagedyno.harness.result.Binding;
@@ -45,7 +49,15 @@ public record UsersClass(Class<?> type) {
     public <T> Implementation<T> entry(String peer, Supplier<T> factory) {
         return Implementation.<T>of(type.getName(), QUICK, Binding.JAVA, "your class", factory)
                 .against(peer)
-                .with(Implementation.Origin.USERS);
+                .with(Implementation.Origin.USERS)
+                .with(new Implementation.UsersFile(() -> Digests.named(file())));
+    }
+
+    /** The jar that holds it or, in a folder, its own file. */
+    Path file() {
+        Path source = Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+        return Files.isDirectory(source) ? source.resolve(UsersLoader.fileOf(type.getName())) : source;
     }
 
     public boolean hasConstructor(Class<?>... parameters) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.turns.Forks;
 import pagedyno.harness.turns.RowLoader;
@@ -40,9 +41,12 @@ public final class Verifier {
         T on(RowLoader code, Progress progress);
     }
 
-    /** A flag may change what the code does, so with any flag the work gets a JVM of its own. */
-    private <T> T run(Work<T> work, Progress progress) {
-        if (jvmArguments.isEmpty()) {
+    /** A flag may change what the code does, and a user's class may leave anything behind. Both get a JVM of their own. */
+    private <T> T run(Work<T> work, List<String> impls, Progress progress) {
+        if (jvmArguments.isEmpty()
+                && impls.stream()
+                        .map(suite::implementation)
+                        .noneMatch(one -> one.has(Implementation.Origin.USERS) && one.binding() == Binding.JAVA)) {
             return Watchdog.watch(() -> work.on(loader, progress));
         }
         Class<?> type = suite.getClass();
@@ -61,7 +65,7 @@ public final class Verifier {
                 .toList();
         if (!unknown.isEmpty()) {
             Iterator<Implementation.Status> found = run(
-                            (code, _) -> unknown.stream().map(code::probe).toList(), Progress.silent())
+                            (code, _) -> unknown.stream().map(code::probe).toList(), unknown, Progress.silent())
                     .iterator();
             unknown.forEach(impl -> statuses.put(impl, found.next()));
         }
@@ -83,6 +87,7 @@ public final class Verifier {
                             counts.putPath(impl, own.implementation(impl).path(data.withImpl(impl))));
                     return counts;
                 }),
+                impls,
                 progress);
     }
 }

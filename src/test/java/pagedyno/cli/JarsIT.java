@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.Suites;
 import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
+import pagedyno.harness.JmhStub;
 import pagedyno.harness.RowPlan;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
@@ -202,7 +203,9 @@ class JarsIT {
                 .isNotEmpty()
                 .allSatisfy(row -> {
                     RowLoader loader = new RowLoader(suite, release);
-                    assertThat(loader.withSuite(own -> own.benchmark().openRow(row, sample, List.of()))
+                    assertThat(loader.withSuite(own -> new JmhStub(own, row, sample, List.of())
+                                            .row()
+                                            .fixture())
                                     .steps())
                             .isPositive();
                     assertThat(loader.loadClass("pagedyno.bytes.LittleEndian")

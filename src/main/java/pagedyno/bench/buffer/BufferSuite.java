@@ -20,6 +20,7 @@ import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
+import pagedyno.harness.JmhStub;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
@@ -177,8 +178,9 @@ public final class BufferSuite implements ProductSuite {
         counts.putForAll(BufferMetric.BUFFERS, buffers(data));
         try (ProgressBar bar = progress.steps("verifying", impls.size())) {
             for (String impl : impls) {
-                RowBenchmark<?> row = benchmark();
-                try (Fixture verified = row.openRow(data.withImpl(impl), List.of(), List.of())) {
+                try (Fixture verified = new JmhStub(this, data.withImpl(impl), List.of(), List.of())
+                        .row()
+                        .fixture()) {
                     if (verified instanceof DropFixture drops) {
                         counts.put(impl, BufferMetric.BUFFERS_PER_DROP, drops.buffersPerDrop());
                         counts.put(impl, BufferMetric.DROPS_PER_PASS, drops.dropsInPass());

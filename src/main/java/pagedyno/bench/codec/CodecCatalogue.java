@@ -24,6 +24,7 @@ import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
+import pagedyno.harness.host.Digests;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
@@ -296,6 +297,8 @@ public final class CodecCatalogue {
                         .distinct()
                         .toArray(String[]::new))
                 .with(Implementation.Origin.USERS)
+                .with(new Implementation.UsersFile(
+                        () -> library.name() + ", " + Digests.shortened(library.provenance())))
                 .with(new InC(() -> SharedCodec.of(library)));
         return !exported.compressesIn(library)
                 ? entry.with(Lacks.COMPRESS)

@@ -129,7 +129,7 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
             Outputs.check(raw[step], 0, rawLengths[step], target, 0);
             return;
         }
-        int length = (int) result;
+        int length = result == NO_RESULT ? roundTrip.compress(sample.get(step)) : (int) result;
         byte[] known = compressed[step];
         if (length != BlockCodec.REFUSED
                 && (known == null || !Arrays.equals(known, 0, known.length, target, 0, length))) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Intervals;
@@ -30,10 +31,16 @@ final class Contest {
      * One side of it.
      *
      * @param counted what verifying found, to which its times are added
+     * @param usersFile the name and digest of its file, if it is the user's code
      */
-    record Competitor(String label, Entrant entrant, RowBuilder counted, List<Double> cpuNanos) {
-        Competitor(String label, Entrant entrant, RowBuilder counted) {
-            this(label, entrant, counted, new ArrayList<>());
+    record Competitor(
+            String label,
+            Entrant entrant,
+            RowBuilder counted,
+            @Nullable String usersFile,
+            List<Double> cpuNanos) {
+        Competitor(String label, Entrant entrant, RowBuilder counted, @Nullable String usersFile) {
+            this(label, entrant, counted, usersFile, new ArrayList<>());
         }
     }
 
@@ -86,7 +93,7 @@ final class Contest {
         row.metric(CompareMetric.LAUNCHES, test.launches());
         if (entrants(mostCopies).anyMatch(rounds::isUnsettled)) {
             return row.metric(CommonMetric.UNSETTLED, 1)
-                    .notCompared("its timing never settled")
+                    .notCompared("its timing never settled; try it again on an idle machine")
                     .build();
         }
         VerdictRow.judge(row, a.label, test.estimate(), test.verdict());

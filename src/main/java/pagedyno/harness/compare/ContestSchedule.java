@@ -74,7 +74,9 @@ final class ContestSchedule {
     private int copies(List<Contest> open) {
         double pairs =
                 Math.min(PAIRS_IN_A_ROUND, (isGate ? GATE_ROUND_SECONDS : VERDICT_ROUND_SECONDS) / secondsEachPair);
-        return open.stream().anyMatch(contest -> contest.b.entrant().memoryBytes() > 0)
+        return open.stream()
+                        .anyMatch(contest ->
+                                contest.entrants(1).anyMatch(one -> one.memoryBytes() > 0 || one.needsOwnJvm()))
                 ? 1
                 : Math.clamp(Math.round(pairs) / open.size(), 1, MOST_COPIES);
     }
@@ -82,10 +84,10 @@ final class ContestSchedule {
     private void runRound(List<Contest> open) {
         long start = System.nanoTime();
         int copies = copies(open);
-        List<List<Entrant>> forks = rounds.forks(
+        List<List<Entrant>> heats = rounds.heats(
                 open.stream().flatMap(contest -> contest.entrants(copies)).toList());
-        Collections.shuffle(forks);
-        forks.forEach(rounds::runFork);
+        Collections.shuffle(heats);
+        heats.forEach(rounds::run);
         double seconds = (double) (System.nanoTime() - start) / 1e9;
         secondsEachPair = seconds / (copies * open.size());
         open.forEach(contest -> contest.addRound(copies, seconds));

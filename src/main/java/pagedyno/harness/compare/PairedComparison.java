@@ -1,17 +1,21 @@
 package pagedyno.harness.compare;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.jars.JarForks;
+import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.turns.Rounds;
+import pagedyno.harness.turns.Stopwatch;
+import pagedyno.harness.turns.SuiteForks;
 
 /** Compares live sides, which take turns. */
 public final class PairedComparison {
@@ -22,34 +26,56 @@ public final class PairedComparison {
     private final Question question;
     private final Progress progress;
     private final Rounds rounds;
-    private final VerifiedSide sideA;
-    private final VerifiedSide sideB;
+    private final Team sideA;
+    private final Team sideB;
     private final AskedRows asked = new AskedRows();
     private final List<Contest> contests = new ArrayList<>();
 
-    /** All pairs belong to one suite. The rows that are asked for are those of either side. */
+    /** All pairs belong to one suite. */
     public PairedComparison(List<Pair> pairs, Selection selection, Question question, Progress progress) {
-        long start = System.nanoTime();
+        this(
+                System.nanoTime(),
+                new VerifiedSide("A", pairs, Pair::a, selection, progress),
+                new VerifiedSide("B", pairs, Pair::b, selection, progress),
+                new SuiteForks(pairs.getFirst().b().suite(), MILLIS_EACH_ROW, false),
+                question,
+                progress);
+    }
+
+    public PairedComparison(JarRows a, JarRows b, Question question, Progress progress) {
+        this(
+                System.nanoTime(),
+                new JarSide("A", a),
+                new JarSide("B", b),
+                new JarForks(Map.of("A", a.jar(), "B", b.jar())),
+                question,
+                progress);
+    }
+
+    /** The rows that are asked for are those of either side. */
+    private PairedComparison(long start, Team a, Team b, Stopwatch stopwatch, Question question, Progress progress) {
         this.question = question;
         this.progress = progress;
-        rounds = new Rounds(pairs.getFirst().b().suite(), MILLIS_EACH_ROW, false);
-        Map<Case, Pair> cases = new LinkedHashMap<>();
-        for (Pair pair : pairs) {
-            Stream.concat(pair.b().cases(selection).stream(), pair.a().cases(selection).stream())
-                    .forEach(key -> cases.put(key.withImpl(pair.b().impl()), pair));
-        }
-        cases.keySet().forEach(asked::ask);
-        sideA = new VerifiedSide("A", pairs.stream().map(Pair::a).toList(), selection, progress);
-        sideB = new VerifiedSide("B", pairs.stream().map(Pair::b).toList(), selection, progress);
-        cases.forEach((key, pair) -> sideA.problem(pair.a(), key)
-                .or(() -> sideB.problem(pair.b(), key))
-                .ifPresentOrElse(cause -> asked.leaveOut(key, cause), () -> enter(key, pair, cases.size())));
+        sideA = a;
+        sideB = b;
+        rounds = new Rounds(stopwatch);
+        List<Case> cases =
+                Stream.concat(b.cases().stream(), a.cases().stream()).distinct().toList();
+        cases.forEach(asked::ask);
+        cases.forEach(key -> a.problem(key)
+                .or(() -> b.problem(key))
+                .ifPresentOrElse(cause -> asked.leaveOut(key, cause), () -> enter(key, cases.size())));
         countingSeconds = (double) (System.nanoTime() - start) / 1e9;
     }
 
-    private void enter(Case key, Pair pair, int rows) {
-        Contest.Competitor a = sideA.enter(pair.a(), key, key.impl());
-        Contest.Competitor b = sideB.enter(pair.b(), key, key.impl());
+    /** Those that both sides can do. */
+    public int rows() {
+        return contests.size();
+    }
+
+    private void enter(Case key, int rows) {
+        Contest.Competitor a = sideA.enter(key);
+        Contest.Competitor b = sideB.enter(key);
         VerdictRow.problem(
                         a.label(), a.counted().build(), b.label(), b.counted().build())
                 .ifPresentOrElse(
@@ -74,6 +100,7 @@ public final class PairedComparison {
             name.addAll(contest.key.distinctionsAmong(cases));
             profiles.write(
                             name,
+                            contest.b.usersFile(),
                             rounds.sample(contest.b.entrant(), profiles.sampler()),
                             rounds.sample(contest.a.entrant(), profiles.sampler()))
                     .accept(contest.row);
@@ -82,10 +109,13 @@ public final class PairedComparison {
 
     public Comparison.Measured result(Environment environment) {
         contests.forEach(contest -> asked.close(contest.result()));
-        Map<String, String> libraries = sideA.libraries();
-        libraries.putAll(sideB.libraries());
+        Map<String, String> libraries = new TreeMap<>(sideB.libraries());
+        sideA.libraries()
+                .forEach((name, version) -> libraries.merge(
+                        name, version, (ofB, ofA) -> ofA.equals(ofB) ? ofA : "in A " + ofA + "; in B " + ofB));
         List<String> notes = Stream.of(sideA.notes(), sideB.notes(), rounds.notes().stream())
                 .flatMap(some -> some)
+                .filter(note -> !note.startsWith(Rounds.NO_RATIO))
                 .distinct()
                 .toList();
         return new Comparison.Measured(

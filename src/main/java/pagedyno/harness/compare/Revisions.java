@@ -18,25 +18,16 @@ public final class Revisions {
     public static Path jar(String revision, Progress progress) {
         Checkout checkout = Checkout.find()
                 .orElseThrow(() -> new Failure("@" + revision + " needs the git checkout: call its run.sh"));
-        Exec commit = checkout.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}");
-        if (!commit.succeeded()) {
-            // Of a revision that it does not know, git says nothing here.
-            throw new Failure(commit.output()
-                    .lines()
-                    .findFirst()
-                    .map(reason -> "git cannot read " + checkout.root() + ": " + reason.replaceFirst("^fatal: ", ""))
-                    .orElse("unknown revision '" + revision + "' in " + checkout.root()));
-        }
+        String commit = checkout.resolve(revision);
         Path tools = Path.of(requireNonNullElse(System.getenv("PAGEDYNO_TOOLS"), checkout.root() + "/.tools"));
-        Path jar = tools.resolve("revisions").resolve(commit.output() + ".jar");
+        Path jar = tools.resolve("revisions").resolve(commit + ".jar");
         if (!Files.exists(jar)) {
             progress.say("building " + revision + " aside");
             try {
                 Files.createDirectories(tools.resolve("revisions"));
                 Path draft = jar.resolveSibling(ProcessHandle.current().pid() + ".draft");
                 draft.toFile().deleteOnExit();
-                Files.copy(
-                        build(checkout, revision, commit.output(), tools), draft, StandardCopyOption.REPLACE_EXISTING);
+                Files.copy(build(checkout, revision, commit, tools), draft, StandardCopyOption.REPLACE_EXISTING);
                 Files.move(draft, jar, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException e) {
                 throw Failure.of(jar, e);

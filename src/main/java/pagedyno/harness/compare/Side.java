@@ -9,6 +9,7 @@ import pagedyno.harness.RowPlan;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Run;
@@ -55,6 +56,8 @@ public sealed interface Side {
             return label + (jar == null ? " is unavailable: " : " does not link with this build's benchmark: ") + cause;
         }
     }
+
+    record Jar(String label, JmhJar jar) implements Side {}
 
     record Stored(String label, Run run) implements Side {}
 }

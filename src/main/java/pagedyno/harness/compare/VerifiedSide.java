@@ -3,11 +3,14 @@ package pagedyno.harness.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Selection;
@@ -21,34 +24,46 @@ import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Mailbox;
 
 /** The A or the B of some pairs, which share a build and JVM flags. It is verified on each set of data once. */
-final class VerifiedSide {
+final class VerifiedSide implements Team {
     private final String letter;
-    private final List<Side.Live> sides;
+    private final Map<String, Side.Live> byRow = new LinkedHashMap<>();
+    private final Collection<Side.Live> sides = byRow.values();
     private final Selection selection;
     private final Progress progress;
     private final Verifier verifier;
     private final Map<List<Object>, Counts> counted = new HashMap<>();
     private final Map<List<Object>, Path> samples = new HashMap<>();
 
-    VerifiedSide(String letter, List<Side.Live> sides, Selection selection, Progress progress) {
+    VerifiedSide(
+            String letter, List<Pair> pairs, Function<Pair, Side.Live> own, Selection selection, Progress progress) {
         this.letter = letter;
-        this.sides = sides;
+        pairs.forEach(pair -> byRow.put(pair.b().impl(), own.apply(pair)));
         this.selection = selection;
         this.progress = progress;
-        Side.Live any = sides.getFirst();
+        Side.Live any = own.apply(pairs.getFirst());
         verifier = new Verifier(any.suite(), any.jar(), any.jvmArguments());
         var _ = verifier.load(sides.stream().map(Side.Live::impl).toList());
     }
 
-    /** Says why one of its implementations cannot do a row. */
-    Optional<String> problem(Side.Live side, Case key) {
+    @Override
+    public Collection<Case> cases() {
+        return byRow.entrySet().stream()
+                .flatMap(side -> side.getValue().cases(selection).stream().map(key -> key.withImpl(side.getKey())))
+                .toList();
+    }
+
+    @Override
+    public Optional<String> problem(Case key) {
+        Side.Live side = requireNonNull(byRow.get(key.impl()));
         return side.cases(selection).contains(key.withImpl(side.impl()))
                 ? Optional.ofNullable(verifier.status(side.impl()).problem()).map(side::failedToLoad)
                 : Optional.of(side.label() + " has no such row; choose the rows with --op or --workload");
     }
 
-    /** Verifies and sizes a row on all of the input. The rows of one family are timed on the same steps. */
-    Contest.Competitor enter(Side.Live side, Case key, String family) {
+    /** It is verified on all of the input. */
+    @Override
+    public Contest.Competitor enter(Case key) {
+        Side.Live side = requireNonNull(byRow.get(key.impl()));
         Case own = key.withImpl(side.impl());
         RowBuilder row = counted.computeIfAbsent(key.data(), _ -> count(key))
                 .row(own)
@@ -56,9 +71,10 @@ final class VerifiedSide {
         Path sample = requireNonNull(samples.get(key.data()));
         return new Contest.Competitor(
                 side.label(),
-                Entrant.of(side.suite(), own, sample, family, side.jvmArguments())
+                Entrant.of(side.suite(), own, sample, key.impl(), side.jvmArguments())
                         .onSide(letter + " (" + side.label() + ")", side.jar()),
-                row);
+                row,
+                verifier.status(side.impl()).usersFile());
     }
 
     private Counts count(Case key) {
@@ -76,12 +92,14 @@ final class VerifiedSide {
         }
     }
 
-    Stream<String> notes() {
+    @Override
+    public Stream<String> notes() {
         return counted.values().stream()
                 .flatMap(counts -> Stream.concat(counts.notes().stream(), counts.timingNotes().stream()));
     }
 
-    Map<String, String> libraries() {
+    @Override
+    public Map<String, String> libraries() {
         Map<String, String> libraries = new TreeMap<>();
         sides.forEach(side -> libraries.putAll(verifier.status(side.impl()).libraries()));
         return libraries;

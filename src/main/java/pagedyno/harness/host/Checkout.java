@@ -1,14 +1,17 @@
 package pagedyno.harness.host;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import pagedyno.harness.result.Failure;
 
-/** The source tree that this build came from. */
+/** A git working tree: the one that this build came from, or the user's. */
 public record Checkout(Path root) {
     /** {@code run.sh} names it; a jar that still lies in {@code target} finds it above itself. */
     public static Optional<Checkout> find() {
@@ -21,9 +24,13 @@ public record Checkout(Path root) {
     }
 
     public Exec git(String... arguments) {
-        return Exec.run(new ProcessBuilder(
+        return Exec.run(command(arguments));
+    }
+
+    private ProcessBuilder command(String... arguments) {
+        return new ProcessBuilder(
                 Stream.concat(Stream.of("git", "--no-optional-locks", "-C", root.toString()), Arrays.stream(arguments))
-                        .toList()));
+                        .toList());
     }
 
     /** The commit, marked where the code has changed since. */
@@ -46,5 +53,54 @@ public record Checkout(Path root) {
                 throw new Failure("bash: " + Failure.reason(e));
             }
         });
+    }
+
+    /**
+     * Writes a C file as it was at a revision of the repository that holds it, with the files beside it and all headers,
+     * into a temporary folder. Returns its place there. The repository is only read.
+     */
+    public static Path export(Path file, String revision) throws IOException {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        Exec top = new Checkout(folder).git("rev-parse", "--show-toplevel", "--show-prefix");
+        if (!top.succeeded()) {
+            throw new Failure(file + "@" + revision + ": " + top.lastLine().replaceFirst("^fatal: ", ""));
+        }
+        Checkout repository =
+                new Checkout(Path.of(top.output().lines().findFirst().orElseThrow()));
+        String prefix = top.output().lines().skip(1).findFirst().orElse("");
+        String commit = repository.resolve(revision);
+        Path tree = Files.createTempDirectory("revision-");
+        for (String files : List.of(":(glob)**/*.h", ":(literal)" + (prefix.isEmpty() ? "." : prefix))) {
+            // It has an index of its own, and fails without harm where there is no such file.
+            ProcessBuilder restore = repository.command(
+                    "-c",
+                    "core.hooksPath=/dev/null",
+                    "--work-tree=" + tree,
+                    "restore",
+                    "--source=" + commit,
+                    "--",
+                    files);
+            restore.environment().put("GIT_INDEX_FILE", tree + ".index");
+            var _ = Exec.run(restore);
+        }
+        Path old = tree.resolve(prefix + file.getFileName());
+        if (!Files.isRegularFile(old)) {
+            throw new Failure(file + "@" + revision + ": that revision has no such file");
+        }
+        return old;
+    }
+
+    /** Returns a revision's commit. */
+    public String resolve(String revision) {
+        Exec commit = git("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}");
+        if (!commit.succeeded()) {
+            // Of a revision that it does not know, git says nothing here.
+            throw new Failure(commit.output()
+                    .lines()
+                    .findFirst()
+                    .map(reason -> "git cannot read " + root + ": " + reason.replaceFirst("^fatal: ", ""))
+                    .orElse("unknown revision '" + revision + "' in " + root));
+        }
+        return commit.output();
     }
 }

@@ -14,7 +14,6 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.stream.Stream;
 
 /** CPU time and allocation, of one thread and of the whole JVM. */
 public final class Clocks {
@@ -24,6 +23,7 @@ public final class Clocks {
     private static final int CLOCK_PROCESS_CPUTIME_ID =
             System.getProperty("os.name").equals("Linux") ? 2 : 12;
 
+    private static final int PROCESS_SCHEDULER_CLOCK = 2;
     private static final int PER_THREAD_SCHEDULER_CLOCK = 6;
     private static final MethodHandle CLOCK_GETTIME = Linker.nativeLinker()
             .downcallHandle(
@@ -44,6 +44,11 @@ public final class Clocks {
     /** The JDK's own reading moves in steps of 10 ms, which is five turns. */
     public static long processCpu() {
         return read(CLOCK_PROCESS_CPUTIME_ID);
+    }
+
+    /** Of another process of ours; -1 once it has ended. */
+    public static long processCpu(long pid) {
+        return read(~(int) pid << 3 | PROCESS_SCHEDULER_CLOCK);
     }
 
     /** Of any thread of this process, by its id in Linux; -1 once it has ended. */
@@ -67,13 +72,12 @@ public final class Clocks {
                 .sum();
     }
 
-    /** Of the processes that this one has started, running or ended, in the kernel's ticks. */
-    public static long childrenTicks() {
-        return Stream.concat(
-                        Stream.of(ProcessHandle.current()),
-                        ProcessHandle.current().descendants())
-                .mapToLong(process -> ticks(process.pid(), !process.equals(ProcessHandle.current())))
-                .sum();
+    /** Of the processes that one has started, running or ended, in the kernel's ticks. */
+    public static long childrenTicks(ProcessHandle parent) {
+        return ticks(parent.pid(), false)
+                + parent.descendants()
+                        .mapToLong(process -> ticks(process.pid(), true))
+                        .sum();
     }
 
     /** After the name, fields 11 and 12 are a process's own times, and 13 and 14 those of its ended children. */

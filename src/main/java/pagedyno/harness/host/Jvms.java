@@ -21,6 +21,9 @@ public final class Jvms {
     /** The temporary folder that all runs share; {@code java.io.tmpdir} is this run's own, and is removed after it. */
     public static final String SHARED_TEMP = "pagedyno.tmp";
 
+    /** The class path of one side, or all that the command names. Without it, the user's classes follow ours on the JVM's own. */
+    public static final String USERS_CLASSPATH = "pagedyno.classpath";
+
     public static final String VECTORS = "--add-modules=jdk.incubator.vector";
     public static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
     public static final String UNSAFE_ACCESS = "--sun-misc-unsafe-memory-access=allow";
@@ -74,14 +77,32 @@ public final class Jvms {
                 Jvms.class.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
-    /** What {@code --classpath} added. The launcher puts that after our jar. */
+    /** Where the user's classes are. */
     public static List<Path> usersClasspath() {
-        return System.getProperty(SHARED_TEMP) == null
-                ? List.of()
-                : Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                        .skip(1)
-                        .map(entry -> Path.of(entry).toAbsolutePath())
-                        .toList();
+        String named = System.getProperty(USERS_CLASSPATH);
+        Stream<String> entries = named != null
+                ? Arrays.stream(named.split(File.pathSeparator, -1)).filter(entry -> !entry.isEmpty())
+                : System.getProperty(SHARED_TEMP) == null
+                        ? Stream.of()
+                        : Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                                .skip(1);
+        return entries.map(entry -> Path.of(entry).toAbsolutePath())
+                .flatMap(Jvms::expanded)
+                .toList();
+    }
+
+    /** As on a JVM's own class path, a star stands for the jars of a folder. */
+    private static Stream<Path> expanded(Path entry) {
+        File[] jars = entry.endsWith("*")
+                ? entry.resolveSibling("").toFile().listFiles((_, name) -> name.endsWith(".jar"))
+                : null;
+        return jars == null
+                ? Stream.of(entry)
+                : Arrays.stream(jars).map(File::toPath).sorted();
+    }
+
+    public static String classpath(Stream<Path> entries) {
+        return entries.map(Path::toString).collect(joining(File.pathSeparator));
     }
 
     /** Ends what this JVM has started and left running. */
@@ -142,7 +163,7 @@ public final class Jvms {
     public static List<String> ownArguments() {
         return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(argument -> !argument.matches(
-                                "-D(pagedyno\\.(tmp|terminal)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:Compile(Command|rDirectives)File=.*")
+                                "-D(pagedyno\\.(tmp|terminal|mark|baton|classpath)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:Compile(Command|rDirectives)File=.*")
                         && !QUIET_CRASH.contains(argument))
                 .distinct()
                 .toList();

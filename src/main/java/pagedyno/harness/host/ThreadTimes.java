@@ -14,7 +14,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,46 +25,28 @@ public final class ThreadTimes {
     public static final String UNCHARGED = "harness-rival";
 
     private static final File THREADS = new File("/proc/self/task");
-    private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre|JVMCI.*");
-    private static final Pattern COLLECTOR =
-            Pattern.compile("(GC Thread|G1 |Z[A-Z]|Shenandoah|Runtime Worker).*|VM Thread|Reference Handl");
-
-    /** Of the threads that are there at first, these may still work for a row. */
-    private static final Pattern SERVES_ROWS = Pattern.compile("Finalizer|Common-Cleaner|ForkJoinPool.*");
-
-    private enum Role {
-        HARNESS,
-        COMPILER,
-        COLLECTOR,
-        HELPER
-    }
 
     /** Nanoseconds since some fixed time. None includes the thread that reads them. */
     public record Reading(long helpers, long collector, long compilers) {}
 
     private static final class Known {
         final int id;
-        final Role role;
+        final ThreadRole role;
         long nanos;
 
-        Known(int id, Role role) {
+        Known(int id, ThreadRole role) {
             this.id = id;
             this.role = role;
         }
     }
 
     private final Map<String, Known> threads = new HashMap<>();
-    private final Map<Role, Long> totals = new EnumMap<>(Role.class);
+    private final Map<ThreadRole, Long> totals = new EnumMap<>(ThreadRole.class);
     private final String reader = String.valueOf(ownId());
 
     public ThreadTimes() {
         for (String id : list()) {
-            String name = nameOf(id);
-            threads.put(
-                    id,
-                    new Known(
-                            Integer.parseInt(id),
-                            roleOf(name, !SERVES_ROWS.matcher(name).matches())));
+            threads.put(id, new Known(Integer.parseInt(id), ThreadRole.of(nameOf(id), true)));
         }
     }
 
@@ -75,13 +56,6 @@ public final class ThreadTimes {
         } catch (IOException notLinux) {
             return null;
         }
-    }
-
-    private static Role roleOf(String name, boolean isTheHarnesss) {
-        if (COMPILER.matcher(name).matches()) {
-            return Role.COMPILER;
-        }
-        return COLLECTOR.matcher(name).matches() ? Role.COLLECTOR : isTheHarnesss ? Role.HARNESS : Role.HELPER;
     }
 
     private static List<String> list() {
@@ -104,17 +78,17 @@ public final class ThreadTimes {
                 thread.nanos = nanos;
             }
         }
-        long collector = totals.getOrDefault(Role.COLLECTOR, 0L);
-        long compilers = totals.getOrDefault(Role.COMPILER, 0L);
+        long collector = totals.getOrDefault(ThreadRole.COLLECTOR, 0L);
+        long compilers = totals.getOrDefault(ThreadRole.COMPILER, 0L);
         long others = Clocks.processCpu() - Clocks.threadCpu();
         return new Reading(
-                others - totals.getOrDefault(Role.HARNESS, 0L) - collector - compilers, collector, compilers);
+                others - totals.getOrDefault(ThreadRole.HARNESS, 0L) - collector - compilers, collector, compilers);
     }
 
     /** A new thread bears its maker's name until it sets its own, so one that looks like the reader is asked again. */
     private Known meet(String id) {
         String name = nameOf(id);
-        Known thread = new Known(Integer.parseInt(id), roleOf(name, name.equals(UNCHARGED)));
+        Known thread = new Known(Integer.parseInt(id), ThreadRole.of(name, false));
         if (!name.equals(nameOf(reader))) {
             threads.put(id, thread);
         }
@@ -123,15 +97,15 @@ public final class ThreadTimes {
 
     /** Whether a compiler has work right now, also where it gets no CPU for it. */
     public boolean compilerHasWork() {
-        return hasWork(Role.COMPILER);
+        return hasWork(ThreadRole.COMPILER);
     }
 
     public boolean helperHasWork() {
-        return hasWork(Role.HELPER);
+        return hasWork(ThreadRole.HELPER);
     }
 
     /** Linux lists a thread as R while it runs or waits for a core. */
-    private boolean hasWork(Role role) {
+    private boolean hasWork(ThreadRole role) {
         for (String id : list()) {
             Known thread = threads.get(id);
             if ((thread == null ? meet(id) : thread).role == role && !id.equals(reader)) {

@@ -1,14 +1,11 @@
 package pagedyno.harness.host;
 
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -63,7 +60,7 @@ public final class UsersLoader extends URLClassLoader {
             }
             Class<?> own = findClass(name);
             URL source = own.getProtectionDomain().getCodeSource().getLocation();
-            if (Collections.list(resourcesOfParent(fileOf(name))).size() > 1) {
+            if (isBundled(fileOf(name))) {
                 replacing.add(
                         String.valueOf(Path.of(URI.create(source.toString())).getFileName()));
             }
@@ -71,13 +68,15 @@ public final class UsersLoader extends URLClassLoader {
         }
     }
 
-    /** The JVM's own class path ends with the user's, so a class that we bundle too is found there twice. */
-    private Enumeration<URL> resourcesOfParent(String file) {
-        try {
-            return UsersLoader.class.getClassLoader().getResources(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static boolean isBundled(String file) {
+        URL first = UsersLoader.class.getClassLoader().getResource(file);
+        return first != null
+                && first.toString()
+                        .contains(UsersLoader.class
+                                .getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .toString());
     }
 
     @Override

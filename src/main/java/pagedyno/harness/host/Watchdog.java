@@ -35,25 +35,38 @@ import pagedyno.harness.result.WholeFiles;
  */
 public final class Watchdog {
     public static final String BLOCK = "failed-block.bin";
+    /** The property that names a fork's own mark, since forks may run at once. */
+    public static final String MARK_FILE = "pagedyno.mark";
+
+    /** The name of the class loader that holds the benchmarks and adapters of a row. */
+    public static final String CALLERS = "callers";
+
+    /** What a C program's main thread has, and room for the JVM's own frames. */
+    public static final long STACK_BYTES = 9 << 20;
+
+    private static final String HARNESS = Watchdog.class.getPackageName().replaceFirst("\\w+$", "");
     private static final String STACK = "failed-stack.txt";
     private static final int MAX_FRAMES = 20;
-    private static final int LIMIT_SECONDS = Integer.getInteger("pagedyno.hangSeconds", 30);
+    public static final int LIMIT_SECONDS = Integer.getInteger("pagedyno.hangSeconds", 30);
     private static final int LENGTH_AT = 4;
     private static final int TEXT_AT = 8;
     private static final int MARK_BYTES = 4096;
 
     /** A JVM that our launcher did not start has no folder of its own. */
-    private static final ByteBuffer MARK =
-            System.getProperty(Jvms.SHARED_TEMP) == null ? ByteBuffer.allocate(MARK_BYTES) : markIn(Jvms.scratch());
+    private static final ByteBuffer MARK = System.getProperty(MARK_FILE) != null
+            ? markAt(Path.of(System.getProperty(MARK_FILE)))
+            : System.getProperty(Jvms.SHARED_TEMP) == null
+                    ? ByteBuffer.allocate(MARK_BYTES)
+                    : markAt(Jvms.scratch().resolve("mark"));
 
     private Watchdog() {}
 
-    private static ByteBuffer markIn(Path folder) {
-        try (FileChannel file = FileChannel.open(
-                folder.resolve("mark"), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+    private static ByteBuffer markAt(Path mark) {
+        try (FileChannel file =
+                FileChannel.open(mark, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             return file.map(FileChannel.MapMode.READ_WRITE, 0, MARK_BYTES);
         } catch (IOException e) {
-            throw Failure.of(folder, e);
+            throw Failure.of(mark, e);
         }
     }
 
@@ -89,17 +102,34 @@ public final class Watchdog {
 
     /** Says where a JVM with this temporary folder was when it ended, unless it was at rest. */
     public static Optional<String> crashIn(Path folder) {
-        return place(markIn(folder)).map(place -> place + ": crashed");
+        return crashAt(folder.resolve("mark"));
+    }
+
+    public static Optional<String> crashAt(Path mark) {
+        return place(markAt(mark)).map(place -> place + ": crashed");
     }
 
     /** Gives up where the mark stays the same for too long. The work's thread then runs on, until the JVM exits. */
     public static <T> T watch(Supplier<T> work) {
+        return watch(work, MARK);
+    }
+
+    /** The same for work that another JVM does. */
+    public static <T> T watch(Supplier<T> work, Path mark) {
+        return watch(work, markAt(mark));
+    }
+
+    private static <T> T watch(Supplier<T> work, ByteBuffer mark) {
         FutureTask<T> task = new FutureTask<>(work::get);
-        Thread worker = Thread.ofPlatform().daemon().name("pagedyno-worker").start(task);
+        Thread worker = Thread.ofPlatform()
+                .daemon()
+                .stackSize(STACK_BYTES)
+                .name("pagedyno-worker")
+                .start(task);
         try {
-            for (int seen = MARK.getInt(0), seconds = 0; !worker.join(Duration.ofSeconds(1)); seen = MARK.getInt(0)) {
-                Optional<String> place = place(MARK);
-                seconds = place.isPresent() && seen == MARK.getInt(0) ? seconds + 1 : 0;
+            for (int seen = mark.getInt(0), seconds = 0; !worker.join(Duration.ofSeconds(1)); seen = mark.getInt(0)) {
+                Optional<String> place = place(mark);
+                seconds = place.isPresent() && seen == mark.getInt(0) ? seconds + 1 : 0;
                 if (seconds >= LIMIT_SECONDS) {
                     keepStack(worker.getStackTrace());
                     throw new Failure(place.orElseThrow() + ": hangs: no answer in " + LIMIT_SECONDS + " seconds");
@@ -143,8 +173,9 @@ public final class Watchdog {
     /** Keeps the frames above the harness, where some of them are Java that was measured. */
     private static void keepStack(StackTraceElement[] stack) {
         List<StackTraceElement> frames = Arrays.stream(stack)
-                .takeWhile(frame ->
-                        !frame.getClassName().matches("(pagedyno\\.(bench|harness|peer)|org\\.openjdk\\.jmh)\\..*"))
+                .takeWhile(frame -> !CALLERS.equals(frame.getClassLoaderName())
+                        && !frame.getClassName().startsWith(HARNESS)
+                        && !frame.getClassName().matches("org\\.openjdk\\.jmh\\..*|.*_jmhTest"))
                 .limit(MAX_FRAMES)
                 .toList();
         if (frames.stream().anyMatch(frame -> frame.getModuleName() == null)) {

@@ -5,11 +5,15 @@ import java.io.Serializable;
 /**
  * One frame of a sample.
  *
- * @param method {@code pagedyno/codec/lz4/Lz4Encoder.write}, or a native function
+ * @param method {@code com/acme/Encoder.write}, or a native function
  * @param file its source file, below a source root or absolute; empty where unknown
  * @param line is 0 where unknown
+ * @param isOfAccessors whether its class only reads and writes words
  */
-public record Frame(String method, Kind kind, String file, int line) implements Serializable {
+public record Frame(String method, Kind kind, String file, int line, boolean isOfAccessors) implements Serializable {
+    Frame(String method, Kind kind, String file, int line) {
+        this(method, kind, file, line, false);
+    }
     /** With the marks by which a flame graph colours them. */
     public enum Kind {
         INTERPRETED("_[0]"),
@@ -26,7 +30,7 @@ public record Frame(String method, Kind kind, String file, int line) implements 
 
     /** The JDK's helpers and our word accessors count for the line that calls them. */
     boolean isHelper() {
-        return method.matches("(java|jdk|sun)/.*|pagedyno/.*/LittleEndian\\..*") || file.startsWith("/usr/");
+        return isOfAccessors || method.matches("(java|jdk|sun|org/openjdk/jmh/infra)/.*") || file.startsWith("/usr/");
     }
 
     /** A few inlined instructions that read or write memory. A flame graph counts them for their caller. */

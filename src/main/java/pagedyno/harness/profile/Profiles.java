@@ -17,12 +17,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
-import java.util.stream.Stream;
 import one.convert.FlameGraph;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Checkout;
 import pagedyno.harness.host.Exec;
-import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Failure;
@@ -40,6 +38,7 @@ public final class Profiles {
 
     private final Path folder;
     private final Sampler sampler;
+    private final Sources sources;
     private final Progress progress;
     private final String commit = Checkout.find()
             .flatMap(Checkout::commit)
@@ -48,7 +47,8 @@ public final class Profiles {
     private final Map<String, String> files = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> namesTaken = new HashMap<>();
 
-    public Profiles(Path folder, boolean listsAssembly, Progress progress) {
+    public Profiles(Path folder, boolean listsAssembly, List<Path> sources, Progress progress) {
+        this.sources = new Sources(sources);
         WholeFiles.checkWritable(folder);
         if (listsAssembly
                 && !Exec.run(new ProcessBuilder("objdump", "--version")).succeeded()) {
@@ -69,9 +69,12 @@ public final class Profiles {
     /**
      * The files are named by the words. With a baseline, the graph is coloured by what grew and shrank for equal work.
      * Returns what adds the profile to its row.
+     *
+     * @param usersCode the name and digest of the user's file, where the code is not that of our commit
      */
-    public Consumer<RowBuilder> write(List<String> words, Profile profile, @Nullable Profile baseline) {
-        String title = String.join(" ", words) + commit;
+    public Consumer<RowBuilder> write(
+            List<String> words, @Nullable String usersCode, Profile profile, @Nullable Profile baseline) {
+        String title = String.join(" ", words) + (usersCode == null ? commit : ", from " + usersCode);
         long samples = Profile.count(profile.samples());
         if (samples == 0) {
             throw new Failure("async-profiler took no samples of " + title);
@@ -112,7 +115,7 @@ public final class Profiles {
                                         "%8s  %-28s %s",
                                         NumberText.percent(line.getValue()),
                                         line.getKey().place(),
-                                        sourceText(line.getKey()))
+                                        sources.lineOf(line.getKey()))
                                 .stripTrailing()
                         + "\n"));
         if (assembly != null) {
@@ -134,32 +137,6 @@ public final class Profiles {
                                 assembly.percents().get(Overhead.SAFEPOINT));
             }
         };
-    }
-
-    /** Looks in the checkout, in the current folder, and beside the user's classes. */
-    private static String sourceText(Frame frame) {
-        Stream<Path> roots = Stream.of(
-                        Checkout.find().map(Checkout::root).stream(),
-                        Stream.of(Path.of("")),
-                        Jvms.usersClasspath().stream())
-                .flatMap(paths -> paths);
-        return roots.flatMap(root -> Stream.of("", "src", "src/main/java", "../../src/main/java", "..")
-                        .map(below -> root.resolve(below).resolve(frame.file())))
-                .filter(file -> frame.line() > 0 && Files.isRegularFile(file))
-                .findFirst()
-                .map(file -> {
-                    try {
-                        return new String(Files.readAllBytes(file), UTF_8)
-                                .lines()
-                                .skip(frame.line() - 1L)
-                                .findFirst()
-                                .orElse("")
-                                .strip();
-                    } catch (IOException notAtHand) {
-                        return "";
-                    }
-                })
-                .orElse("");
     }
 
     private static String flameGraph(String title, Profile profile, @Nullable Profile baseline) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import one.jfr.JfrReader;
@@ -16,9 +17,9 @@ import one.jfr.StackTrace;
 import one.jfr.event.ExecutionSample;
 
 /** Reads async-profiler's recordings. Only what lies within a benchmark method is kept. */
-final class Recordings {
-
-    private static final Pattern BENCHMARK = Pattern.compile("pagedyno/bench/\\w+/\\w+Benchmark\\..*");
+record Recordings(List<String> accessors) {
+    /** JMH's loop, which is named after the method that it calls. */
+    private static final Pattern STUB = Pattern.compile(".*_jmhTest\\.(.*)_\\w+_jmhStub");
 
     /** By async-profiler's number for a frame's type. */
     private static final List<Frame.Kind> KINDS = List.of(
@@ -30,9 +31,7 @@ final class Recordings {
             Frame.Kind.NATIVE,
             Frame.Kind.COMPILED);
 
-    private Recordings() {}
-
-    static List<Sample> read(Path file) throws IOException {
+    List<Sample> read(Path file) throws IOException {
         try (JfrReader reader = new JfrReader(file.toString())) {
             List<Sample> samples = new ArrayList<>();
             reader.readAllEvents(ExecutionSample.class).stream()
@@ -44,7 +43,7 @@ final class Recordings {
         }
     }
 
-    private static Optional<Sample> sample(JfrReader reader, StackTrace stack, long count) {
+    private Optional<Sample> sample(JfrReader reader, StackTrace stack, long count) {
         List<Frame> frames = new ArrayList<>();
         long address = 0;
         for (int i = 0; i < stack.methods.length; i++) {
@@ -53,15 +52,18 @@ final class Recordings {
                 address = Long.parseUnsignedLong(frame.method().substring(2), 16);
                 continue;
             }
-            frames.add(frame);
-            if (BENCHMARK.matcher(frame.method()).matches()) {
-                return Optional.of(new Sample(address, frames, count));
+            Matcher stub = STUB.matcher(frame.method());
+            if (stub.matches()) {
+                // The loop also calls the fixtures of each invocation.
+                boolean inside = !frames.isEmpty() && frames.getLast().method().endsWith("." + stub.group(1));
+                return inside ? Optional.of(new Sample(address, frames, count)) : Optional.empty();
             }
+            frames.add(frame);
         }
         return Optional.empty();
     }
 
-    private static Frame frame(JfrReader reader, StackTrace stack, int depth) {
+    private Frame frame(JfrReader reader, StackTrace stack, int depth) {
         MethodRef method = reader.methods.get(stack.methods[depth]);
         String name = new String(reader.symbols.get(method.name), UTF_8);
         String type = new String(reader.symbols.get(reader.classes.get(method.cls).name), UTF_8);
@@ -74,6 +76,7 @@ final class Recordings {
                 type.replaceFirst("[./]0x\\p{XDigit}+$", "") + "." + name,
                 kind,
                 type.replaceFirst("\\$.*", "") + ".java",
-                stack.locations[depth] >>> 16);
+                stack.locations[depth] >>> 16,
+                accessors.stream().anyMatch(type.replace('/', '.')::startsWith));
     }
 }

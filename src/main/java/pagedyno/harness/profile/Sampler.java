@@ -5,44 +5,71 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
+import java.util.UUID;
 import one.profiler.AsyncProfiler;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.TempFolders;
-import pagedyno.harness.host.Watchdog;
 
 /**
- * Samples the calling thread with async-profiler. It goes by the wall clock, since a usual kernel counts CPU time only
- * 250 times a second. The thread never waits, so the two agree. It needs neither perf events nor root.
+ * Samples threads with async-profiler. It goes by the wall clock, since a usual kernel counts CPU time only 250 times a
+ * second. A benchmark never waits, so the two agree. It needs neither perf events nor root.
  */
 public record Sampler(String library, boolean listsAssembly) implements Serializable {
     /** Without these, a sample in inlined code is charged to the nearest safepoint. */
     public static final List<String> JVM_FLAGS = List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
 
-    private static final Duration TIME = Duration.ofSeconds(2);
+    public static final Duration TIME = Duration.ofSeconds(2);
 
-    /** The supplier opens and warms a row. What it returns runs the row for a time, and counts its operations. */
-    public Profile sample(Supplier<ToDoubleFunction<Duration>> warmRow) {
-        try {
-            InliningLog inlining = listsAssembly ? new InliningLog() : null;
-            AsyncProfiler profiler = AsyncProfiler.getInstance(library);
-            ToDoubleFunction<Duration> row = warmRow.get();
-            Path recording =
-                    Files.createTempFile(TempFolders.plainlyNamed(Jvms.scratch()), "pagedyno-samples-", ".jfr");
-            recording.toFile().deleteOnExit();
-            profiler.execute("start,event=wall,interval=250us,nobatch,filter,features=pcaddr,jfr,file=" + recording);
-            profiler.addThread(Thread.currentThread());
-            double operations = row.applyAsDouble(TIME);
+    /** Comes before the code is compiled. Frames of the classes whose names start so count for their callers. */
+    public Session open(List<String> accessors) {
+        return new Session(AsyncProfiler.getInstance(library), listsAssembly ? new InliningLog() : null, accessors);
+    }
+
+    /** The profiler of one JVM. */
+    public static final class Session {
+        private final AsyncProfiler profiler;
+        private final @Nullable InliningLog inlining;
+        private final List<String> accessors;
+        private final Path recording =
+                TempFolders.plainlyNamed(Jvms.scratch()).resolve("pagedyno-samples-" + UUID.randomUUID() + ".jfr");
+
+        private Session(AsyncProfiler profiler, @Nullable InliningLog inlining, List<String> accessors) {
+            this.profiler = profiler;
+            this.inlining = inlining;
+            this.accessors = accessors;
+        }
+
+        public void start(Collection<Thread> threads) {
+            try {
+                Files.createFile(
+                                recording,
+                                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+                        .toFile()
+                        .deleteOnExit();
+                profiler.execute(
+                        "start,event=wall,interval=250us,nobatch,filter,features=pcaddr,jfr,file=" + recording);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            threads.forEach(profiler::addThread);
+        }
+
+        /** The benchmark did so many operations meanwhile. */
+        public Profile stop(double operations) {
             profiler.stop();
-            Watchdog.rest();
-            List<Sample> samples = NativeLines.addTo(Recordings.read(recording));
-            return new Profile(
-                    samples, operations, inlining == null ? null : Assembly.of(samples, inlining.refusals()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            try {
+                List<Sample> samples = NativeLines.addTo(new Recordings(accessors).read(recording));
+                Files.delete(recording);
+                return new Profile(
+                        samples, operations, inlining == null ? null : Assembly.of(samples, inlining.refusals()));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     }
 }

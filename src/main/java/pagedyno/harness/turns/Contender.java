@@ -25,6 +25,7 @@ final class Contender {
     private static final long REFILLED_TURN_NANOS = 20_000_000;
 
     private static final int MAX_SLICES = 32;
+    private static final int EMPTY_BATCHES = 110;
 
     /** Enough for C2 to take a method without loops, under {@link JitSettings}. */
     private static final int WARM_CALLS = 2200;
@@ -59,6 +60,7 @@ final class Contender {
     private long timedNanos;
     private long passNanos;
     private long helperNanos;
+    private long batchBytes;
     private double collectorShare;
     private boolean outlasted;
 
@@ -82,6 +84,10 @@ final class Contender {
         slices = Math.min(row.places(), MAX_SLICES);
         // Opening a row verifies one pass.
         calls = row.places();
+        // A turn is one call of JMH's loop, so it would reach the optimizing compiler only in the middle of the timing.
+        for (int batch = 0; batch < EMPTY_BATCHES; batch++) {
+            var _ = row.run(row.places(), 0);
+        }
     }
 
     long calls() {
@@ -99,35 +105,38 @@ final class Contender {
         }
     }
 
+    private int placeOf(int someSlice) {
+        return (int) ((long) row.places() * someSlice / slices);
+    }
+
     private void runSlice() {
         long start = clock.threadCpu();
         ThreadTimes.Reading before = clock.others();
         if (slice == 0 && row.refills()) {
             row.refill();
         }
-        int from = (int) ((long) row.places() * slice / slices);
-        int to = (int) (row.places() * (slice + 1L) / slices);
+        int from = placeOf(slice);
+        int to = placeOf(slice + 1);
         for (int place = from; place < to; place++) {
             checksum += row.touch(place);
         }
         row.mark(from);
-        // Single steps also bring the loop itself to the compiler.
-        boolean stepwise = isCold();
+
         long allocated = clock.allocatedBytes();
         long processCpu = clock.processCpu();
         long cpuBefore = clock.threadCpu();
-        long wall = clock.wall();
-        for (int repeat = 0; repeat < repeats; repeat++) {
-            checksum += stepwise ? runSteps(from, to) : row.run(from, to);
-        }
-        wall = clock.wall() - wall;
+        long around = clock.wall();
+        long wall = Math.max(1, row.run(from, (to - from) * repeats));
+        around = clock.wall() - around;
         long cpuAfter = clock.threadCpu();
-        allocated = clock.allocatedBytes() - allocated;
-        processCpu = clock.processCpu() - processCpu;
+        allocated = Math.max(0, clock.allocatedBytes() - allocated - batchBytes);
+        // JMH's own work around the calls, and the fixtures between them, are not the row's.
+        double timed = (double) wall / (double) Math.max(wall, around);
+        processCpu = Math.round(timed * (double) (clock.processCpu() - processCpu));
         awaitHelpers();
         ThreadTimes.Reading after = clock.others();
         long helpers = after.helpers() - before.helpers();
-        long cpu = Math.max(1, cpuAfter - cpuBefore - clock.readingCost() + helpers);
+        long cpu = Math.max(1, Math.round(timed * (double) (cpuAfter - cpuBefore - clock.readingCost())) + helpers);
         helperNanos += helpers;
         calls += (long) (to - from) * repeats;
         spentNanos += cpuAfter - start + helpers;
@@ -190,19 +199,11 @@ final class Contender {
         }
     }
 
-    private long runSteps(int from, int to) {
-        long sum = 0;
-        for (int place = from; place < to; place++) {
-            sum += row.run(place, place + 1);
-        }
-        return sum;
-    }
-
     /** A short pass is repeated to fill a turn, unless it uses up its state. */
     private void endPass() {
         if (!frozen) {
             slices = Math.clamp(Math.ceilDiv(passNanos, turnNanos), 1, Math.min(row.places(), MAX_SLICES));
-            repeats = row.refills() ? 1 : Math.clamp(turnNanos / Math.max(1, passNanos), 1, 10_000);
+            repeats = row.refills() ? 1 : Math.clamp(turnNanos / Math.max(1, passNanos), 1, slices > 1 ? 1 : 10_000);
         }
         slice = 0;
         passNanos = 0;
@@ -211,6 +212,9 @@ final class Contender {
     /** From here on the slices stay as they are. A slow row takes longer turns, so that it ends a pass within that many. */
     void startRecording(int turns) {
         slicesEachTurn = Math.ceilDiv(slices, turns);
+        long before = clock.allocatedBytes();
+        var _ = row.run(placeOf(slice == 0 ? slices : slice), 0);
+        batchBytes = clock.allocatedBytes() - before;
         frozen = true;
         recording = true;
     }

@@ -1,8 +1,14 @@
 package pagedyno.harness.turns;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Suite;
@@ -15,11 +21,11 @@ import pagedyno.harness.result.Case;
  * @param side tells two rows of one case apart, as in a comparison; empty in a suite's run
  * @param copy tells apart rows that are the same in all else, and are each compiled and laid out on their own
  * @param jar the build that its measured code comes from, or null for this one
- * @param sample the path of the {@link Mailbox} that holds its data
+ * @param sample the path of the {@link Mailbox} that holds its data; in a JMH jar, the full name of its benchmark
  * @param family names the rows that are set against each other. On one operation and data, they are timed on the same steps
  * @param jvmArguments the user's flags for its fork
  * @param memoryBytes what it holds beyond its sample
- * @param mayCrash whether it is the user's native code
+ * @param isUsers whether it is the user's code
  */
 public record Entrant(
         Case key,
@@ -31,7 +37,7 @@ public record Entrant(
         String family,
         List<String> jvmArguments,
         long memoryBytes,
-        boolean mayCrash)
+        boolean isUsers)
         implements Serializable {
     public static Entrant of(Suite suite, Case key, Path sample, String family, List<String> jvmArguments) {
         Implementation<?> entry = suite.implementation(key.impl());
@@ -45,11 +51,11 @@ public record Entrant(
                 family,
                 jvmArguments,
                 suite.memoryBytes(key),
-                entry.mayCrash());
+                entry.has(Implementation.Origin.USERS));
     }
 
     /** Equal for the rows whose ratios count. */
-    List<Object> contest() {
+    public List<Object> contest() {
         return List.of(key.op(), key.data(), family);
     }
 
@@ -58,8 +64,30 @@ public record Entrant(
         return List.of(key.impl(), key.data(), side, copy);
     }
 
+    /** Whether it is native code that we have not tested. */
+    boolean mayCrash() {
+        return isUsers && binding != Binding.JAVA;
+    }
+
+    /** A user's class may load a JNI library, which a JVM lets only one class loader do, or leave threads behind. */
+    public boolean needsOwnJvm() {
+        return isUsers && binding == Binding.JAVA;
+    }
+
+    /** Equal for the rows that can share a JVM. */
+    List<Object> jvm() {
+        return List.of(jvmArguments, needsOwnJvm() ? code() : List.of());
+    }
+
+    /** In order of first appearance. */
+    public static List<List<Entrant>> grouped(Collection<Entrant> entrants, Function<Entrant, Object> key) {
+        return List.copyOf(entrants.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
     public Entrant copy(int number) {
-        return new Entrant(key, binding, side, number, jar, sample, family, jvmArguments, memoryBytes, mayCrash);
+        return new Entrant(key, binding, side, number, jar, sample, family, jvmArguments, memoryBytes, isUsers);
     }
 
     public Entrant onSide(String name, @Nullable Path revisionJar) {
@@ -73,7 +101,7 @@ public record Entrant(
                 family,
                 jvmArguments,
                 memoryBytes,
-                mayCrash);
+                isUsers);
     }
 
     public String label() {

@@ -6,9 +6,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Mode;
@@ -36,6 +40,14 @@ public class Forks {
         T answer();
     }
 
+    /** Threads that the measured code has left would keep the fork alive, so it is halted this long after its answer. */
+    private static final Duration GRACE = Duration.ofMillis(300);
+
+    static {
+        // Forks that share a baton run at once, and MachineLock keeps other runs out.
+        System.setProperty("jmh.ignoreLock", "true");
+    }
+
     private record Problem(String cause) implements Serializable {}
 
     @Benchmark
@@ -52,16 +64,25 @@ public class Forks {
             reply = new Problem(Failure.rootCause(e));
         }
         Mailbox.write(Path.of(mailbox), reply);
+        Jvms.cleanUp();
+        CompletableFuture.delayedExecutor(GRACE.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(() -> Runtime.getRuntime().halt(0));
     }
 
     /** C that hangs while it works on the heap stops the fork's own watchdog too, so such a fork is watched from here. */
     public static <T> T call(Task<T> task, List<String> flags, boolean mayHangInC) {
-        return mayHangInC ? Watchdog.watch(() -> fork(task, flags)) : fork(task, flags);
+        Path mailbox = Mailbox.holding(task);
+        Path mark = Path.of(mailbox + ".mark");
+        try {
+            return mayHangInC ? Watchdog.watch(() -> fork(mailbox, mark, flags), mark) : fork(mailbox, mark, flags);
+        } finally {
+            Stream.of(mailbox, mark).forEach(file -> file.toFile().delete());
+        }
     }
 
     @SuppressWarnings("unchecked") // The task wrote it.
-    private static <T> T fork(Task<T> task, List<String> flags) {
-        Path mailbox = Mailbox.holding(task);
+    private static <T> T fork(Path mailbox, Path mark, List<String> flags) {
+        RunnerException ended = null;
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         try {
             new Runner(
@@ -69,7 +90,11 @@ public class Forks {
                                     .include(Pattern.quote(Forks.class.getName()))
                                     .param("mailbox", mailbox.toString())
                                     .forks(1)
-                                    .jvmArgs(Stream.of(Jvms.properties(), Jvms.QUIET_CRASH, flags)
+                                    .jvmArgs(Stream.of(
+                                                    Jvms.properties(),
+                                                    Jvms.QUIET_CRASH,
+                                                    flags,
+                                                    List.of("-D" + Watchdog.MARK_FILE + "=" + mark))
                                             .flatMap(List::stream)
                                             .toArray(String[]::new))
                                     .timeout(TimeValue.days(1))
@@ -79,11 +104,12 @@ public class Forks {
                                     new PrintStream(log, true, UTF_8), VerboseMode.NORMAL))
                     .run();
         } catch (RunnerException e) {
-            throw new Failure(Watchdog.crashIn(Jvms.scratch())
-                    .orElseGet(() -> "a fork failed: " + complaint(log.toString(UTF_8), e)));
+            ended = e;
         }
         Object reply = Mailbox.read(mailbox);
-        var _ = mailbox.toFile().delete();
+        if (reply instanceof Task) {
+            throw new Failure(Watchdog.crashAt(mark).orElse("a fork failed: " + complaint(log.toString(UTF_8), ended)));
+        }
         if (reply instanceof Problem problem) {
             throw new Failure(problem.cause);
         }
@@ -91,12 +117,12 @@ public class Forks {
     }
 
     /** The JVM's first words after JMH's heading, such as those on a flag that it does not know. */
-    private static String complaint(String log, RunnerException problem) {
+    private static String complaint(String log, @Nullable RunnerException problem) {
         return log.lines()
                 .filter(line -> !line.isBlank()
                         && !line.matches("(#|WARNING|Picked up|NOTE|Iteration|<|\\d+ compiler directives).*"))
                 .limit(2)
                 .reduce((first, second) -> first + " " + second)
-                .orElse(Failure.rootCause(problem));
+                .orElse(problem == null ? "it exited" : Failure.rootCause(problem));
     }
 }

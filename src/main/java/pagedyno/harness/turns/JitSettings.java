@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import pagedyno.harness.JmhStub;
 import pagedyno.harness.Layout;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.host.Jvms;
@@ -34,7 +35,9 @@ final class JitSettings {
             JitSettings.class.getPackageName().replace('.', '/') + "/*.*",
             methods(Watchdog.class, "check"),
             methods(RowBenchmark.class, "verifyPass"),
+            methods(JmhStub.class, "*"),
             methods(ThreadTimes.class, "*"),
+            "*.*_SingleShotTime",
             "jdk/internal/classfile/*.*",
             "java/lang/classfile/*.*",
             "java/lang/constant/*.*",

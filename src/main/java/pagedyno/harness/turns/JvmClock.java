@@ -65,7 +65,7 @@ final class JvmClock implements TurnClock {
 
     @Override
     public long childrenTicks() {
-        return Clocks.childrenTicks();
+        return Clocks.childrenTicks(ProcessHandle.current());
     }
 
     @Override

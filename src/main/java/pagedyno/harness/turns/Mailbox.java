@@ -25,7 +25,7 @@ public final class Mailbox {
         }
     }
 
-    static void write(Path file, Object message) {
+    public static void write(Path file, Object message) {
         try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
             out.writeObject(message);
         } catch (IOException e) {
@@ -33,7 +33,7 @@ public final class Mailbox {
         }
     }
 
-    static Object read(Path file) {
+    public static Object read(Path file) {
         try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             return in.readObject();
         } catch (IOException | ClassNotFoundException e) {

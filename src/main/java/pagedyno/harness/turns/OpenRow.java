@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Fixture;
+import pagedyno.harness.JmhStub;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
 import pagedyno.harness.result.Binding;
@@ -25,11 +26,12 @@ import pagedyno.harness.result.Part;
 /** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
 record OpenRow(
         Entrant entrant,
+        JmhStub stub,
         RowBenchmark<?> benchmark,
         Fixture fixture,
         @Nullable String path) implements TimedRow {
     /** Opens rows in shuffled order, since that decides where their data lies. Those with nothing to time are left out. */
-    static List<TimedRow> openAll(Suite suite, List<Entrant> entrants) {
+    static List<TimedRow> openAll(Suite suite, List<Entrant> entrants, Baton baton) {
         List<List<Entrant>> byCode = new ArrayList<>(
                 entrants.stream().collect(groupingBy(Entrant::code)).values());
         Collections.shuffle(byCode);
@@ -58,7 +60,8 @@ record OpenRow(
                     .filter(step -> !row.fixture.has(step))
                     .forEach(steps::set);
         }
-        rows.forEach(row -> row.benchmark.leaveOut(requireNonNull(refused.get(row.entrant.contest()))));
+        Map<List<Object>, BitSet> byAnyone = baton.merge(refused);
+        rows.forEach(row -> row.benchmark.leaveOut(requireNonNull(byAnyone.get(row.entrant.contest()))));
         return rows.stream()
                 .filter(row -> row.places() > 0)
                 .map(TimedRow.class::cast)
@@ -68,12 +71,12 @@ record OpenRow(
     private static OpenRow open(Suite suite, Entrant entrant, List<?> sample, List<Optional<byte[]>> knownOutputs) {
         Case key = entrant.key();
         try {
-            RowBenchmark<?> benchmark = suite.benchmark();
-
+            JmhStub stub = new JmhStub(suite, key, sample, knownOutputs);
             return new OpenRow(
                     entrant,
-                    benchmark,
-                    benchmark.openRow(key, sample, knownOutputs),
+                    stub,
+                    stub.row(),
+                    stub.row().fixture(),
                     entrant.jar() == null ? suite.implementation(key.impl()).path(key) : null);
         } catch (RuntimeException | LinkageError e) {
             String cause = Failure.rootCause(e);
@@ -88,8 +91,8 @@ record OpenRow(
     }
 
     @Override
-    public long run(int from, int to) {
-        return benchmark.runPlaces(from, to);
+    public long run(int from, int calls) {
+        return stub.run(from, calls);
     }
 
     @Override
@@ -114,7 +117,7 @@ record OpenRow(
 
     @Override
     public void verify() {
-        benchmark.verifyPass();
+        stub.end();
     }
 
     @Override

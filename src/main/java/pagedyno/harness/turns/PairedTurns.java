@@ -101,22 +101,26 @@ final class PairedTurns {
     }
 
     /** Times the rows, and then checks their outputs again. */
-    Map<Entrant, Timing> time(boolean byPart) {
+    Map<Entrant, Timing> time(boolean byPart, Baton baton) {
         long children = clock.childrenTicks();
         contenders.forEach(contender -> contender.startRecording(cycles));
         // Rows whose single step or refill outlasts a turn must not stretch the fork without bound.
-        long deadline = clock.wall() + 2 * budgetNanos;
+        long left = 2 * budgetNanos;
         for (int done = 0;
-                (done < cycles && (done < FEWEST_CYCLES || clock.wall() < deadline))
+                (done < cycles && (done < FEWEST_CYCLES || left > 0))
                         || !contenders.stream().allMatch(Contender::hasWholePass);
                 done++) {
+            baton.await();
+            long start = clock.wall();
             cycle(contenders);
+            left -= clock.wall() - start;
         }
+        baton.leave();
         String uncounted = clock.childrenTicks() > children
                 ? "some of the work was done in another process"
                 : worksBetweenCalls() ? "a thread of the measured code kept working between its calls" : null;
         contenders.forEach(Contender::chargeCollector);
-        contenders.forEach(contender -> contender.row.verify());
+
         Map<Entrant, Timing> timings = new HashMap<>();
         double[] drifts =
                 contenders.stream().mapToDouble(Contender::drift).sorted().toArray();
@@ -125,11 +129,9 @@ final class PairedTurns {
             timings.put(
                     one.row.entrant(),
                     one.timing(
-                            usualDrift,
-                            compiling.contains(one),
-                            uncounted,
-                            byPart ? PartCosts.of(one.row, clock) : Map.of()));
+                            usualDrift, compiling.contains(one), uncounted, byPart ? PartCosts.of(one.row) : Map.of()));
         }
+        contenders.forEach(contender -> contender.row.verify());
         return timings;
     }
 

@@ -17,7 +17,7 @@ final class PartCosts {
     private PartCosts() {}
 
     /** Returns what an operation of each part costs, over the mean of all. */
-    static Map<Part, Double> of(TimedRow row, TurnClock clock) {
+    static Map<Part, Double> of(TimedRow row) {
         List<Integer> all = IntStream.range(0, row.places()).boxed().toList();
         Map<Part, List<Integer>> byPart = new HashMap<>();
         all.forEach(place -> row.parts(place)
@@ -26,7 +26,7 @@ final class PartCosts {
         if (byPart.isEmpty()) {
             return Map.of();
         }
-        long[] nanos = stepNanos(row, clock);
+        long[] nanos = stepNanos(row);
         ToDoubleFunction<List<Integer>> cost = places ->
                 places.stream().mapToDouble(place -> (double) nanos[place]).sum()
                         / (double) places.stream().mapToLong(row::operations).sum();
@@ -36,16 +36,14 @@ final class PartCosts {
         return costs;
     }
 
-    private static long[] stepNanos(TimedRow row, TurnClock clock) {
+    private static long[] stepNanos(TimedRow row) {
         long[] nanos = new long[row.places()];
         Arrays.fill(nanos, Long.MAX_VALUE);
         for (int call = 0; call < PASSES * nanos.length; call++) {
             int place = call % nanos.length;
             row.mark(place);
             var _ = row.touch(place);
-            long start = clock.wall();
-            var _ = row.run(place, place + 1);
-            nanos[place] = Math.clamp(clock.wall() - start, 1, nanos[place]);
+            nanos[place] = Math.clamp(row.run(place, 1), 1, nanos[place]);
         }
         return nanos;
     }

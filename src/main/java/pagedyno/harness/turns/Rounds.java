@@ -1,10 +1,8 @@
 package pagedyno.harness.turns;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import java.io.File;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,21 +14,17 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import pagedyno.harness.Suite;
-import pagedyno.harness.host.Machine;
-import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.NumberText;
 
-/** Times rows in rounds. A round gives each row one fork, which it shares with as many others as it can. */
+/** Times rows in rounds, and keeps their times. A round gives each row a new JVM. */
 public final class Rounds {
-    /** Beyond this, rows on other data go to another fork. */
-    private static final int ROWS_IN_A_FORK = 48;
 
-    private static final long BYTES_IN_A_FORK = 3L << 30;
+    /** How the note on a row without a ratio starts. */
+    public static final String NO_RATIO = "Warning: no ratio is given for ";
 
     /** A row has not settled where fork after fork finds it drifting by more than this. */
     private static final double DRIFT = 0.03;
@@ -44,81 +38,32 @@ public final class Rounds {
     private final Map<Entrant, List<Timing>> timings = new LinkedHashMap<>();
     private final Map<Entrant, List<String>> jvmArguments = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
-    private final Suite suite;
-    private final int millisEachRow;
-    private final boolean byPart;
+    private final Stopwatch stopwatch;
 
-    public Rounds(Suite suite, int millisEachRow, boolean byPart) {
-        this.suite = suite;
-        this.millisEachRow = millisEachRow;
-        this.byPart = byPart;
+    public Rounds(Stopwatch stopwatch) {
+        this.stopwatch = stopwatch;
     }
 
-    /** A row's sample and its encoded form, and what else it holds. */
-    static long bytes(Entrant entrant) {
-        return entrant.memoryBytes() + 2 * new File(entrant.sample()).length();
+    public List<List<Entrant>> heats(Collection<Entrant> entrants) {
+        return new ArrayList<>(stopwatch.heats(entrants, notes::add));
     }
 
-    /** Shares out the rows among the forks of one round. */
-    public List<List<Entrant>> forks(Collection<Entrant> entrants) {
-        long room = Machine.availableBytes() / 2;
-        List<List<Entrant>> forks = new ArrayList<>();
-        if (entrants.stream().map(Entrant::jvmArguments).distinct().count() > 1) {
-            notes.add(
-                    "Rows with other JVM flags cannot share a JVM, so they alternate by fork, and their intervals are wider.");
-        }
-        for (List<Entrant> table : entrants.stream()
-                .collect(groupingBy(
-                        one -> List.of(one.key().data(), one.jvmArguments()), LinkedHashMap::new, Collectors.toList()))
-                .values()) {
-            if (table.size() > 1 && bytes(table) > room) {
-                notes.add(
-                        "Some rows do not fit into memory together, so they alternate by fork, and their intervals are wider.");
-                table.forEach(one -> forks.add(new ArrayList<>(List.of(one))));
-                continue;
+    public void run(List<Entrant> heat) {
+        stopwatch.run(heat).forEach(reply -> add(heat, reply));
+    }
+
+    public void add(List<Entrant> heat, Reply reply) {
+        for (Entrant entrant : heat) {
+            Timing timing = reply.timings().get(entrant);
+            if (timing != null) {
+                timings.computeIfAbsent(entrant, _ -> new ArrayList<>()).add(timing);
+                jvmArguments.put(entrant, reply.jvmArguments());
             }
-            forks.stream()
-                    .filter(fork -> fork.size() + table.size() <= ROWS_IN_A_FORK
-                            && bytes(fork) + bytes(table) <= Math.min(room, BYTES_IN_A_FORK)
-                            && fork.getFirst()
-                                    .jvmArguments()
-                                    .equals(table.getFirst().jvmArguments()))
-                    .findFirst()
-                    .ifPresentOrElse(fork -> fork.addAll(table), () -> forks.add(table));
-        }
-        return forks;
-    }
-
-    private static long bytes(List<Entrant> entrants) {
-        return entrants.stream().mapToLong(Rounds::bytes).sum();
-    }
-
-    public void runFork(List<Entrant> entrants) {
-        add(entrants, timing(entrants).inAFork());
-    }
-
-    /** For native code alone, which a new JVM would not compile anew. */
-    public void runHere(List<Entrant> entrants) {
-        add(entrants, Watchdog.watch(timing(entrants)::answer));
-    }
-
-    private Round timing(List<Entrant> entrants) {
-        return new Round(suite.getClass(), entrants, millisEachRow, byPart, null);
-    }
-
-    void add(List<Entrant> entrants, Round.Reply reply) {
-        for (Entrant entrant : entrants) {
-            Optional.ofNullable(reply.timings().get(entrant))
-                    .ifPresent(timings.computeIfAbsent(entrant, _ -> new ArrayList<>())::add);
-            jvmArguments.put(entrant, reply.jvmArguments());
         }
     }
 
-    /** Profiles a row in a fork of its own, so that sampling never touches a timing. */
     public Profile sample(Entrant entrant, Sampler sampler) {
-        return requireNonNull(new Round(suite.getClass(), List.of(entrant), 0, false, sampler)
-                .inAFork()
-                .profile());
+        return stopwatch.sample(entrant, sampler);
     }
 
     /** One for each round; none where the row had nothing to time. */
@@ -187,7 +132,7 @@ public final class Rounds {
         timings.keySet().stream()
                 .filter(this::isUnsettled)
                 .collect(groupingBy(one -> doubt(one).orElseThrow(), LinkedHashMap::new, Collectors.toList()))
-                .forEach((cause, rows) -> all.add("Warning: no ratio is given for " + labels(rows.stream()) + ", since "
+                .forEach((cause, rows) -> all.add(NO_RATIO + labels(rows.stream()) + ", since "
                         + cause + "."
                         + (cause.equals(NEVER_SETTLED)
                                 ? " Try it again on an idle machine; --jvm-arg=-Xlog:jit+compilation=debug:file=jit.log"

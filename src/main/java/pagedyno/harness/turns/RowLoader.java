@@ -15,6 +15,7 @@ import pagedyno.harness.Layout;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.UsersLoader;
+import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 
 /**
@@ -38,7 +39,7 @@ public final class RowLoader extends ClassLoader {
 
     /** With no jar, the measured code is this build's. */
     public RowLoader(Suite suite, @Nullable String revisionJar) {
-        super(SHARED);
+        super(Watchdog.CALLERS, SHARED);
         suiteClass = suite.getClass();
         layout = suite.layout();
         measured = new Measured(revisionJar == null ? Jvms.ownCode() : Path.of(revisionJar), layout);
@@ -68,9 +69,9 @@ public final class RowLoader extends ClassLoader {
             if (!users.replacing().isEmpty()) {
                 libraries.replaceAll((_, _) -> "from " + String.join(", ", users.replacing()));
             }
-            return new Implementation.Status(status.binding(), libraries, status.problem());
-        } catch (LinkageError e) {
-            return new Implementation.Status(null, Map.of(), Failure.rootCause(e));
+            return new Implementation.Status(status.binding(), libraries, status.usersFile(), status.problem());
+        } catch (LinkageError | Failure e) {
+            return new Implementation.Status(null, Map.of(), null, Failure.rootCause(e));
         }
     }
 

@@ -10,8 +10,8 @@ interface TimedRow {
 
     int places();
 
-    /** Calls the benchmark method for some places, and returns something that depends on the work. */
-    long run(int from, int to);
+    /** Makes some calls from a place on, and after the last place from the first. Returns their time by the wall clock. */
+    long run(int from, int calls);
 
     /** Whether a pass uses up its state, so that {@link #refill} must come before each. */
     boolean refills();
@@ -24,7 +24,7 @@ interface TimedRow {
     /** Notes from where the row goes on, in case it crashes or hangs. */
     void mark(int place);
 
-    /** Makes a pass, and throws unless every output is right. */
+    /** Makes a last pass, and throws unless every output is right. */
     void verify();
 
     long operations(int place);

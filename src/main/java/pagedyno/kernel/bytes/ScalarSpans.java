@@ -88,9 +88,9 @@ final class ScalarSpans implements Spans {
     private static int eightLowZeros(byte[] bytes, int at) {
         long lows = 0x000000FF000000FFL;
         long gathered = (longAt(bytes, at) & lows)
-                | (longAt(bytes, at + 8) & lows) << 8
-                | (longAt(bytes, at + 16) & lows) << 16
-                | (longAt(bytes, at + 24) & lows) << 24;
-        return (int) (((Lanes.nonZero(gathered) ^ Lanes.TOPS) >>> 7) * 0x0104104002082080L >>> 56);
+                | ((longAt(bytes, at + 8) & lows) << 8)
+                | ((longAt(bytes, at + 16) & lows) << 16)
+                | ((longAt(bytes, at + 24) & lows) << 24);
+        return (int) ((((Lanes.nonZero(gathered) ^ Lanes.TOPS) >>> 7) * 0x0104104002082080L) >>> 56);
     }
 }

@@ -10,6 +10,7 @@ public final class Slices {
 
     private Slices() {}
 
+    @SuppressWarnings("ReferenceEquality") // Only one array can overlap itself.
     public static void check(
             byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset, int targetLength) {
         Objects.checkFromIndexSize(sourceOffset, sourceLength, source.length);

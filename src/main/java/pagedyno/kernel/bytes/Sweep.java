@@ -59,7 +59,8 @@ public final class Sweep {
     public void start(int blockLength) {
         int bits = Math.clamp(Bits.width(Math.max(0, blockLength - 1)), 8, blockLength > 1 << 14 ? 13 : 12);
         int[] known = tablesByBits[bits];
-        table = known != null ? known : (tablesByBits[bits] = new int[1 << bits]);
+        table = known != null ? known : new int[1 << bits];
+        tablesByBits[bits] = table;
         Arrays.fill(table, EMPTY);
         fifthByte = blockLength > SHORT_BLOCK ? FIFTH_BYTE : 0;
     }

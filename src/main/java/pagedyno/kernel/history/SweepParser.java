@@ -33,7 +33,10 @@ public abstract class SweepParser {
     private static final int WIDEST_GAP = 2048;
 
     private final Sweep sweep = new Sweep();
+
+    @SuppressWarnings("this-escape") // The handle only keeps it.
     private final Outlined follow = new Outlined(MethodHandles.lookup(), SweepParser.class, this, "follow");
+
     private byte[] work = {};
     private byte[] source = {};
     private byte[] target = {};

@@ -10,16 +10,17 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import pagedyno.harness.host.Checkout;
+import pagedyno.harness.host.Digests;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
@@ -50,10 +51,13 @@ public record UsersLibrary(String name, Path file, String provenance) {
                                     + ProcessHandle.current().pid()
                             : ""));
 
+    private static final Pattern AT_A_REVISION = Pattern.compile("(.+?\\.c)@(.+)");
     private static final Map<Path, SymbolLookup> LOADED = new ConcurrentHashMap<>();
 
     public static boolean isNamedBy(String word) {
-        return word.endsWith(".c") || word.endsWith(".so");
+        return word.endsWith(".c")
+                || word.endsWith(".so")
+                || AT_A_REVISION.matcher(word).matches();
     }
 
     /** Returns the library that was built under this name, or else builds the file at this path. */
@@ -64,42 +68,43 @@ public record UsersLibrary(String name, Path file, String provenance) {
                             name,
                             stored(name, ".so").toRealPath(),
                             Files.readAllLines(stored(name, ".txt")).getFirst())
-                    : build(Path.of(name), "", new Progress(System.err));
+                    : build(name, "", new Progress(System.err));
         } catch (IOException e) {
             throw Failure.of(FOLDER, e);
         }
     }
 
-    /** What the compiler says is passed on as it is. */
-    public static UsersLibrary build(Path source, String cflags, Progress progress) {
+    /** Takes a path, which may end in {@code .c@REVISION}. What the compiler says is passed on as it is. */
+    public static UsersLibrary build(String word, String cflags, Progress progress) {
+        Matcher revised = AT_A_REVISION.matcher(word);
+        boolean isOld = revised.matches() && !Files.exists(Path.of(word));
+        Path given = Path.of(isOld ? revised.group(1) : word);
         try {
-            String digest = "sha256 "
-                    + HexFormat.of()
-                            .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(source)));
-            String name = nameFor(source);
+            String name = nameFor(given) + (isOld ? "@" + revised.group(2) : "");
             if (!Files.exists(stored(name, ".txt"))) {
+                Path source = isOld ? Checkout.export(given, revised.group(2)) : given;
+                String how = Digests.of(source);
                 Files.createDirectories(FOLDER);
-                String how = "";
-                if (name.endsWith(".c")) {
-                    how = ", " + compile(source, cflags, stored(name, ".so"), progress);
+                if (source.toString().endsWith(".c")) {
+                    how += ", " + compile(source, word, cflags, stored(name, ".so"), progress);
                 } else {
                     Files.createSymbolicLink(stored(name, ".so"), source.toRealPath());
                 }
-                Files.writeString(stored(name, ".txt"), digest + how + "\n" + source.toRealPath());
+                Files.writeString(stored(name, ".txt"), how + "\n" + source.toRealPath());
             }
             return named(name);
         } catch (IOException e) {
-            throw Failure.of(source, e);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
+            throw Failure.of(given, e);
         }
     }
 
     private static String nameFor(Path source) throws IOException {
         Path name = requireNonNull(source.getFileName());
         Path record = stored(name.toString(), ".txt");
-        boolean taken = (Files.exists(name) && !Files.isSameFile(name, source))
-                || (Files.exists(record) && !Files.readString(record).endsWith("\n" + source.toRealPath()));
+        boolean taken = (Files.exists(name) && Files.exists(source) && !Files.isSameFile(name, source))
+                || (Files.exists(record)
+                        && !Files.readString(record)
+                                .endsWith("\n" + (Files.exists(source) ? source.toRealPath() : source)));
         return (taken ? source : name).toString();
     }
 
@@ -108,7 +113,8 @@ public record UsersLibrary(String name, Path file, String provenance) {
                 name.replaceAll(".*/|[^\\w.]", "") + "-" + Integer.toUnsignedString(name.hashCode()) + suffix);
     }
 
-    private static String compile(Path source, String cflags, Path library, Progress progress) throws IOException {
+    private static String compile(Path source, String word, String cflags, Path library, Progress progress)
+            throws IOException {
         String compiler = requireNonNullElse(System.getenv("PAGEDYNO_CC"), "cc");
         Exec version = Exec.run(new ProcessBuilder(compiler, "--version"));
         if (!version.succeeded()) {
@@ -139,7 +145,7 @@ public record UsersLibrary(String name, Path file, String provenance) {
         Exec build = Exec.run(new ProcessBuilder(command));
         progress.quote(build.output().isEmpty() ? "" : build.output() + "\n");
         if (!build.succeeded()) {
-            throw new Failure(source + ": does not compile");
+            throw new Failure(word + ": does not compile");
         }
         return version.output().lines().findFirst().orElse(compiler) + ", "
                 + Stream.concat(FLAGS.stream(), own.stream()).collect(joining(" "));

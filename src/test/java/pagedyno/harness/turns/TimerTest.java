@@ -164,12 +164,17 @@ class TimerTest {
         }
 
         @Override
-        public long run(int from, int to) {
-            IntStream.range(from, to).mapToDouble(nanos).forEach(machine::work);
+        public long run(int from, int calls) {
+            machine.work(3000); // What JMH does around a batch.
+            long start = machine.wall();
+            IntStream.range(from, from + calls)
+                    .map(place -> place % PLACES)
+                    .mapToDouble(nanos)
+                    .forEach(machine::work);
             if (events.isEmpty() || !events.getLast().equals("run")) {
                 events.add("run");
             }
-            return 0;
+            return machine.wall() - start;
         }
 
         @Override
@@ -231,7 +236,7 @@ class TimerTest {
     private List<Timing> time(FakeRow... rows) {
         PairedTurns turns = new PairedTurns(List.of(rows), 200, machine);
         turns.settle();
-        Map<Entrant, Timing> timings = turns.time(true);
+        Map<Entrant, Timing> timings = turns.time(true, Baton.NONE);
         return Stream.of(rows).map(row -> timings.get(row.entrant())).toList();
     }
 
@@ -282,7 +287,7 @@ class TimerTest {
         };
         PairedTurns turns = new PairedTurns(List.of(row), 200, machine);
         turns.settle();
-        assertThat(turns.time(false).get(row.entrant()).cpuNanos()).isCloseTo(1000, withinPercentage(0.01));
+        assertThat(turns.time(false, Baton.NONE).get(row.entrant()).cpuNanos()).isCloseTo(1000, withinPercentage(0.01));
         assertThat(row.events).containsExactly("run", "verify");
     }
 
@@ -385,12 +390,12 @@ class TimerTest {
     }
 
     private Rounds rounds(FakeRow... rows) {
-        Rounds rounds = new Rounds(new HotSuite(), 200, false);
+        Rounds rounds = new Rounds(new SuiteForks(new HotSuite(), 200, false));
         List<Entrant> entrants = Stream.of(rows).map(FakeRow::entrant).toList();
         for (int round = 0; round < 8; round++) {
             PairedTurns turns = new PairedTurns(List.of(rows), 200, machine);
             turns.settle();
-            rounds.add(entrants, new Round.Reply(turns.time(false), null, List.of()));
+            rounds.add(entrants, new Reply(turns.time(false, Baton.NONE), null, List.of()));
         }
         return rounds;
     }
