@@ -220,11 +220,9 @@ class BlockCodecContractTest {
     @ParameterizedTest
     @ValueSource(strings = {"lz4", "snappy"})
     void writesAtMostThreePercentMoreThanTheNativeCodec(String format) {
-        byte[] all = Samples.PAGES.stream()
-                .limit(400)
-                .map(Block::bytes)
-                .reduce(Samples::concat)
-                .orElseThrow();
+        ByteArrayOutputStream joined = new ByteArrayOutputStream();
+Samples.PAGES.forEach(page -> joined.writeBytes(page.bytes()));
+byte[] all = joined.toByteArray();
         for (int cut : new int[] {256, 4096, 1 << 16, 1 << 20}) {
             ToLongFunction<BlockCodec> size =
                     codec -> IntStream.iterate(0, at -> at + cut <= all.length, at -> at + cut)
