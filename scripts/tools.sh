@@ -117,9 +117,9 @@ find_pg_headers() {
 # Prints the folder of a server's programs. pg_config alone may come from a client package.
 find_postgres() {
   local bin
-  for bin in "$(pg_config --bindir 2>/dev/null)" /usr/lib/postgresql/1{8..3}/bin /usr/pgsql-1{8..3}/bin \
+  for bin in "$(pg_config --bindir 2>/dev/null)" /usr/lib/postgresql/1{9..3}/bin /usr/pgsql-1{9..3}/bin \
     "$TOOLS/conda/postgres/bin"; do
-    if [ -x "$bin/initdb" ] && [ -x "$bin/pgbench" ] && [[ $("$bin/postgres" --version) == *") 1"[3-8]* ]]; then
+    if [ -x "$bin/initdb" ] && [ -x "$bin/pgbench" ] && [[ $("$bin/postgres" --version) == *") 1"[3-9]* ]]; then
       echo "$bin"
       return
     fi

@@ -20,7 +20,7 @@
   <ul class="answer">
     @for(int i = 0; i < report.sections().size(); i++)
       !{Section section = report.sections().get(i);}
-      <li><a href="#run-${i}">${section.run().suite()}</a> <small>${section.subtitle()}</small><br>${section.heading().getFirst()}</li>
+      <li><a href="#run-${i}">${section.run().suite()}</a> <small>${section.subtitle()}</small><br>${String.join(" ", section.conclusion().isEmpty() ? section.heading() : section.conclusion())}</li>
     @endfor
   </ul>
 @endif
@@ -36,7 +36,7 @@
         ${line}<br>
       @endfor
     </p>
-        @for(String warning : section.lead().warnings())
+    @for(String warning : section.lead().warnings())
       <p class="warning">${warning}</p>
     @endfor
     @if(!section.lead().paragraphs().isEmpty())
@@ -49,19 +49,19 @@
         @endif
       </div>
     @endif
+    @if(!section.conclusion().isEmpty())
+      <div class="answer conclusion">
+        @for(String sentence : section.conclusion())
+          <p>${sentence}</p>
+        @endfor
+      </div>
+    @endif
     @for(Table table : section.tables())
       @template.table(table = table, section = section)
     @endfor
     @for(String remark : section.remarks())
       <p class="remark">${remark}</p>
     @endfor
-    @if(!section.conclusion().isEmpty())
-      <div class="answer">
-        @for(String sentence : section.conclusion())
-          <p>${sentence}</p>
-        @endfor
-      </div>
-    @endif
     <div class="charts">
       @for(Chart chart : section.charts())
         <figure>

@@ -14,7 +14,7 @@
       @if(table.hasSpans())
         <tr>
           @for(List<Table.Column> span : table.spans())
-            <td colspan="${span.size()}" class="${span.getFirst().span().isEmpty() ? "gap" : "span"}">${span.getFirst().span()}</td>
+            <td colspan="${span.size()}" class="${span.getFirst().span().isEmpty() ? "gap" : "span"}"><span>${span.getFirst().span()}</span></td>
           @endfor
         </tr>
       @endif
@@ -33,7 +33,7 @@
           <tr>
             @for(int i = 0; i < line.cells().size(); i++)
               !{String link = line.cells().get(i).link();}
-              <td class="${table.columns().get(i).isLabel() ? "name" : "figure"}">@if(link == null)${line.cells().get(i).text()}@else<a href="${section.url(link)}" title="Flame graph">${line.cells().get(i).text()}</a>@endif</td>
+              <td class="${table.columns().get(i).isLabel() ? "name" : "figure"}">@if(link == null)${line.cells().get(i).text()}@else<a href="${section.url(link)}">${line.cells().get(i).text()}</a>@if(section.listing(link).isPresent()) <a class="asm" href="${section.url(section.listing(link).get())}">asm</a>@endif@endif</td>
             @endfor
           </tr>
         @endfor
@@ -46,7 +46,7 @@
       <dt>${entry.getKey()}</dt><dd>${entry.getValue()}</dd>
     @endfor
     @if(table.hasLinks())
-      <dt>links</dt><dd>an underlined figure opens its flame graph</dd>
+      <dt>links</dt><dd>an underlined figure opens its flame graph, and "asm" its machine code</dd>
     @endif
   </dl>
 </div>

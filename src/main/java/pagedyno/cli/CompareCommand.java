@@ -175,6 +175,10 @@ final class CompareCommand implements Callable<Integer> {
                     "nothing was compared: " + run.unavailable().getFirst().impl() + ": "
                             + run.rows().getFirst().notCompared());
         }
+        if (sides.stream().filter(side -> side.matches(".*\\.(c|so)(@.*)?")).count() == 1 && run.comparesOnlyC()) {
+            run = run.withNote(
+                    "The sides were built by different compilers or flags, which alone can move a ratio by 10%. To judge a patch, build both alike: compare FILE.c@HEAD FILE.c.");
+        }
         output.publish(session, run, folder, profile.withGraphs(Map.of()));
         return gates.pass(run) ? 0 : WORSE;
     }

@@ -49,6 +49,6 @@ public enum Effort {
     public Schedule schedule(int fixedRounds) {
         return fixedRounds > 0
                 ? Schedule.exactly(fixedRounds)
-                : new Schedule(minRounds, maxRounds, Duration.ofSeconds(budgetSeconds));
+                : new Schedule(minRounds, maxRounds, Duration.ofSeconds(budgetSeconds), this == DEFAULT);
     }
 }

@@ -10,7 +10,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,7 +50,7 @@ public final class SuiteRun {
     private final Verifier verifier;
     private final Map<Case, Counts> counted = new HashMap<>();
     private final Map<Case, Consumer<RowBuilder>> profiled = new HashMap<>();
-    private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<String, List<Case>> notes = new LinkedHashMap<>();
     private final Map<List<Object>, Long> digests = new HashMap<>();
 
     /** Checks the selection, and does no work yet. With no jar, the measured code is this build's. */
@@ -131,13 +130,17 @@ public final class SuiteRun {
         Counts counts = verifier.count(
                 group.getFirst(), group.stream().map(Case::impl).distinct().toList(), selection.inputs(), progress);
         digests.putIfAbsent(group.getFirst().data(), counts.digest());
-        notes.addAll(counts.notes());
+        Consumer<String> note =
+                text -> notes.computeIfAbsent(text, _ -> new ArrayList<>()).add(group.getFirst());
+        counts.notes().forEach(note);
         group.forEach(key -> counted.put(key, counts));
         if (isTimed(group.getFirst())) {
-            notes.addAll(counts.timingNotes());
+            counts.timingNotes().forEach(note);
             Path sample = Mailbox.holding(counts.sample());
-            group.forEach(key -> times.add(Entrant.of(suite, key, sample, family(key.impl()), jvmArguments)
-                    .onSide("", revisionJar)));
+            group.forEach(key -> times.add(
+                    Entrant.of(suite, key, sample, family(key.impl()), jvmArguments)
+                            .onSide("", revisionJar),
+                    selection.peersOf(suite, key.impl())));
         }
         counts.setSample(List.of());
     }
@@ -186,7 +189,7 @@ public final class SuiteRun {
         RowBuilder row = requireNonNull(counted.get(key))
                 .row(key)
                 .binding(verifier.status(key.impl()).binding());
-        times.fill(key, selection.peersOf(suite, key.impl()), row);
+        times.fill(key, row);
         profiled.getOrDefault(key, _ -> {}).accept(row);
         return row;
     }
@@ -209,7 +212,15 @@ public final class SuiteRun {
                 environment.with(libraries, digest).forkedWith(times.jvmArguments()),
                 rows.stream().map(RowBuilder::build).toList(),
                 unavailable,
-                Stream.concat(notes.stream(), times.notes().stream()).toList());
+                Stream.concat(notes.keySet().stream().map(this::withItsData), times.notes().stream())
+                        .toList());
+    }
+
+    /** A note on one set of data among several says which. */
+    private String withItsData(String note) {
+        List<Case> about = requireNonNull(notes.get(note));
+        List<String> words = about.getFirst().distinctionsAmong(counted.keySet());
+        return about.size() > 1 || words.isEmpty() ? note : "With " + String.join(" ", words) + ": " + note;
     }
 
     public String jmhJson() {

@@ -30,6 +30,8 @@ public final class SuiteTimes {
     private final SuiteForks forks;
     private final Rounds rounds;
     private final Map<Case, Entrant> entrants = new LinkedHashMap<>();
+    private final Map<Entrant, List<String>> peers = new LinkedHashMap<>();
+    private boolean stoppedEarly;
 
     public SuiteTimes(Suite suite, Effort effort, boolean byPart) {
         this.suite = suite;
@@ -38,7 +40,8 @@ public final class SuiteTimes {
         this.rounds = new Rounds(forks);
     }
 
-    public void add(Entrant entrant) {
+    public void add(Entrant entrant, List<String> itsPeers) {
+        peers.put(entrant, itsPeers);
         entrants.put(entrant.key(), entrant);
     }
 
@@ -57,13 +60,23 @@ public final class SuiteTimes {
     }
 
     private void measure(int fixedRounds, Consumer<List<Entrant>> round, IntConsumer afterRound, Progress progress) {
-        effort.schedule(fixedRounds)
-                .run(
-                        rounds.heats(entrants.values()),
-                        round,
-                        afterRound,
-                        "timing " + suite.catalogue().suite(),
-                        progress);
+        Schedule schedule = effort.schedule(fixedRounds);
+        schedule.run(
+                rounds.heats(entrants.values()),
+                round,
+                done -> {
+                    stoppedEarly = schedule.isPrecise(
+                            done,
+                            entrants.values().stream()
+                                    .flatMap(row -> speeds(row, Timing::cpuNanos, Intervals.ALPHA_AFTER_STOP).stream()
+                                            .limit(1))
+                                    .map(Speedup::ratio)
+                                    .toList());
+                    afterRound.accept(done);
+                    return stoppedEarly;
+                },
+                "timing " + suite.catalogue().suite(),
+                progress);
     }
 
     /** The rows that had something to time. */
@@ -78,7 +91,8 @@ public final class SuiteTimes {
     }
 
     /** Puts a case's times into its row, or nulls where it was not timed. */
-    public void fill(Case key, List<String> peers, RowBuilder row) {
+    public void fill(Case key, RowBuilder row) {
+        double alpha = stoppedEarly ? Intervals.ALPHA_AFTER_STOP : Intervals.ALPHA;
         List<Double> cpu = series(key, Timing::cpuNanos);
         double wall = Double.NaN;
         if (!cpu.isEmpty()) {
@@ -86,7 +100,7 @@ public final class SuiteTimes {
             wall = Intervals.geometricMean(series(key, Timing::wallNanos)).value();
             Entrant entrant = requireNonNull(entrants.get(key));
             row.path(rounds.of(entrant).getFirst().path());
-            speeds(entrant, peers, Timing::cpuNanos).forEach(speed -> row.speedup(speed.over(), speed.ratio()));
+            speeds(entrant, Timing::cpuNanos, alpha).forEach(speed -> row.speedup(speed.over(), speed.ratio()));
             for (Part part : row.parts().stream()
                     .filter(rounds.of(entrant).getFirst().partCpuNanos()::containsKey)
                     .toList()) {
@@ -94,10 +108,13 @@ public final class SuiteTimes {
                 row.timePart(
                         part,
                         Intervals.geometricMean(series(key, nanos)),
-                        speeds(entrant, peers, nanos).stream()
+                        speeds(entrant, nanos, alpha).stream()
                                 .findFirst()
                                 .filter(speed -> speed.value() > 0)
                                 .orElse(null));
+            }
+            if (stoppedEarly) {
+                row.metric(CommonMetric.STOPPED_EARLY, 1);
             }
             if (rounds.isUnsettled(entrant)) {
                 row.metric(CommonMetric.UNSETTLED, 1);
@@ -111,12 +128,12 @@ public final class SuiteTimes {
                 .metric(CommonMetric.ALLOCATED_BYTES_PER_OP, mean(key, Timing::allocatedBytes));
     }
 
-    private List<Speedup> speeds(Entrant row, List<String> peers, ToDoubleFunction<Timing> nanos) {
-        return peers.stream()
+    private List<Speedup> speeds(Entrant row, ToDoubleFunction<Timing> nanos, double alpha) {
+        return requireNonNull(peers.get(row)).stream()
                 .flatMap(peer -> Stream.ofNullable(entrants.get(row.key().withImpl(peer))))
                 .flatMap(peer ->
                         rounds
-                                .speed(row, peer, nanos)
+                                .speed(row, peer, nanos, alpha)
                                 .map(ratio -> Speedup.of(peer.key().impl(), ratio))
                                 .stream())
                 .toList();

@@ -7,11 +7,11 @@ import static pagedyno.kernel.bytes.LittleEndian.putU16;
 import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.IntUnaryOperator;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import pagedyno.kernel.page.TupleBuilder;
 import pagedyno.kernel.page.Tuples;
@@ -25,6 +25,8 @@ public final class Accounts {
     private static final int NO_SNAPSHOT = Integer.MAX_VALUE;
 
     private final byte[] tuple = TupleBuilder.of(List.of(0, 0, 0, " ".repeat(84)));
+    private final WalBuffer wal = new WalBuffer();
+    private final BitSet deadPointers = new BitSet();
     private final Heap heap;
     private final BTree primaryKey;
     private final @Nullable BTree byBalance;
@@ -37,11 +39,11 @@ public final class Accounts {
 
     /** Loads rows 1 to {@code rows}, each with a balance of 0. Without HOT there are no chains, and no pruning. */
     public Accounts(int rows, int fillfactor, boolean indexesBalance, boolean usesHot) {
-        Heap table = new Heap(usesHot, fillfactor);
+        Heap table = new Heap(usesHot, fillfactor, wal);
         heap = table;
         fetch = root -> table.fetch(root, readingAs, horizon());
-        primaryKey = new BTree(root -> table.isDead(root, horizon()));
-        byBalance = indexesBalance ? new BTree(root -> table.isDead(root, horizon())) : null;
+        primaryKey = new BTree(root -> table.isDead(root, horizon()), wal);
+        byBalance = indexesBalance ? new BTree(root -> table.isDead(root, horizon()), wal) : null;
         for (int aid = 1; aid <= rows; aid++) {
             putInt(tuple, AID_AT, aid);
             putInt(tuple, BID_AT, 1 + (aid - 1) / 100_000);
@@ -52,11 +54,13 @@ public final class Accounts {
             files.add(byBalance.pages);
         }
         files.forEach(PageFile::save);
+        wal.checkpoint();
     }
 
-    /** Goes back to the state after loading. */
+    /** Goes back to the state after loading, and takes a checkpoint. */
     public void reset() {
         files.forEach(PageFile::restore);
+        wal.checkpoint();
         nextXid = FROZEN + 1;
         heldSnapshot = NO_SNAPSHOT;
         hotUpdates = 0;
@@ -91,7 +95,9 @@ public final class Accounts {
     }
 
     public void add(int aid, int amount) {
+        int idle = wal.activity.enter(Activity.Part.SEARCH);
         int tid = find(aid, nextXid);
+        var _ = wal.activity.enter(Activity.Part.HEAP);
         byte[] page = heap.pages.get(Tid.block(tid));
         System.arraycopy(page, HeapPages.tupleAt(page, Tid.item(tid)), tuple, 0, tuple.length);
         int balance = intAt(tuple, BALANCE_AT) + amount;
@@ -101,10 +107,28 @@ public final class Accounts {
         if (newTid == 0) {
             hotUpdates++;
         } else {
+            var _ = wal.activity.enter(Activity.Part.INDEX);
             index(aid, balance, newTid, true, amount == 0);
         }
-        heap.journal.committed();
+        wal.committed();
         nextXid++;
+        wal.activity.resume(idle);
+    }
+
+    /** Removes the dead versions and their index entries. Returns the line pointers that it freed after the indexes. */
+    public int vacuum() {
+        int idle = wal.activity.enter(Activity.Part.VACUUM);
+        deadPointers.clear();
+        heap.pruneAll(horizon(), deadPointers);
+        if (!deadPointers.isEmpty()) {
+            primaryKey.vacuum(deadPointers);
+            if (byBalance != null) {
+                byBalance.vacuum(deadPointers);
+            }
+            heap.free(deadPointers);
+        }
+        wal.activity.resume(idle);
+        return deadPointers.cardinality();
     }
 
     private void index(int aid, int balance, int tid, boolean sameAid, boolean sameBalance) {
@@ -132,15 +156,13 @@ public final class Accounts {
         return Math.min(heldSnapshot, nextXid);
     }
 
-    /** Takes a checkpoint, and returns what counts the WAL from there on. */
-    public LongSupplier modelWal() {
-        WalModel model = new WalModel();
-        heap.journal = model;
-        primaryKey.journal = model;
-        if (byBalance != null) {
-            byBalance.journal = model;
-        }
-        return model::bytes;
+    /** Since the table was loaded or reset. */
+    public long walBytes() {
+        return wal.bytes();
+    }
+
+    public Activity activity() {
+        return wal.activity;
     }
 
     public int hotUpdates() {

@@ -3,6 +3,7 @@ package pagedyno.hot;
 import static pagedyno.kernel.bytes.LittleEndian.intAt;
 import static pagedyno.kernel.bytes.LittleEndian.putInt;
 
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import pagedyno.kernel.page.Pages;
@@ -10,15 +11,17 @@ import pagedyno.kernel.page.Pages;
 /** A paged B-tree from an int4 to heap addresses. It has no posting lists: each duplicate is an entry. */
 final class BTree {
     final PageFile pages = new PageFile(IndexPages.SPECIAL);
-    Journal journal = Journal.NONE;
+    private final WalBuffer wal;
 
     private final byte[] scratch = new byte[Pages.SIZE];
     private final int[] path = new int[16];
-    private final IntPredicate isDead;
+    private final IntPredicate isDeadDuplicate;
 
     /** Before a leaf splits, it drops the duplicates whose heap address is dead, as the server's bottom-up deletion does. */
-    BTree(IntPredicate isDead) {
-        this.isDead = isDead;
+    BTree(IntPredicate isDead, WalBuffer wal) {
+        this.wal = wal;
+        isDeadDuplicate = item -> (hasSameKey(item, item - 1) || hasSameKey(item, item + 1))
+                && isDead.test((int) IndexPages.entryAt(scratch, item));
         pages.extend();
         setRoot(pages.extend());
     }
@@ -50,7 +53,7 @@ final class BTree {
         long entry = IndexPages.entry(key, tid);
         int depth = descend(entry);
         if (keyUnchanged && IndexPages.isFull(pages.get(path[depth]))) {
-            deleteDeadDuplicates(pages.get(path[depth]));
+            delete(pages.get(path[depth]), isDeadDuplicate);
         }
         insertAt(depth, entry, 0);
     }
@@ -79,7 +82,7 @@ final class BTree {
             page = entry < separator ? page : right;
         }
         IndexPages.insert(page, IndexPages.firstAbove(page, entry), entry, child);
-        journal.indexed(page, IndexPages.itemSize(page));
+        wal.indexed(page, IndexPages.itemSize(page));
     }
 
     /** Splits in half; at the tree's right edge, where keys ascend, the left page keeps 90%. */
@@ -97,7 +100,7 @@ final class BTree {
         for (int item = 1; item <= count; item++) {
             IndexPages.append(item <= kept ? page : right, scratch, item);
         }
-        journal.split(page, right);
+        wal.split(page, right);
         return rightBlock;
     }
 
@@ -107,7 +110,7 @@ final class BTree {
         putInt(root, IndexPages.LEVEL_AT, intAt(pages.get(left), IndexPages.LEVEL_AT) + 1);
         IndexPages.insert(root, 1, 0, left);
         IndexPages.insert(root, 2, separator, right);
-        journal.created(root);
+        wal.created(root);
         setRoot(block);
     }
 
@@ -116,20 +119,39 @@ final class BTree {
         putInt(pages.get(0), Pages.HEADER, block);
     }
 
-    private void deleteDeadDuplicates(byte[] page) {
+    /** Visits every leaf in the order of the file, and rewrites those that lead to a dead pointer. */
+    void vacuum(BitSet dead) {
+        IntPredicate goes = item -> dead.get((int) IndexPages.entryAt(scratch, item));
+        for (int block = 1; block < pages.count(); block++) {
+            if (IndexPages.isLeaf(pages.get(block))) {
+                delete(pages.get(block), goes);
+            }
+        }
+    }
+
+    private boolean hasSameKey(int item, int other) {
+        return other >= 1
+                && other <= Pages.itemCount(scratch)
+                && IndexPages.entryAt(scratch, item) >> 32 == IndexPages.entryAt(scratch, other) >> 32;
+    }
+
+    /** {@code goes} is asked about the items of the page's copy in {@link #scratch}. */
+    private void delete(byte[] page, IntPredicate goes) {
         int count = Pages.itemCount(page);
         System.arraycopy(page, 0, scratch, 0, Pages.SIZE);
+        int first = 1;
+        while (first <= count && !goes.test(first)) {
+            first++;
+        }
+        if (first > count) {
+            return;
+        }
         IndexPages.empty(page);
         for (int item = 1; item <= count; item++) {
-            long entry = IndexPages.entryAt(scratch, item);
-            boolean duplicate = (item > 1 && IndexPages.entryAt(scratch, item - 1) >> 32 == entry >> 32)
-                    || (item < count && IndexPages.entryAt(scratch, item + 1) >> 32 == entry >> 32);
-            if (!duplicate || !isDead.test((int) entry)) {
+            if (item < first || (item > first && !goes.test(item))) {
                 IndexPages.append(page, scratch, item);
             }
         }
-        if (Pages.itemCount(page) < count) {
-            journal.deleted(page, count - Pages.itemCount(page));
-        }
+        wal.deleted(page, count - Pages.itemCount(page));
     }
 }

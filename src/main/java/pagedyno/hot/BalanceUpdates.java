@@ -2,7 +2,6 @@ package pagedyno.hot;
 
 import java.util.IntSummaryStatistics;
 import java.util.Random;
-import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
 /** pgbench's updates of {@code abalance}: seeded, at uniform random keys, by -5000 to 5000. */
@@ -18,16 +17,10 @@ public final class BalanceUpdates {
         amounts = random.ints(count, -5000, 5001).toArray();
     }
 
-    public int count() {
-        return accounts.length;
-    }
-
-    public int account(int update) {
-        return accounts[update];
-    }
-
-    public int amount(int update) {
-        return amounts[update];
+    public void applyTo(Accounts table) {
+        for (int i = 0; i < accounts.length; i++) {
+            table.add(accounts[i], amounts[i]);
+        }
     }
 
     /** By account: the sum of its updates. */
@@ -60,10 +53,7 @@ public final class BalanceUpdates {
     public Outcome measure(Accounts table) {
         int heapPages = table.heapPages();
         int indexPages = table.indexPages();
-        LongSupplier wal = table.modelWal();
-        for (int i = 0; i < count(); i++) {
-            table.add(account(i), amount(i));
-        }
+        applyTo(table);
         IntSummaryStatistics chains = table.chainLengths();
         return new Outcome(
                 heapPages,
@@ -73,6 +63,6 @@ public final class BalanceUpdates {
                 table.indexPages(),
                 chains.getAverage(),
                 chains.getMax(),
-                wal.getAsLong());
+                table.walBytes());
     }
 }

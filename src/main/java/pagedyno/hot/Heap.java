@@ -5,6 +5,7 @@ import static pagedyno.kernel.bytes.LittleEndian.putInt;
 import static pagedyno.kernel.bytes.LittleEndian.putU16;
 import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
+import java.util.BitSet;
 import java.util.IntSummaryStatistics;
 import pagedyno.kernel.page.Pages;
 import pagedyno.kernel.page.Tuples;
@@ -15,13 +16,14 @@ import pagedyno.kernel.page.Tuples;
  */
 final class Heap {
     final PageFile pages = new PageFile(0);
-    Journal journal = Journal.NONE;
+    private final WalBuffer wal;
 
     private final Pruner pruner = new Pruner();
     private final boolean usesHot;
     private final int reserve;
 
-    Heap(boolean usesHot, int fillfactor) {
+    Heap(boolean usesHot, int fillfactor, WalBuffer wal) {
+        this.wal = wal;
         this.usesHot = usesHot;
         reserve = Pages.SIZE * (100 - fillfactor) / 100;
         pages.extend();
@@ -32,7 +34,7 @@ final class Heap {
         if (HeapPages.freeSpace(pages.get(block))
                 < Math.min(Pages.align(tuple.length) + reserve, Pages.SIZE - Pages.HEADER - 4)) {
             block = pages.extend();
-            journal.created(pages.get(block));
+            wal.created(pages.get(block));
         }
         return place(block, tuple, xid, 0);
     }
@@ -46,7 +48,9 @@ final class Heap {
                 && prunableSince < horizon
                 && (HeapPages.hasFlag(page, HeapPages.FULL)
                         || HeapPages.freeSpace(page) < Math.max(reserve, Pages.SIZE / 10))) {
-            pruner.prune(page, horizon, journal);
+            int before = wal.activity.enter(Activity.Part.PRUNE);
+            pruner.prune(page, horizon, wal);
+            wal.activity.resume(before);
         }
         for (int item = HeapPages.firstInChain(page, Tid.item(root));
                 item != 0;
@@ -89,7 +93,7 @@ final class Heap {
         if (!fits) {
             HeapPages.setFlag(page, HeapPages.FULL, true);
         }
-        journal.updated(page, Tid.item(tid), pages.get(Tid.block(newTid)), Tid.item(newTid));
+        wal.updated(page, Tid.item(tid), pages.get(Tid.block(newTid)), Tid.item(newTid));
         return heapOnly ? 0 : newTid;
     }
 
@@ -105,6 +109,33 @@ final class Heap {
                 at + Tuples.INFOMASK2_AT,
                 (u16At(page, at + Tuples.INFOMASK2_AT) & ~(Tuples.HOT_UPDATED | Tuples.HEAP_ONLY)) | flags);
         return Tid.of(block, item);
+    }
+
+    /** A vacuum's first pass: prunes every page, and notes the dead pointers that are left. */
+    void pruneAll(int horizon, BitSet dead) {
+        for (int block = 0; block < pages.count(); block++) {
+            byte[] page = pages.get(block);
+            pruner.prune(page, horizon, wal);
+            for (int item = 1; item <= Pages.itemCount(page); item++) {
+                if (Pages.state(Pages.pointer(page, item)) == Pages.DEAD) {
+                    dead.set(Tid.of(block, item));
+                }
+            }
+        }
+    }
+
+    /** Its second pass, once no index leads to those pointers. */
+    void free(BitSet dead) {
+        for (int tid = dead.nextSetBit(0); tid >= 0; ) {
+            int block = Tid.block(tid);
+            byte[] page = pages.get(block);
+            int freed = 0;
+            for (; tid >= 0 && Tid.block(tid) == block; tid = dead.nextSetBit(tid + 1), freed++) {
+                Pages.setPointer(page, Tid.item(tid), 0, Pages.UNUSED, 0);
+            }
+            HeapPages.setFlag(page, HeapPages.HAS_FREE_POINTERS, true);
+            wal.pruned(page, 0, 0, freed);
+        }
     }
 
     /** The number of versions in each chain that ends in a current row. */

@@ -16,7 +16,7 @@ import pagedyno.kernel.page.Pages;
 final class Pruner {
     private final byte[] scratch = new byte[Pages.SIZE];
 
-    void prune(byte[] page, int horizon, Journal journal) {
+    void prune(byte[] page, int horizon, WalBuffer wal) {
         int redirected = 0;
         int dead = 0;
         int unused = 0;
@@ -45,7 +45,7 @@ final class Pruner {
         HeapPages.setFlag(page, HeapPages.FULL, false);
         if (redirected + dead > 0) {
             compact(page);
-            journal.pruned(page, redirected, dead, unused);
+            wal.pruned(page, redirected, dead, unused);
         }
     }
 

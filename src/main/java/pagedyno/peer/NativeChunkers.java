@@ -96,6 +96,6 @@ public abstract class NativeChunkers implements ChunkScan, Peer {
 
     @Override
     public Map<String, String> libraries() {
-        return Map.of("cc", Bundled.version(Bundled.BASELINES));
+        return Map.of("compiler", Bundled.version(Bundled.BASELINES));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.ConcurrentModificationException;
 import java.util.List;
@@ -221,8 +222,8 @@ class BlockCodecContractTest {
     @ValueSource(strings = {"lz4", "snappy"})
     void writesAtMostThreePercentMoreThanTheNativeCodec(String format) {
         ByteArrayOutputStream joined = new ByteArrayOutputStream();
-Samples.PAGES.forEach(page -> joined.writeBytes(page.bytes()));
-byte[] all = joined.toByteArray();
+        Samples.PAGES.forEach(page -> joined.writeBytes(page.bytes()));
+        byte[] all = joined.toByteArray();
         for (int cut : new int[] {256, 4096, 1 << 16, 1 << 20}) {
             ToLongFunction<BlockCodec> size =
                     codec -> IntStream.iterate(0, at -> at + cut <= all.length, at -> at + cut)

@@ -3,18 +3,14 @@ package pagedyno.bench.buffer;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
-import pagedyno.harness.report.Chart.Axis;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
 import pagedyno.harness.report.Rows;
@@ -34,11 +30,13 @@ final class BufferView implements SuiteView {
     @Override
     public String subject(Run run) {
         return Stream.of(
-                        Map.entry(BufferSuite.DROP, "Dropping one relation's pages from"),
-                        Map.entry("replace", "Replacing one page in"))
-                .filter(op -> !Rows.doing(run.rows(), op.getKey()).isEmpty())
-                .map(op -> op.getValue() + " a full buffer pool.")
-                .collect(joining(" "));
+                                Map.entry(BufferSuite.DROP, "Dropping one relation's pages from"),
+                                Map.entry("replace", "Replacing one page in"))
+                        .filter(op -> !Rows.doing(run.rows(), op.getKey()).isEmpty())
+                        .map(op -> op.getValue() + " a full buffer pool.")
+                        .collect(joining(" "))
+                + Rows.introduce(run, "PostgreSQL's way on a primary", BufferSuite.SCAN, "drop-scan-native")
+                + Rows.introduce(run, "On a standby, since 14", "drop-threshold");
     }
 
     private static String data(Row row) {
@@ -79,36 +77,22 @@ final class BufferView implements SuiteView {
         if (timed.isEmpty()) {
             return List.of("Every strategy left the right buffers.");
         }
-        List<Row> largest = drops(timed).stream()
-                .limit(1)
-                .flatMap(sweep -> Rows.byWork(sweep).stream())
-                .max(Comparator.comparingDouble(rows -> rows.getFirst().metric(BufferMetric.BUFFERS)))
-                .orElse(List.of());
-        String where =
-                largest.isEmpty() ? "" : " at " + largest.getFirst().params().get("sharedBuffers");
-        List<Row> replacing =
-                Rows.byWork(Rows.doing(timed, "replace")).stream().findFirst().orElse(List.of());
+        List<Row> drops = Rows.where(
+                Rows.doing(timed, BufferSuite.DROP), row -> !row.params().containsKey("share"));
         return Best.lines(
-                        Best.fastest("Fastest" + where, largest),
-                        thresholdSweeps(timed).stream().findFirst().flatMap(BufferView::crossover),
-                        replacing.isEmpty()
-                                ? Optional.empty()
-                                : Best.fastest("Fastest to replace in " + data(replacing.getFirst()), replacing),
-                        Rows.named(largest, "drop-threshold")
-                                .flatMap(rule ->
-                                        Rows.named(largest, BufferSuite.SCAN).flatMap(scan -> Rows.speed(rule, scan)))
-                                .map(ratio -> "PostgreSQL 14's rule, drop-threshold, has "
-                                        + NumberText.withMargin(ratio) + " the speed of drop-scan" + where + "."))
-                .stream()
-                .limit(3)
-                .toList();
+                Best.fastest("Fastest to drop", drops),
+                Best.fastest(
+                        "Fastest without knowing the relation's size, as on a primary",
+                        Rows.where(drops, row -> !row.impl().matches("drop-(lookup|threshold)"))),
+                thresholdSweeps(timed).stream().findFirst().flatMap(BufferView::crossover),
+                Best.fastest("Fastest to replace", Rows.doing(timed, "replace")));
     }
 
     @Override
     public List<Table> details(Run run) {
-        Table thousand = new Table.Builder<>(drops(Rows.where(run.rows(), Row::timed)).stream()
-                        .flatMap(List::stream)
-                        .toList())
+        Table thousand = new Table.Builder<>(Rows.where(
+                        Rows.doing(run.rows(), BufferSuite.DROP),
+                        row -> row.timed() && !row.params().containsKey("share")))
                 .groupedBy(BufferView::data)
                 .label("", Row::impl)
                 .figures(
@@ -159,54 +143,14 @@ final class BufferView implements SuiteView {
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Row> timed = Rows.where(run.rows(), Row::timed);
-        List<Chart> charts = new ArrayList<>();
-        for (List<Row> sweep : drops(timed)) {
-            charts.add(new Chart(
-                    "Time to drop a relation: " + withoutSize(sweep.getFirst()),
-                    growth(sweep),
-                    new Axis("shared_buffers, GB", true),
-                    new Axis("CPU microseconds a drop", true),
-                    Charts.lines(
-                            sweep, row -> row.metric(BufferMetric.BUFFERS) / 131072, row -> row.cpuNanos() / 1e3)));
-        }
-        for (List<Row> sweep : thresholdSweeps(timed)) {
-            charts.add(new Chart(
-                    "Lookup against scan at " + sweep.getFirst().params().get("sharedBuffers"),
-                    "PostgreSQL switches at 3.1% of the pool.",
-                    new Axis("relation size, percent of the pool", true),
-                    new Axis("CPU microseconds a drop", true),
-                    Charts.lines(sweep, row -> 100.0 / row.key().number("share"), row -> row.cpuNanos() / 1e3)));
-        }
+        List<Chart> charts = new ArrayList<>(Charts.curves(run, "operation"));
         charts.addAll(Charts.cpuBars(run, "operation"));
         return charts;
-    }
-
-    private static String growth(List<Row> sweep) {
-        Comparator<Row> bySize = Comparator.comparingDouble(row -> row.metric(BufferMetric.BUFFERS));
-        return Rows.grouped(sweep, Row::impl).stream()
-                .map(rows -> String.format(
-                        Locale.ROOT,
-                        "%s %.1fx",
-                        rows.getFirst().impl(),
-                        Collections.max(rows, bySize).cpuNanos()
-                                / Collections.min(rows, bySize).cpuNanos()))
-                .collect(Collectors.joining(", ", "The time at the largest size over that at the smallest: ", "."));
-    }
-
-    private static List<List<Row>> drops(List<Row> rows) {
-        return Rows.grouped(
-                Rows.where(rows, row -> row.op().equals("drop") && !row.params().containsKey("share")),
-                BufferView::withoutSize);
     }
 
     private static List<List<Row>> thresholdSweeps(List<Row> rows) {
         return Rows.grouped(
                 Rows.where(rows, row -> row.params().containsKey("share")),
                 row -> Rows.data(row).replaceFirst("share=\\d+", ""));
-    }
-
-    private static String withoutSize(Row row) {
-        return Rows.data(row).replaceFirst(", sharedBuffers=\\w+", "");
     }
 }

@@ -28,8 +28,9 @@ final class ChunkView implements SuiteView {
 
     @Override
     public String subject(Run run) {
-        return "Cutting data into chunks by its content"
-                + (Rows.byData(run.rows()).size() == 1 ? ", " + data(run.rows().getFirst()) : "") + ".";
+        return "Cutting data into chunks by its content, so that an edit changes few of them"
+                + (Rows.byData(run.rows()).size() == 1 ? ", " + data(run.rows().getFirst()) : "")
+                + ". PostgreSQL itself has no chunker.";
     }
 
     private static String data(Row row) {
@@ -50,12 +51,11 @@ final class ChunkView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        List<Row> rows = Rows.byData(Rows.shown(run)).getFirst();
-        String where = rows.size() == Rows.shown(run).size() ? "" : " on the first set";
+        List<Row> rows = Rows.shown(run);
         return Best.lines(
-                Best.fastest("Fastest" + where, rows),
+                Best.fastest("Fastest", rows),
                 Best.least(
-                        "Finds most again" + where,
+                        "Keeps most chunks unchanged through edits",
                         rows,
                         row -> -row.metric(ChunkMetric.DEDUPLICATED_PERCENT),
                         FOUND.text()));
@@ -81,7 +81,7 @@ final class ChunkView implements SuiteView {
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Chart> charts = new ArrayList<>();
+        List<Chart> charts = new ArrayList<>(Charts.curves(run, "stretch of 8 KB"));
         for (List<Row> rows : Rows.byData(run.rows())) {
             charts.add(new Chart(
                     "Deduplication against speed, " + data(rows.getFirst()),

@@ -19,7 +19,7 @@ final class CodecCharts {
     private CodecCharts() {}
 
     static List<Chart> of(Run run) {
-        List<Chart> charts = new ArrayList<>();
+        List<Chart> charts = new ArrayList<>(Charts.curves(run, CodecView.unit(run.rows())));
         List<List<Row>> sets = Rows.byData(run.rows());
         for (List<Row> group : sets) {
             String where = sets.size() == 1 ? "" : ": " + CodecView.data(group.getFirst());

@@ -20,6 +20,7 @@ import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.CutFiles;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.files.InputFiles;
+import pagedyno.peer.Cpuid;
 
 /** How small, how fast and at what CPU cost does each codec make a page? */
 public final class CodecSuite implements ProductSuite {
@@ -76,6 +77,9 @@ public final class CodecSuite implements ProductSuite {
         Counts counts = new Counts();
         CodecTallies tallies = new CodecTallies(
                 impls.stream().map(this::implementation).toList(), CodecCatalogue.isOffHeap(data), counts);
+        if (impls.stream().anyMatch(impl -> impl.matches("zstd(\\d-(native|ffm)|:.*)"))) {
+            Cpuid.note().ifPresent(counts::noteOnTiming);
+        }
         if (cutsPages(data)) {
             int blocks = data.number("blocks");
             PageInput.read(

@@ -32,10 +32,9 @@ final class CodecView implements SuiteView {
     @Override
     public String subject(Run run) {
         List<List<Row>> sets = Rows.byData(run.rows());
-        return sets.size() == 1
-                ? data(run.rows().getFirst()) + "."
-                : "Compression of " + sets.size() + " sets of data. The first is "
-                        + data(run.rows().getFirst()) + ".";
+        return (sets.size() == 1 ? "" : "Compression of " + sets.size() + " sets of data. The first is ")
+                + data(run.rows().getFirst()) + "."
+                + Rows.introduce(run, "PostgreSQL's own", "pglz-native", "lz4-native", "zstd3-native");
     }
 
     /** Such as "1,016 PostgreSQL pages of 8 KB, without their free space, one at a time". */
@@ -126,15 +125,13 @@ final class CodecView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        List<Row> first = Rows.byData(Rows.shown(run)).getFirst();
-        List<Row> rows = Rows.where(first, row -> !row.impl().equals(CodecCatalogue.COPY));
-        String where = first.size() == Rows.shown(run).size() ? "" : " on the first set";
+        List<Row> rows = Rows.where(Rows.shown(run), row -> !row.impl().equals(CodecCatalogue.COPY));
         boolean hasOwnFormats = rows.stream().anyMatch(row -> row.impl().matches("page-(fast|small)"));
         return Best.lines(
-                Best.least("Smallest" + where, rows, row -> row.metric(CommonMetric.SIZE_RATIO), SIZE.text())
+                Best.least("Smallest", rows, row -> row.metric(CommonMetric.SIZE_RATIO), SIZE.text())
                         .map(line -> line + (hasOwnFormats ? " PostgreSQL cannot read the page-* formats." : "")),
-                Best.fastest("Fastest to compress" + where, Rows.doing(rows, CodecCatalogue.COMPRESS)),
-                Best.fastest("Fastest to decompress" + where, Rows.doing(rows, CodecCatalogue.DECOMPRESS)));
+                Best.fastest("Fastest to compress", Rows.doing(rows, CodecCatalogue.COMPRESS)),
+                Best.fastest("Fastest to decompress", Rows.doing(rows, CodecCatalogue.DECOMPRESS)));
     }
 
     @Override

@@ -46,7 +46,7 @@ public final class DeltaCatalogue {
             "Delta encoders for UPDATE records: WAL bytes against CPU.",
             List.of(
                     Implementation.<DeltaCodec>of(
-                                    NONE, TIMED, Binding.JAVA, "copies the whole tuple, as before 9.4", WholeTuple::new)
+                                    NONE, QUICK, Binding.JAVA, "copies the whole tuple, as before 9.4", WholeTuple::new)
                             .with(Implementation.Origin.IN_THE_SUITE)
                             .with(Implementation.Origin.BASELINE),
                     java(PREFIX, "PostgreSQL's common prefix and suffix", () -> new PrefixDelta())

@@ -35,10 +35,10 @@ final class DeltaView implements SuiteView {
         List<String> workloads =
                 Rows.shown(run).stream().map(Row::workload).distinct().toList();
         return "Logging an UPDATE as its difference from the old row, "
-                + (workloads.size() == 1
-                        ? "on the workload " + workloads.getFirst()
-                        : "as the mean of " + workloads.size() + " workloads")
-                + ".";
+                + (workloads.size() == 1 ? "on the workload " : "as the mean of the workloads ")
+                + String.join(", ", workloads) + "."
+                + Rows.introduce(run, "PostgreSQL's own", DeltaCatalogue.PREFIX)
+                + Rows.introduce(run, "The whole row, with no delta", DeltaCatalogue.NONE);
     }
 
     private static Function<Row, String> parameters(Run run) {
@@ -59,21 +59,19 @@ final class DeltaView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        List<Row> means =
-                Rows.where(WorkloadMeans.of(Rows.shown(run)), row -> !row.impl().equals(DeltaCatalogue.NONE));
         List<Row> rows =
-                Rows.where(means, row -> row.params().equals(means.getFirst().params()));
-        String where = rows.size() == means.size() ? "" : " on the first set";
+                Rows.where(WorkloadMeans.of(Rows.shown(run)), row -> !row.impl().equals(DeltaCatalogue.NONE));
+
         return Best.lines(
                 Best.least(
-                        "Smallest records" + where,
+                        "Smallest records",
                         rows,
                         row -> row.metric(DeltaMetric.RECORD_BYTES),
                         row -> NumberText.percent(row.metric(DeltaMetric.RECORD_BYTES)
                                         / row.metric(DeltaMetric.WHOLE_RECORD_BYTES))
                                 + " of those with the whole row"),
-                Best.fastest("Fastest to encode" + where, Rows.doing(rows, "encode")),
-                Best.fastest("Fastest to decode" + where, Rows.doing(rows, "decode")));
+                Best.fastest("Fastest to encode", Rows.doing(rows, "encode")),
+                Best.fastest("Fastest to decode", Rows.doing(rows, "decode")));
     }
 
     @Override
@@ -112,7 +110,7 @@ final class DeltaView implements SuiteView {
     @Override
     public List<Chart> charts(Run run) {
         List<Row> encodes = Rows.doing(Rows.where(run.rows(), Row::timed), "encode");
-        List<Chart> charts = new ArrayList<>();
+        List<Chart> charts = new ArrayList<>(Charts.curves(run, "update"));
         for (List<Row> sweep : Rows.grouped(
                 Rows.where(encodes, row -> row.params().containsKey("rowLength")), DeltaView::thresholds)) {
             charts.add(new Chart(

@@ -42,6 +42,7 @@ final class WorkloadMeans {
                                             row -> row.metric(CommonMetric.MEGABYTES_PER_SECOND)
                                                     * seconds.applyAsDouble(row))
                                     / mean(rows, seconds))
+                    .metric(CommonMetric.STOPPED_EARLY, first.metric(CommonMetric.STOPPED_EARLY))
                     .metric(CommonMetric.UNSETTLED, rows.stream().anyMatch(Row::neverSettled) ? 1 : 0);
             // The table takes only the peer's name from this, and the ratio from the rounds.
             first.speedups().forEach(peer -> mean.speedup(peer.over(), peer.ratio()));

@@ -28,7 +28,8 @@ final class HashView implements SuiteView {
 
     @Override
     public String subject(Run run) {
-        return "A compressor's history table: entering a block (insert), and finding its matches (match).";
+        return "A compressor's history table: entering a block (insert), and finding its matches (match)."
+                + Rows.introduce(run, "PostgreSQL's design, that of pglz", "hash-native", "hash-pglz");
     }
 
     private static String data(Row row) {
@@ -77,12 +78,15 @@ final class HashView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        List<Row> rows = Rows.grouped(main(run), HashView::data).getFirst();
-        String where = rows.size() == main(run).size() ? "" : " on the first set";
+        List<Row> rows = main(run);
         return Best.lines(
-                Best.least("Best matches" + where, rows, row -> row.metric(CommonMetric.SIZE_RATIO), SIZE.text()),
-                Best.fastest("Fastest to insert" + where, Rows.doing(rows, "insert")),
-                Best.fastest("Fastest to match" + where, Rows.doing(rows, HashSuite.MATCH)));
+                Best.least(
+                        "Smallest output from its matches",
+                        rows,
+                        row -> row.metric(CommonMetric.SIZE_RATIO),
+                        SIZE.text()),
+                Best.fastest("Fastest to insert", Rows.doing(rows, "insert")),
+                Best.fastest("Fastest to match", Rows.doing(rows, HashSuite.MATCH)));
     }
 
     @Override
@@ -123,7 +127,7 @@ final class HashView implements SuiteView {
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Chart> charts = new ArrayList<>();
+        List<Chart> charts = new ArrayList<>(Charts.curves(run, "block"));
         for (List<Row> rows : Rows.byWork(main(run))) {
             charts.add(new Chart(
                     "Size against the cost to " + rows.getFirst().op() + ", " + data(rows.getFirst()),

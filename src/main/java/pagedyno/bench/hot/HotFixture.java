@@ -22,14 +22,20 @@ final class HotFixture implements Fixture {
         this.key = key;
         looksUp = key.op().equals("lookup");
         table = HotSuite.load(key);
-        for (int i = 0; looksUp && i < updates.count(); i++) {
-            table.add(updates.account(i), updates.amount(i));
+        if (looksUp) {
+            updates.applyTo(table);
         }
     }
 
     @Override
     public int steps() {
-        return HotSuite.UPDATES;
+        return looksUp ? HotSuite.UPDATES : 1;
+    }
+
+    /** One step is all updates with their vacuum, so that no turn can miss its share of that. */
+    @Override
+    public long operations(int step) {
+        return looksUp ? 1 : HotSuite.UPDATES;
     }
 
     @Override
@@ -48,6 +54,9 @@ final class HotFixture implements Fixture {
     public void checkPass() {
         if (!updates.areAllIn(table)) {
             throw new Failure("it returned a wrong balance");
+        }
+        if (!looksUp && table.vacuum() > 0) {
+            throw new Failure("its vacuum left dead rows");
         }
     }
 }

@@ -1,6 +1,7 @@
 package pagedyno.bench.hot;
 
 import pagedyno.harness.result.Metric;
+import pagedyno.hot.Activity;
 
 /** The metrics that only {@code hot} rows have. */
 public enum HotMetric implements Metric {
@@ -12,5 +13,17 @@ public enum HotMetric implements Metric {
     WAL_BYTES,
     UPDATES,
     HEAP_PAGES_BEFORE,
-    INDEX_PAGES_BEFORE
+    INDEX_PAGES_BEFORE,
+    VACUUMED_POINTERS,
+    VACUUM_WAL_BYTES,
+    SEARCH_PERCENT,
+    PRUNE_PERCENT,
+    HEAP_PERCENT,
+    INDEX_PERCENT,
+    WAL_PERCENT,
+    VACUUM_PERCENT;
+
+    static HotMetric of(Activity.Part part) {
+        return valueOf(part.name() + "_PERCENT");
+    }
 }

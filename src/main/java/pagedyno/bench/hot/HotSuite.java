@@ -5,6 +5,7 @@ import static pagedyno.harness.Choice.Level.TIMED;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import pagedyno.bench.ProductSuite;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
@@ -18,12 +19,15 @@ import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.hot.Accounts;
+import pagedyno.hot.Activity;
 import pagedyno.hot.BalanceUpdates;
 
 /** What do heap-only tuples and pruning gain, and what do they cost where they cannot help? */
 public final class HotSuite implements ProductSuite {
     static final int ROWS = 200_000;
     static final int UPDATES = 50_000;
+    static final String UPDATE = "update";
+    private static final int SAMPLED_PASSES = 3;
 
     /** An implementation is whether the heap uses HOT. */
     static final Catalogue<Boolean> CATALOGUE = new Catalogue<>(
@@ -33,7 +37,7 @@ public final class HotSuite implements ProductSuite {
                     Implementation.of("hot-on", QUICK, Binding.JAVA, "chains, and pruning on access", () -> true)
                             .against("hot-off"),
                     Implementation.of("hot-off", QUICK, Binding.JAVA, "neither, as in 2007", () -> false)),
-            Choice.of(QUICK, "update", "lookup"),
+            Choice.of(QUICK, UPDATE, "lookup"),
             Choice.of(QUICK, "pgbench"),
             List.of(
                     Parameter.oneOf("indexed", "whether abalance has an index", Choice.of(QUICK, "false", "true")),
@@ -99,11 +103,28 @@ public final class HotSuite implements ProductSuite {
             counts.put(impl, HotMetric.MEAN_CHAIN_LENGTH, outcome.meanChainLength());
             counts.put(impl, HotMetric.LONGEST_CHAIN, outcome.longestChain());
             counts.put(impl, HotMetric.WAL_BYTES, outcome.walBytes());
+            counts.put(impl, HotMetric.VACUUMED_POINTERS, table.vacuum());
+            counts.put(impl, HotMetric.VACUUM_WAL_BYTES, table.walBytes() - outcome.walBytes());
             if (!updates.areAllIn(table)) {
                 throw new Failure(impl + " returned a wrong balance");
             }
+            if (data.op().equals(UPDATE)) {
+                parts(data, table, updates).forEach((part, share) -> counts.put(impl, HotMetric.of(part), 100 * share));
+            }
         }
         return counts;
+    }
+
+    private static Map<Activity.Part, Double> parts(Case data, Accounts table, BalanceUpdates updates) {
+        Runnable passes = () -> {
+            for (int pass = 0; pass < SAMPLED_PASSES; pass++) {
+                reset(data, table);
+                updates.applyTo(table);
+                var _ = table.vacuum();
+            }
+        };
+        passes.run(); // For the JIT.
+        return table.activity().sample(passes);
     }
 
     @Override

@@ -10,7 +10,7 @@ import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
 import pagedyno.harness.result.Case;
 
-/** What does an update of pgbench's accounts cost with and without HOT, and a lookup in the table that they leave? */
+/** What do updates of pgbench's accounts and their vacuum cost with and without HOT, and a lookup in the table that they leave? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
 public class HotUpdateBenchmark extends RowBenchmark<Void> {
     @Param({"hot-on", "hot-off"})
@@ -33,9 +33,9 @@ public class HotUpdateBenchmark extends RowBenchmark<Void> {
     @Benchmark
     @CompilerControl(CompilerControl.Mode.DONT_INLINE)
     public int update(Refill refill) {
-        int step = nextStep();
-        accounts.table.add(accounts.updates.account(step), accounts.updates.amount(step));
-        return step;
+        var _ = nextStep();
+        accounts.updates.applyTo(accounts.table);
+        return accounts.table.vacuum();
     }
 
     @Benchmark

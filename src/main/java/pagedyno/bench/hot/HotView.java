@@ -2,6 +2,7 @@ package pagedyno.bench.hot;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
@@ -15,6 +16,7 @@ import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.hot.Activity;
 
 /** Shows a {@code hot} run. */
 final class HotView implements SuiteView {
@@ -31,33 +33,51 @@ final class HotView implements SuiteView {
     @Override
     public String subject(Run run) {
         return NumberText.count(run.rows().getFirst().metric(HotMetric.UPDATES))
-                + " updates of pgbench's accounts in memory, with and without heap-only tuples (HOT).";
+                + " updates of pgbench's accounts in memory, with their WAL, their index entries and one vacuum. PostgreSQL's own way is hot-on, with heap-only tuples (HOT).";
     }
 
     @Override
     public List<Table> tables(Run run) {
         List<Row> rows = Rows.shown(run);
-        return List.of(new SpeedTable(rows, "row, without WAL, locks or I/O", HotView::setting)
-                .build(
-                        Rows.byData(rows).size() == 1 ? "With " + setting(rows.getFirst()) : "",
-                        Figure.of(
-                                "M/s",
-                                "million rows per second, by the wall clock",
-                                CommonMetric.OPERATIONS_PER_SECOND,
-                                rate -> NumberText.figure(rate / 1e6)),
-                        HOT_SHARE,
-                        WAL));
+        return List.of(
+                new SpeedTable(rows, "row", HotView::setting)
+                        .build(
+                                Rows.byData(rows).size() == 1 ? "With " + setting(rows.getFirst()) : "",
+                                Figure.of(
+                                        "M/s",
+                                        "million rows per second, by the wall clock",
+                                        CommonMetric.OPERATIONS_PER_SECOND,
+                                        rate -> NumberText.figure(rate / 1e6)),
+                                HOT_SHARE,
+                                WAL),
+                parts(Rows.where(Rows.doing(rows, HotSuite.UPDATE), Row::timed)));
+    }
+
+    private static Table parts(List<Row> updates) {
+        Table.Builder<Row> table = new Table.Builder<>(
+                        Rows.where(updates, row -> row.metric(HotMetric.WAL_PERCENT) >= 0))
+                .label("", row -> row.impl() + (Rows.byData(updates).size() > 1 ? ", " + setting(row) : ""));
+        for (Activity.Part part : Activity.Part.values()) {
+            table.column(
+                    part.name().toLowerCase(Locale.ROOT),
+                    "",
+                    row -> NumberText.count(row.cpuNanos() * row.metric(HotMetric.of(part)) / 100));
+        }
+        return table.titled(
+                "CPU ns of an update: to search the row, prune, write to the heap, the indexes and the WAL, and vacuum");
     }
 
     @Override
     public List<String> conclusion(Run run) {
-        return Rows.grouped(
-                        Rows.where(run.rows(), row -> row.impl().equals("hot-on")),
-                        row -> row.key().param("indexed"))
-                .stream()
+        return Rows.grouped(Rows.where(run.rows(), row -> row.impl().equals("hot-on")), Rows::data).stream()
                 .map(List::getFirst)
                 .flatMap(row -> run.find(row.key().withImpl("hot-off")).stream()
-                        .map(off -> "With " + setting(row) + ", HOT changes the WAL by "
+                        .map(off -> "With " + setting(row) + ", HOT "
+                                + Rows.speed(row, off)
+                                        .map(speed -> "has " + NumberText.withMargin(speed) + " the speed"
+                                                + (row.op().equals(HotSuite.UPDATE) ? "" : " in lookups") + " and ")
+                                        .orElse("")
+                                + "changes the WAL by "
                                 + NumberText.change(
                                         row.metric(HotMetric.WAL_BYTES) / off.metric(HotMetric.WAL_BYTES) - 1)
                                 + "."))
@@ -108,6 +128,7 @@ final class HotView implements SuiteView {
                                 + row.metric(HotMetric.INDEX_PAGES)
                                 - row.metric(HotMetric.HEAP_PAGES_BEFORE)
                                 - row.metric(HotMetric.INDEX_PAGES_BEFORE))));
+        charts.addAll(Charts.curves(run, "operation"));
         charts.addAll(Charts.cpuBars(run, "operation"));
         return charts;
     }

@@ -71,10 +71,13 @@ public final class CompareView implements SuiteView {
                         new Figure(
                                 "heap",
                                 "how many more bytes B allocates for one operation",
-                                row -> NumberText.bytes(Math.rint(row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)
-                                                - row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A))
-                                        + 0.0)),
-                        Figure.count("rounds", "the JVMs in which both sides were timed", CompareMetric.LAUNCHES))
+                                row -> run.comparesOnlyC()
+                                        ? ""
+                                        : NumberText.bytes(Math.rint(row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)
+                                                        - row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A))
+                                                + 0.0)),
+                        Figure.count(
+                                "rounds", "the fresh processes in which both sides were timed", CompareMetric.LAUNCHES))
                 .titled(""));
     }
 

@@ -17,8 +17,10 @@ import pagedyno.harness.result.NumberText;
  * The machine code of a row's hot loops, and how much of it the compiler added.
  *
  * @param percents the share of all samples that lie on each kind of instruction
+ * @param justAfter the share on the next instruction, which is nearer to the cost
  */
-public record Assembly(String listing, Map<Overhead, Double> percents) implements Serializable {
+public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overhead, Double> justAfter)
+        implements Serializable {
     private static final double HOT = 0.01;
 
     /** A method's code, with its traps, lies within this distance of its samples. */
@@ -28,14 +30,16 @@ public record Assembly(String listing, Map<Overhead, Double> percents) implement
         double total = (double) Profile.count(samples);
         List<Region> regions = regions(samples);
         Map<Overhead, Double> percents = new EnumMap<>(Overhead.class);
+        Map<Overhead, Double> justAfter = new EnumMap<>(Overhead.class);
         StringBuilder text = new StringBuilder(NumberText.count(Profile.count(samples), "sample"))
                 .append(String.format("\n\n%-20s %10s %14s\n", "Of these samples", "are on", "are just after"));
         for (Overhead kind : Overhead.values()) {
             double on = share(regions, kind, 0, total);
+            double after = share(regions, kind, 1, total);
             percents.put(kind, 100 * on);
-            text.append(String.format(
-                    "%-20s %10s %14s\n",
-                    kind.plural, NumberText.percent(on), NumberText.percent(share(regions, kind, 1, total))));
+            justAfter.put(kind, 100 * after);
+            text.append(
+                    String.format("%-20s %10s %14s\n", kind.plural, NumberText.percent(on), NumberText.percent(after)));
         }
         text.append("""
 
@@ -53,7 +57,7 @@ public record Assembly(String listing, Map<Overhead, Double> percents) implement
                             .formatted(i + 1, NumberText.percent((double) region.count() / total), region.title()))
                     .append(region.listing(total));
         }
-        return new Assembly(text.toString(), percents);
+        return new Assembly(text.toString(), percents, justAfter);
     }
 
     private static double share(List<Region> regions, Overhead kind, int later, double total) {

@@ -35,6 +35,9 @@ public final class Profiles {
     private static final int STORED_LINES = 20;
     private static final int PRINTED_LINES = 8;
     private static final double LEAST_PRINTED = 0.01;
+    private static final String VIEWPORT = "<meta name='viewport' content='width=device-width, initial-scale=1'>";
+    private static final String DIFFERENCE_LEGEND =
+            "<dt>B against A, for equal work</dt><dd>Red: more samples in B</dd><dd>Blue: fewer</dd><dd>Yellow: only in B</dd>";
 
     private final Path folder;
     private final Sampler sampler;
@@ -120,21 +123,23 @@ public final class Profiles {
                         + "\n"));
         if (assembly != null) {
             progress.say(folder.resolve(name + ".asm.txt") + ": "
-                    + assembly.percents().entrySet().stream()
-                            .map(kind -> NumberText.percent(kind.getValue() / 100) + " on " + kind.getKey().plural)
+                    + assembly.justAfter().entrySet().stream()
+                            .map(kind ->
+                                    NumberText.percent(kind.getValue() / 100) + " just after " + kind.getKey().plural)
                             .collect(joining(", ")));
         }
         return row -> {
             row.metric(CommonMetric.PROFILE_SAMPLES, samples)
                     .profile(RunFolder.FLAME_GRAPHS + "/" + name + ".html", hotLines);
             if (assembly != null) {
-                row.metric(
-                                CommonMetric.BOUNDS_CHECK_PERCENT,
-                                assembly.percents().get(Overhead.BOUNDS_CHECK))
-                        .metric(CommonMetric.SPILL_PERCENT, assembly.percents().get(Overhead.SPILL))
-                        .metric(
-                                CommonMetric.SAFEPOINT_PERCENT,
-                                assembly.percents().get(Overhead.SAFEPOINT));
+                for (Overhead kind : Overhead.values()) {
+                    row.metric(
+                                    CommonMetric.valueOf(kind.name() + "_PERCENT"),
+                                    assembly.percents().get(kind))
+                            .metric(
+                                    CommonMetric.valueOf("AFTER_" + kind.name() + "_PERCENT"),
+                                    assembly.justAfter().get(kind));
+                }
             }
         };
     }
@@ -147,8 +152,12 @@ public final class Profiles {
             }
             ByteArrayOutputStream html = new ByteArrayOutputStream();
             graph.dump(html);
-            return html.toString(UTF_8)
-                    .replaceFirst("<head>", Matcher.quoteReplacement("<head><title>" + plain(title) + "</title>"));
+            String page = html.toString(UTF_8)
+                    .replaceFirst(
+                            "<head>", Matcher.quoteReplacement("<head><title>" + plain(title) + "</title>" + VIEWPORT));
+            return baseline == null
+                    ? page
+                    : page.replaceFirst("(?s)<dt>Frame types</dt>.*?(?=</dl>)", DIFFERENCE_LEGEND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

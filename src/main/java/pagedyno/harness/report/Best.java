@@ -1,57 +1,92 @@
 package pagedyno.harness.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 
-/** The lines of a conclusion. One row names no best, and rows that cannot be told apart share their place. */
+/**
+ * The lines of a conclusion, each for all sets of data in its rows. One row names no best, and rows that cannot be told
+ * apart share their place.
+ */
 public final class Best {
     private static final int MOST_NAMES = 3;
 
+    /** Who won on one set of data, and by how much. */
+    private record Winner(String names, String how, String where) {}
+
     private Best() {}
 
-    /** Such as "Fastest to compress: a (Java), 1.40x ±3% the speed of b", which comes next. The rows must have done the same work. */
+    /** Such as "Fastest to compress: a (Java), 1.40x ±3% the speed of b", which comes next. The rows must have one operation. */
     public static Optional<String> fastest(String title, List<Row> rows) {
-        List<Row> ranked = rows.stream()
-                .filter(row -> row.timed() && !row.neverSettled())
-                .sorted(Comparator.comparingDouble(Row::cpuNanos))
-                .toList();
-        if (ranked.size() < 2) {
-            return Optional.empty();
-        }
-        Row first = ranked.getFirst();
-        List<Row> level = Rows.where(
-                ranked,
-                row -> row.equals(first)
-                        || Rows.speed(first, row)
-                                .filter(ratio -> ratio.low() > 1)
-                                .isEmpty());
-        return Optional.of(title + ": " + names(level)
-                + (level.size() > 1
-                        ? ", too close to tell apart."
-                        : ", "
-                                + NumberText.withMargin(
-                                        Rows.speed(first, ranked.get(1)).orElseThrow()) + " the speed of "
-                                + ranked.get(1).impl() + "."));
+        return line(title, rows, (set, where) -> {
+            List<Row> ranked = set.stream()
+                    .filter(row -> row.timed() && !row.neverSettled())
+                    .sorted(Comparator.comparingDouble(Row::cpuNanos))
+                    .toList();
+            if (ranked.size() < 2) {
+                return Optional.empty();
+            }
+            List<Row> unbeaten = Rows.where(ranked, row -> ranked.stream().noneMatch(other -> beats(other, row)));
+            String how = unbeaten.size() > 1
+                    ? "too close to tell apart"
+                    : NumberText.withMargin(
+                                    Rows.speed(ranked.get(0), ranked.get(1)).orElseThrow()) + " the speed of "
+                            + ranked.get(1).impl();
+            return Optional.of(new Winner(names(unbeaten), how, where));
+        });
+    }
+
+    /** One round gives no interval, and so no winner. */
+    private static boolean beats(Row row, Row other) {
+        return Rows.speed(row, other).filter(ratio -> ratio.low() > 1).isPresent();
     }
 
     /** Such as "Smallest: a (Java), 28.5%." Rows whose figures print alike are level. */
     public static Optional<String> least(
             String title, List<Row> rows, ToDoubleFunction<Row> figure, Function<Row, String> text) {
-        List<Row> each =
-                Rows.grouped(rows, Row::impl).stream().map(List::getFirst).toList();
-        if (each.size() < 2) {
-            return Optional.empty();
-        }
-        String best = text.apply(Collections.min(each, Comparator.comparingDouble(figure)));
-        return Optional.of(
-                title + ": " + names(Rows.where(each, row -> text.apply(row).equals(best))) + ", " + best + ".");
+        return line(title, rows, (set, where) -> {
+            List<Row> each =
+                    Rows.grouped(set, Row::impl).stream().map(List::getFirst).toList();
+            String best = text.apply(Collections.min(each, Comparator.comparingDouble(figure)));
+            return Optional.of(new Winner(
+                            names(Rows.where(each, row -> text.apply(row).equals(best))), best, where))
+                    .filter(_ -> each.size() > 1);
+        });
+    }
+
+    private static Optional<String> line(
+            String title, List<Row> rows, BiFunction<List<Row>, String, Optional<Winner>> judge) {
+        List<Case> cases = rows.stream().map(Row::key).toList();
+        Function<Row, String> data = row -> String.join(" ", row.key().distinctionsAmong(cases));
+        Map<String, List<Winner>> byNames = Rows.grouped(rows, data::apply).stream()
+                .flatMap(set -> judge.apply(set, data.apply(set.getFirst())).stream())
+                .collect(groupingBy(Winner::names, LinkedHashMap::new, Collectors.toList()));
+        return Optional.of(byNames.values().stream().map(Best::wins).collect(joining("; ", title + ": ", ".")))
+                .filter(_ -> !byNames.isEmpty());
+    }
+
+    private static String wins(List<Winner> same) {
+        Winner first = same.getFirst();
+        return first.names
+                + (first.where.isEmpty()
+                        ? ", " + first.how
+                        : same.stream()
+                                .map(one -> one.where + " (" + one.how + ")")
+                                .collect(joining(", ", " with ", "")));
     }
 
     private static String names(List<Row> rows) {

@@ -1,6 +1,7 @@
 package pagedyno.harness.report;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,10 +9,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import pagedyno.harness.Parameter;
 import pagedyno.harness.report.Chart.Axis;
 import pagedyno.harness.report.Chart.Point;
 import pagedyno.harness.report.Chart.Series;
 import pagedyno.harness.report.Chart.Style;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 
@@ -49,6 +53,41 @@ public final class Charts {
                                     row.forkCpuNanosPerOp().stream()
                                             .map(nanos -> nanos * scale)
                                             .toList()))));
+        }
+        return charts;
+    }
+
+    /** A chart over each parameter that has several numbers as its values, for each operation and whatever else differs. */
+    public static List<Chart> curves(Run run, String unit) {
+        List<Row> timed = Rows.where(run.rows(), Row::timed);
+        List<Case> cases = timed.stream().map(Row::key).toList();
+        List<Chart> charts = new ArrayList<>();
+        for (String name : timed.stream()
+                .flatMap(row -> row.params().keySet().stream())
+                .distinct()
+                .toList()) {
+            ToDoubleFunction<Row> x = row -> Parameter.bytes(row.params().getOrDefault(name, ""));
+            Function<Row, String> work =
+                    row -> Stream.concat(Stream.of(row.op()), row.key().distinctionsAmong(cases).stream())
+                            .filter(word -> !word.startsWith(name + "="))
+                            .collect(joining(", "));
+            for (List<Row> rows : Rows.grouped(Rows.where(timed, row -> x.applyAsDouble(row) > 0), work::apply)) {
+                boolean hasBytes = rows.getFirst().metric(CommonMetric.MEGABYTES_PER_SECOND) > 0;
+                boolean inMegabytes = rows.stream().allMatch(row -> x.applyAsDouble(row) >= 1 << 20);
+                if (rows.stream().mapToDouble(x).distinct().count() > 1) {
+                    charts.add(new Chart(
+                            (hasBytes ? "Speed by " : "Time by ") + name + ": " + work.apply(rows.getFirst()),
+                            hasBytes ? "Higher is better." : "Lower is better.",
+                            new Axis(name + (inMegabytes ? ", MB" : ""), true),
+                            new Axis(hasBytes ? "MB/s" : "CPU µs for one " + unit, true),
+                            lines(
+                                    rows,
+                                    row -> x.applyAsDouble(row) / (inMegabytes ? 1 << 20 : 1),
+                                    row -> hasBytes
+                                            ? row.metric(CommonMetric.MEGABYTES_PER_SECOND)
+                                            : row.cpuNanos() / 1e3)));
+                }
+            }
         }
         return charts;
     }

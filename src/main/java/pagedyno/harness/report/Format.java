@@ -66,7 +66,9 @@ public enum Format {
     private String opening(Section section) {
         return blocks(Stream.concat(
                 Stream.of(
-                        paragraphs(section.heading()), paragraphs(section.lead().warnings())),
+                        paragraphs(section.heading()),
+                        paragraphs(section.lead().warnings()),
+                        this == TABLE ? "" : paragraphs(section.conclusion())),
                 section.lead().paragraphs().stream().map(text -> paragraphs(List.of(text)))));
     }
 
@@ -97,7 +99,8 @@ public enum Format {
             parts.add(this == MARKDOWN ? Markdown.legend(legend) : TextTable.legend(legend, width()));
         }
         parts.add(paragraphs(section.remarks()));
-        parts.add(paragraphs(section.conclusion()));
+        // A terminal shows the end of the output; whatever is read from the top has the conclusion there.
+        parts.add(this == TABLE ? paragraphs(section.conclusion()) : "");
         return blocks(parts.stream());
     }
 
@@ -116,10 +119,11 @@ public enum Format {
                 section.run().rows().stream().map(Row::workload).distinct().collect(joining(", "))
                         + (environment.inputDigest() == null ? "" : "; digest " + environment.inputDigest());
         String text = body(section, detail)
-                + "\nProcessor: " + environment.processor() + ", " + environment.cores() + " cores, " + environment.os()
-                + "\nVersions: JDK " + environment.jdk() + "; pagedyno "
-                + requireNonNullElse(environment.commit(), "of an unknown commit") + "; " + versions
-                + "\nInput: " + input + "\nDate: " + environment.date() + "\nCommand:\n";
+                + "\nMachine: " + environment.cores() + " cores, " + environment.os()
+                + "\nVersions: " + (section.run().comparesOnlyC() ? "" : "JDK " + environment.jdk() + "; ")
+                + "pagedyno "
+                + requireNonNullElse(environment.commit(), "of an unknown commit") + "; " + versions + "\nInput: "
+                + input + "\nDate: " + environment.date() + "\nCommand:\n";
         // A shell joins the command's lines again, also within a word.
         return blocks(Stream.of(narrow(opening(section)), code(section.lead().code()), narrow(text)))
                 + environment

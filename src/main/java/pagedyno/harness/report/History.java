@@ -2,19 +2,22 @@ package pagedyno.harness.report;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Differences;
+import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -35,27 +38,22 @@ public final class History {
                         section -> section.run().environment().date()))
                 .toList();
         return timed.stream()
-                .filter(run -> model(run) != null
-                        || timed.stream().noneMatch(other -> model(other) != null && mayAgree(run, other)))
-                .map(run -> timed.stream().filter(other -> mayAgree(run, other)).toList())
-                .distinct()
+                .filter(section -> section.run().environment().cpuModel() != null)
+                .collect(groupingBy(section -> facts(section.run()), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
                 .flatMap(runs -> new History(runs).section().stream())
                 .toList();
     }
 
-    private static @Nullable String model(Section run) {
-        return run.run().environment().cpuModel();
-    }
-
-    /** An older run knows only its processor's name. */
-    private static boolean mayAgree(Section a, Section b) {
-        Function<Run, List<Object>> facts = run -> List.of(
+    /** A processor's name alone may stand for several generations. */
+    private static List<Object> facts(Run run) {
+        Environment environment = run.environment();
+        return List.of(
                 run.suite(),
-                run.environment().cpu(),
-                String.valueOf(run.environment().inputDigest()),
-                run.environment().measuringFlags());
-        return facts.apply(a.run()).equals(facts.apply(b.run()))
-                && (model(a) == null || model(b) == null || Objects.equals(model(a), model(b)));
+                environment.processor(),
+                String.valueOf(environment.inputDigest()),
+                environment.measuringFlags());
     }
 
     /** Is empty unless some ratio is in two runs. */

@@ -3,6 +3,7 @@ package pagedyno.harness.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.NumberText;
@@ -97,7 +99,17 @@ public final class Rows {
         int rounds = row.forkCpuNanosPerOp().size();
         return rounds == 0 || rounds != over.forkCpuNanosPerOp().size() || row.neverSettled() || over.neverSettled()
                 ? Optional.empty()
-                : Optional.of(
-                        Intervals.pairedRatio(over.forkCpuNanosPerOp(), row.forkCpuNanosPerOp(), Intervals.ALPHA));
+                : Optional.of(Intervals.pairedRatio(
+                        over.forkCpuNanosPerOp(),
+                        row.forkCpuNanosPerOp(),
+                        row.metric(CommonMetric.STOPPED_EARLY) > 0 ? Intervals.ALPHA_AFTER_STOP : Intervals.ALPHA));
+    }
+
+    /** Such as " PostgreSQL's own: a and b.", for those of the names that the run shows; or nothing. */
+    public static String introduce(Run run, String as, String... impls) {
+        List<String> present = Arrays.stream(impls)
+                .filter(impl -> named(shown(run), impl).isPresent())
+                .toList();
+        return present.isEmpty() ? "" : " " + as + ": " + String.join(", ", present) + ".";
     }
 }

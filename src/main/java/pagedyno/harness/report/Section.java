@@ -8,13 +8,16 @@ import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.NumberText;
+import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 
 /**
@@ -64,7 +67,7 @@ public record Section(
                 view.lead(run),
                 filled(view.tables(run).stream()),
                 view.conclusion(run),
-                filled(Stream.concat(view.details(run).stream(), Stream.of(hotLines(run)))),
+                filled(Stream.concat(view.details(run).stream(), Stream.of(hotLines(run), machineCode(run)))),
                 view.charts(run).stream().filter(Chart::hasData).toList(),
                 toRunFolder);
     }
@@ -81,14 +84,19 @@ public record Section(
         String flags =
                 environment.measuringFlags().stream().map(flag -> " " + flag).collect(joining());
 
-        return environment.processor() + (features.isEmpty() ? "" : " (" + features + ")") + ", JDK "
-                + environment.jdk().replaceFirst(".* ([\\d.]+)\\S*$", "$1") + flags
+        return environment.processor() + (features.isEmpty() ? "" : " (" + features + ")")
+                + (run.comparesOnlyC()
+                        ? ""
+                        : ", JDK " + environment.jdk().replaceFirst(".* ([\\d.]+)\\S*$", "$1") + flags)
                 + (run.rounds() == 0 ? "" : ", " + NumberText.count(run.rounds(), "round")) + ".";
     }
 
     private static Table hotLines(Run run) {
         return new Table.Builder<>(run.rows().stream()
-                        .flatMap(row -> row.hotLines().stream().limit(3).map(line -> Map.entry(row, line)))
+                        .flatMap(row -> row.hotLines().stream()
+                                .filter(line -> line.percent() >= 1)
+                                .limit(3)
+                                .map(line -> Map.entry(row, line)))
                         .toList())
                 .label("row", hot -> Rows.name(hot.getKey(), run.rows()))
                 .label("line", hot -> hot.getValue().place())
@@ -99,6 +107,30 @@ public record Section(
                                 NumberText.percent(hot.getValue().percent() / 100),
                                 hot.getKey().profile()))
                 .titled("The hottest lines");
+    }
+
+    private static Table machineCode(Run run) {
+        return new Table.Builder<>(Rows.where(run.rows(), row -> row.listing() != null))
+                .label("row", row -> Rows.name(row, run.rows()))
+                .figures(
+                        row -> row,
+                        Figure.percent(
+                                "bounds\nchecks",
+                                "the share of the samples just after such an instruction",
+                                CommonMetric.AFTER_BOUNDS_CHECK_PERCENT),
+                        Figure.percent("spills", "", CommonMetric.AFTER_SPILL_PERCENT),
+                        Figure.percent("safepoints", "", CommonMetric.AFTER_SAFEPOINT_PERCENT))
+                .linked("listing", "", row -> new Table.Cell("asm", row.listing()))
+                .titled("What the compiler added");
+    }
+
+    /** The machine code that belongs to a flame graph, if {@code --asm} wrote it. */
+    public Optional<String> listing(String graph) {
+        return run.rows().stream()
+                .filter(row -> graph.equals(row.profile()))
+                .map(Row::listing)
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     /** What tells this run from others in one report. */

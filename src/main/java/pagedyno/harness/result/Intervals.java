@@ -12,6 +12,9 @@ import org.apache.commons.statistics.distribution.TDistribution;
 public final class Intervals {
     public static final double ALPHA = 0.05;
 
+    /** A run that stops on narrow margins may have been lucky. This wider interval still covers 95%, as {@code ScheduleTest} shows. */
+    public static final double ALPHA_AFTER_STOP = 0.025;
+
     private Intervals() {}
 
     /** The arithmetic mean, for figures that can be zero. No figure of ours is negative, so neither is the interval. */

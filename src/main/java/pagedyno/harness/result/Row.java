@@ -79,6 +79,13 @@ public record Row(
         return Stream.concat(Stream.ofNullable(speedup), otherSpeedups.stream()).toList();
     }
 
+    /** The file of its machine code, beside its flame graph. */
+    public @Nullable String listing() {
+        return profile == null || Double.isNaN(metric(CommonMetric.SPILL_PERCENT))
+                ? null
+                : profile.replaceFirst("html$", "asm.txt");
+    }
+
     public boolean timed() {
         return cpuNanosPerOp != null;
     }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What {@code summary.json} holds.
@@ -89,6 +90,22 @@ public record Run(
         return rows.stream().map(Row::key).toList();
     }
 
+    /** Then the JVM only makes the calls, and a reader need not hear of it. */
+    public boolean comparesOnlyC() {
+        return suite.equals("compare") && rows.stream().noneMatch(Row::inJava);
+    }
+
+    public Run withNote(String note) {
+        return new Run(
+                format,
+                suite,
+                environment,
+                rows,
+                unavailable,
+                Stream.concat(Stream.of(note), notes.stream()).toList(),
+                details);
+    }
+
     /** How often its rows were timed. */
     public int rounds() {
         return rows.stream()
@@ -101,8 +118,7 @@ public record Run(
     public Run cutShort() {
         Map<String, Object> marked = new LinkedHashMap<>(details);
         marked.put("cutShort", true);
-        List<String> said = new ArrayList<>(notes);
-        said.addFirst("This run was cut short by an interrupt, after " + NumberText.count(rounds(), "round") + ".");
-        return new Run(format, suite, environment, rows, unavailable, said, marked);
+        return withDetails(marked)
+                .withNote("This run was cut short by an interrupt, after " + NumberText.count(rounds(), "round") + ".");
     }
 }

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.NumberText;
@@ -76,10 +77,10 @@ public final class Rounds {
     }
 
     /** The peer's figure over the row's. Is empty unless both were timed, and had settled. */
-    public Optional<Estimate> speed(Entrant row, Entrant peer, ToDoubleFunction<Timing> nanos) {
+    public Optional<Estimate> speed(Entrant row, Entrant peer, ToDoubleFunction<Timing> nanos, double alpha) {
         return Stream.of(row, peer).anyMatch(one -> of(one).isEmpty() || isUnsettled(one))
                 ? Optional.empty()
-                : Optional.of(Intervals.pairedRatio(series(peer, nanos), series(row, nanos), Intervals.ALPHA));
+                : Optional.of(Intervals.pairedRatio(series(peer, nanos), series(row, nanos), alpha));
     }
 
     /** The flags that a row's forks reported. */
@@ -160,7 +161,10 @@ public final class Rounds {
         return otherThreadsShare(entrant) > HELPED;
     }
 
-    private static String labels(Stream<Entrant> rows) {
-        return rows.map(Entrant::label).distinct().collect(joining(", "));
+    private String labels(Stream<Entrant> rows) {
+        List<Case> all = timings.keySet().stream().map(Entrant::key).toList();
+        return rows.map(row -> (row.label() + " " + String.join(" ", row.key().distinctionsAmong(all))).strip())
+                .distinct()
+                .collect(joining(", "));
     }
 }

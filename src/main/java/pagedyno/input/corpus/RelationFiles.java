@@ -67,7 +67,7 @@ public final class RelationFiles {
                     stream(member, in);
                 }
             } catch (IOException e) {
-                boolean trails = Failure.reason(e).equals(TrailingBytes.WORDS);
+                boolean trails = e instanceof TrailingBytes;
                 leftOut.add(
                         trails ? LeftOut.Cause.TRAILER : LeftOut.Cause.UNREADABLE,
                         1,

@@ -54,13 +54,14 @@ public final class InputFiles {
     public InputFiles(List<Path> paths, boolean unpacks) {
         paths.forEach(this::add);
         Source.OpenArchive openArchive = new Source.OpenArchive();
-        members = files.stream()
+        List<Source> sources = files.stream()
                 .sorted(Comparator.comparing(Found::key).thenComparing(Found::file))
                 .gather(Gatherers.mapConcurrent(
                         FILES_AT_ONCE,
                         found -> new Source(found.file, found.bytes, unpacks, openArchive, () -> count(found.file))))
-                .flatMap(source -> source.members().stream())
                 .toList();
+        members = sources.stream().flatMap(source -> source.members().stream()).toList();
+        sources.forEach(source -> unreadable.addAll(source.links));
     }
 
     private InputFiles(InputFiles all, List<Path> paths) {

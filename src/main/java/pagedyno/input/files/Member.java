@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Failure;
 
 /** One stream of bytes in the input: a file, or a file in an archive, with any compression taken off. */
 public final class Member {
@@ -28,11 +29,11 @@ public final class Member {
     private final String name;
     private final byte[] head;
     private final boolean compressed;
-    private final @Nullable String problem;
+    private final @Nullable IOException problem;
     private final Source source;
     final int ordinal;
 
-    Member(String name, byte[] head, boolean compressed, @Nullable String problem, Source source, int ordinal) {
+    Member(String name, byte[] head, boolean compressed, @Nullable IOException problem, Source source, int ordinal) {
         this.name = name;
         this.head = head;
         this.compressed = compressed;
@@ -61,7 +62,7 @@ public final class Member {
 
     /** Why even its first bytes could not be read. */
     public Optional<String> problem() {
-        return Optional.ofNullable(problem);
+        return Optional.ofNullable(problem).map(Failure::reason);
     }
 
     /** Names a compression or an encryption that is not read. Ask only of a member that is nothing else, since some signatures are short. */
@@ -92,7 +93,7 @@ public final class Member {
 
     public InputStream open() throws IOException {
         if (problem != null) {
-            throw new IOException(problem);
+            throw problem;
         }
         return source.open(this);
     }

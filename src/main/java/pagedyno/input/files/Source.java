@@ -19,7 +19,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.result.Failure;
 
 /** A file on disk, with the members that it holds. An archive can be read only forwards, so it keeps its place between them. */
 final class Source {
@@ -38,6 +37,8 @@ final class Source {
             source = next;
         }
     }
+
+    final List<String> links = new ArrayList<>();
 
     private final OpenArchive openArchive;
 
@@ -71,8 +72,9 @@ final class Source {
                 members.add(
                         new Member(leaf.name(), leaf.head(), leaf.compressed(), leaf.problem(), this, members.size()));
             }
+            links.addAll(unpacker.links);
         } catch (IOException e) {
-            members.add(new Member(file.toString(), new byte[0], false, Failure.reason(e), this, members.size()));
+            members.add(new Member(file.toString(), new byte[0], false, e, this, members.size()));
         }
     }
 

@@ -6,9 +6,7 @@ import java.io.IOException;
 public final class TrailingBytes extends IOException {
     private static final long serialVersionUID = 1L;
 
-    public static final String WORDS = "other bytes follow its compressed data, and were not read";
-
     TrailingBytes() {
-        super(WORDS);
+        super("other bytes follow its compressed data, and were not read");
     }
 }

@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -53,6 +54,11 @@ final class Unpacker implements Closeable {
 
     private static final int TAR_HEADER = 512;
 
+    private static final Pattern TABLESPACE = Pattern.compile("(.*/)?pg_tblspc/\\d+/?");
+
+    /** A sentence for each tablespace that was passed over so far. */
+    final List<String> links = new ArrayList<>();
+
     private final Deque<Layer> archives = new ArrayDeque<>();
     private final List<Closeable> decoders = new ArrayList<>();
     private final InputStream file;
@@ -67,7 +73,7 @@ final class Unpacker implements Closeable {
             InputStream bytes,
             boolean compressed,
             boolean archived,
-            @Nullable String problem) {}
+            @Nullable IOException problem) {}
 
     private record Layer(
             String name,
@@ -99,6 +105,11 @@ final class Unpacker implements Closeable {
                 ArchiveEntry entry = archive.entries.getNextEntry();
                 if (entry == null) {
                     leaf = afterTheEndOf(archive);
+                } else if (entry instanceof TarArchiveEntry link
+                        && link.isSymbolicLink()
+                        && TABLESPACE.matcher(link.getName()).matches()) {
+                    links.add(archive.name + "/" + link.getName()
+                            + ": the archive holds only the link to this tablespace");
                 } else if (!entry.isDirectory()
                         && !(entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink()))) {
                     leaf = enter(
@@ -199,7 +210,9 @@ final class Unpacker implements Closeable {
                 InputStream.nullInputStream(),
                 true,
                 !archives.isEmpty(),
-                problem instanceof TrailingBytes ? cause : "it is cut short or damaged: " + cause);
+                problem instanceof TrailingBytes trailer
+                        ? trailer
+                        : new IOException("it is cut short or damaged: " + cause));
     }
 
     private static Optional<String> compression(byte[] head) {

@@ -43,7 +43,7 @@ final class ReadAhead {
 
     /** A file's last chunk is shorter than the others, and says why where that was no clean end. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Chunk(byte[] bytes, int length, @Nullable String problem) {}
+    private record Chunk(byte[] bytes, int length, @Nullable String problem, boolean hasTrailer) {}
 
     private ReadAhead() {}
 
@@ -87,6 +87,7 @@ final class ReadAhead {
         int length = 0;
         long total = 0;
         String problem = null;
+        boolean hasTrailer = false;
         // A decoder that meets a cut loses what it had for that call, and a file that is still being written is always
         // cut.
         int most = !segment.file().isCompressed() ? CHUNK : segment.isPartial() ? Long.BYTES : Pages.SIZE;
@@ -94,7 +95,7 @@ final class ReadAhead {
             for (int count; (count = in.read(bytes, length, Math.min(most, CHUNK - length))) >= 0; total += count) {
                 length += count;
                 if (length == CHUNK) {
-                    chunks.put(new Chunk(bytes, length, null));
+                    chunks.put(new Chunk(bytes, length, null, false));
                     length = 0;
                     bytes = buffer();
                 }
@@ -102,6 +103,7 @@ final class ReadAhead {
             problem = total < segment.format().segmentSize() ? "the file is shorter than a segment" : null;
         } catch (TrailingBytes e) {
             problem = e.getMessage();
+            hasTrailer = true;
         } catch (EOFException e) {
             problem = "the compressed file is cut short";
         } catch (IOException e) {
@@ -111,7 +113,7 @@ final class ReadAhead {
             // Whatever a decompressor throws, the scanner must not wait for ever.
             problem = Failure.rootCause(e);
         }
-        chunks.put(new Chunk(bytes, length, segment.isPartial() ? null : problem));
+        chunks.put(new Chunk(bytes, length, segment.isPartial() ? null : problem, hasTrailer));
         return total;
     }
 
@@ -158,11 +160,7 @@ final class ReadAhead {
         } while (chunk.length == CHUNK);
         if (chunk.problem != null) {
             problems.accept(new WalProblem(
-                    chunk.problem.equals(TrailingBytes.WORDS) ? "skipped" : "cut",
-                    name,
-                    WalFormat.lsn(address),
-                    null,
-                    chunk.problem));
+                    chunk.hasTrailer ? "skipped" : "cut", name, WalFormat.lsn(address), null, chunk.problem));
         }
     }
 }

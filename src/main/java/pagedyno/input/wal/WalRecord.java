@@ -50,6 +50,7 @@ public final class WalRecord {
 
     private final BlockReference[] blocks = new BlockReference[MAX_BLOCK_ID + 1];
     private final int checkpointTimeAt;
+    private final boolean pruningSetsVisibility;
     private byte[] bytes = new byte[0];
     private long lsn;
     private Link link = Link.NONE;
@@ -60,9 +61,11 @@ public final class WalRecord {
     private int start;
     private int mainAt;
     private int mainLength;
+    private int wholeMainLength;
 
     WalRecord(int version) {
         checkpointTimeAt = version >= 19 ? 72 : 64;
+        pruningSetsVisibility = version >= 19;
         Arrays.setAll(blocks, _ -> new BlockReference(version));
     }
 
@@ -116,6 +119,7 @@ public final class WalRecord {
         }
         mainAt = at;
         mainLength = limit - at;
+        wholeMainLength = (int) mainBytes;
         return true;
     }
 
@@ -200,9 +204,27 @@ public final class WalRecord {
         return manager == XLOG && info == 0xA0;
     }
 
-    /** Whether a page is logged only for its hint bits: also the heap page that {@code VACUUM} marks all-visible. */
+    /**
+     * Whether a page is logged only for its hint bits: also the heap page that {@code VACUUM} marks all-visible. From
+     * version 19 on that is a PRUNE record whose flags name no tuple to freeze, redirect or remove.
+     */
     public boolean onlyHints(BlockReference block) {
-        return isHintImage() || (manager == HEAP2 && operation() == 0x40 && block.id() == 1);
+        if (manager != HEAP2) {
+            return isHintImage();
+        }
+        boolean prunes = operation() >= 0x10 && operation() <= 0x30 && mainLength > 0;
+        return pruningSetsVisibility
+                ? prunes && block.id() == 0 && (bytes[mainAt] & 0xF0) == 0
+                : operation() == 0x40 && block.id() == 1;
+    }
+
+    /** The bytes of the whole old row, which follows the main data of an update (14 bytes) or a delete (8). */
+    public int oldRowBytes() {
+        int flags = manager == HEAP && mainLength > 8 ? bytes[mainAt + 7] : 0;
+        if (isUpdate()) {
+            return (flags & 0x04) == 0 ? 0 : Math.max(0, wholeMainLength - 14);
+        }
+        return operation() == 0x10 && (flags & 0x02) != 0 ? wholeMainLength - 8 : 0;
     }
 
     /** Returns where a checkpoint began, if this record ends one or, from version 17 on, begins one; and else 0. */

@@ -19,7 +19,7 @@ public final class JnaLibraries {
     /** Binds a class's native methods to our own C, and returns the version of the compiler that built it. */
     public static Map<String, String> registerBaselines(Class<?> natives) {
         Native.register(natives, open(Bundled.unpack(Bundled.BASELINES).toString()));
-        return Map.of("cc", Bundled.version(Bundled.BASELINES), "jna", Libraries.version("jna"));
+        return Map.of("compiler", Bundled.version(Bundled.BASELINES), "jna", Libraries.version("jna"));
     }
 
     public static NativeLibrary openBundled(String library) {

@@ -24,9 +24,36 @@ import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.answer.WalSummary;
 import pagedyno.postgres.advice.recompress.ArchiveSample;
 
-/** The first screen of a {@code wal} run: any damage, one answer, and one block of SQL. */
+/** The first screen of a {@code wal} run: any damage, the main causes, one answer, and one block of SQL. */
 record LeverView(WalSummary wal, WalAnswer answer) {
     private static final int PROBLEMS_FIRST = 5;
+    private static final int CAUSES_FIRST = 3;
+    private static final double LEAST_CAUSE = 0.1;
+
+    private List<WalAnswer.Cause> causes() {
+        return requireNonNullElse(answer.causes(), List.of());
+    }
+
+    private double share(WalAnswer.Cause cause) {
+        return (double) cause.recordBytes() / (double) wal.recordBytes();
+    }
+
+    /** The largest, and the next ones while they matter. */
+    private List<String> mainCauses() {
+        List<String> lines = new ArrayList<>();
+        for (WalAnswer.Cause cause : causes().stream().limit(CAUSES_FIRST).toList()) {
+            if (lines.isEmpty() || share(cause) >= LEAST_CAUSE) {
+                lines.add(Math.round(100 * share(cause)) + (lines.isEmpty() ? "% of the records' bytes: " : "%: ")
+                        + cause.what() + ". " + cause.why());
+            }
+        }
+        if (!lines.isEmpty() && wal.walBytes() > 2 * wal.recordBytes()) {
+            lines.addFirst(
+                    "Most of these files is padding: a segment that is switched early keeps its size. Records fill "
+                            + NumberText.percent((double) wal.recordBytes() / (double) wal.walBytes()) + " of them.");
+        }
+        return lines;
+    }
 
     private List<Lever> levers() {
         return Stream.concat(
@@ -43,8 +70,10 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         if (wal.problems().size() > PROBLEMS_FIRST) {
             warnings.add("Further problems are listed below the table.");
         }
-        notes.stream().filter(WalAnalysis.NO_CYCLE::equals).forEach(warnings::add);
-        List<String> paragraphs = new ArrayList<>();
+        notes.stream()
+                .filter(List.of(WalAnalysis.STANDBY, WalAnalysis.NO_CYCLE)::contains)
+                .forEach(warnings::add);
+        List<String> paragraphs = new ArrayList<>(mainCauses());
         List<Lever> levers = requireNonNullElse(answer.levers(), List.of());
         if (answer.combined() != null) {
             paragraphs.add("Together, these changes write " + answer.combined().promise()
@@ -53,7 +82,7 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                             : "")
                     + ". Each figure below is for that change alone.");
         } else if (levers.isEmpty() && answer.levers() != null) {
-            paragraphs.add("Nothing in this WAL is enough to advise a change.");
+            paragraphs.add("No setting, fillfactor or dropped index would save enough of this WAL to advise it.");
         }
         for (Lever lever : levers) {
             paragraphs.add((levers.size() > 1 ? (levers.indexOf(lever) + 1) + ". " : "") + lever.change() + ": "
@@ -127,6 +156,14 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                             name -> NumberText.change(bytes.applyAsDouble(name) / bytes.applyAsDouble("off") - 1));
         });
         return List.of(
+                new Table.Builder<>(causes().stream().limit(most).toList())
+                        .label("cause", WalAnswer.Cause::what)
+                        .column(
+                                "record\nbytes",
+                                "the records, with their images",
+                                cause -> NumberText.count((double) cause.recordBytes()))
+                        .column("share\nof all", "of all record bytes", cause -> NumberText.percent(share(cause)))
+                        .titled("By cause"),
                 new Table.Builder<>(requireNonNullElse(answer.tables(), List.<WalAnswer.TableShare>of()).stream()
                                 .limit(most)
                                 .toList())

@@ -44,6 +44,9 @@ public final class WalAnalysis {
     static final String NO_CYCLE =
             "Warning: this WAL holds no whole checkpoint cycle. Images crowd after a checkpoint, so a longer stretch may give other savings.";
 
+    static final String STANDBY =
+            "Warning: the catalogue is that of a standby, whose settings and counts of scans are its own, so they were not used. Make any change on the primary.";
+
     private static final int MAX_PROBLEMS = 1000;
     private static final int STORED_RELATIONS = 100;
 
@@ -103,6 +106,7 @@ public final class WalAnalysis {
                 });
         String relation = options.relation;
         tallies = new Tallies(
+                archive.format().version(),
                 causes,
                 storage.replay,
                 relation == null ? null : file -> names.matches(file, relation),
@@ -138,6 +142,9 @@ public final class WalAnalysis {
         }
         if (tallies.cycles.checkpoints.finished().size() < 2) {
             notes.add(NO_CYCLE);
+        }
+        if (ServerSettings.of(options.catalog).isStandby()) {
+            notes.add(STANDBY);
         }
         if (pairs != null) {
             notes.add(pairs.share());
@@ -200,6 +207,7 @@ public final class WalAnalysis {
         Breakdown breakdown = tallies.breakdown;
         HintImages hints = tallies.hints;
         return new WalAnswer(
+                tallies.causes.list(names, Math.max(STORED_RELATIONS, options.top)),
                 advice.levers,
                 advice.combined(),
                 advice.findings,

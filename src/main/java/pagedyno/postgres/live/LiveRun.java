@@ -38,7 +38,7 @@ public final class LiveRun {
                 : switch (effort) {
                     case QUICK -> Schedule.exactly(3);
                     case THOROUGH -> Schedule.exactly(10);
-                    default -> new Schedule(3, 7, Duration.ofSeconds(230));
+                    default -> new Schedule(3, 7, Duration.ofSeconds(230), false);
                 };
     }
 
@@ -54,7 +54,7 @@ public final class LiveRun {
                     plan.variants,
                     variant -> variant.trials()
                             .add(plan.experiment.run(base(workspace, variant), variant.key(), variant.settings())),
-                    _ -> {},
+                    _ -> false,
                     "running " + plan.experiment.name(),
                     progress);
         }

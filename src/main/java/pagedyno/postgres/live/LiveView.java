@@ -15,6 +15,7 @@ import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
@@ -176,6 +177,11 @@ public final class LiveView implements SuiteView {
         return Figure.of(header, meaning, metric, bytes -> NumberText.fixed(bytes / 1e6, 2));
     }
 
+    private static Estimate wal(Row row) {
+        double bytes = row.metric(LiveMetric.WAL_BYTES_PER_OP);
+        return row.intervals().getOrDefault(LiveMetric.WAL_BYTES_PER_OP.key(), new Estimate(bytes, bytes, bytes));
+    }
+
     private static String yardstick(Run run) {
         return "seconds".equals(run.details().get("verdictOn")) ? "elapsed time" : "server CPU";
     }
@@ -188,7 +194,14 @@ public final class LiveView implements SuiteView {
                 .min(Comparator.comparingDouble(row -> row.metric(LiveMetric.WAL_BYTES_PER_OP)))
                 .orElse(null);
         if (least != null && !least.op().equals("drop")) {
-            sentences.add(name(least, run) + " writes the least WAL: "
+            List<Row> level = Rows.where(
+                    safe,
+                    row -> row.equals(least)
+                            || wal(row).low() <= wal(least).high()
+                            || NumberText.bytes(wal(row).value())
+                                    .equals(NumberText.bytes(wal(least).value())));
+            sentences.add(level.stream().map(row -> name(row, run)).collect(joining(", "))
+                    + (level.size() > 1 ? " are level for" : " writes") + " the least WAL: "
                     + NumberText.bytes(least.metric(LiveMetric.WAL_BYTES_PER_OP))
                     + (least.op().equals("update") ? " a row." : " a transaction."));
         }

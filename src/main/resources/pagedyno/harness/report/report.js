@@ -11,6 +11,23 @@
   // Sizes within a name become bytes, so that 128MB comes before 1GB.
   const name = text => text.replace(/(\d+)([kKMGT]B)/g, (_, number, unit) => number * UNITS[unit]);
 
+  // One order needs one list. Each row then carries its group's heading, which names its peer and its data.
+  function joinGroups(table) {
+    const [first, ...others] = table.tBodies;
+    for (const group of table.tBodies) {
+      const heading = group.querySelector('.group');
+      heading?.remove();
+      for (const row of heading ? group.rows : []) {
+        row.cells[0].append(Object.assign(document.createElement('small'), {textContent: heading.textContent}));
+      }
+    }
+    for (const group of others) {
+      first.append(...group.rows);
+      group.remove();
+    }
+    return first;
+  }
+
   for (const header of document.querySelectorAll('th')) {
     header.addEventListener('click', () => {
       const sign = header.ariaSort === 'ascending' ? -1 : 1;
@@ -19,9 +36,8 @@
       const order = header.className === 'name'
         ? (a, b) => sign * name(text(a)).localeCompare(name(text(b)), 'en', {numeric: true})
         : (a, b) => isNaN(key(a)) - isNaN(key(b)) || sign * (key(a) - key(b)) || 0;
-      for (const group of header.closest('table').tBodies) {
-        group.append(...[...group.querySelectorAll('tr:not(.group)')].sort(order));
-      }
+      const body = joinGroups(header.closest('table'));
+      body.append(...[...body.rows].sort(order));
       for (const other of header.parentElement.cells) other.ariaSort = null;
       header.ariaSort = sign > 0 ? 'ascending' : 'descending';
     });

@@ -20,6 +20,7 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.Part;
 
 /** The timer on a machine of the test's own, where each call costs exactly what the test says. */
@@ -311,11 +312,11 @@ class TimerTest {
         FakeRow calm = new FakeRow("calm", _ -> 100_000);
         FakeRow peer = new FakeRow("peer", _ -> 200_000);
         Rounds rounds = rounds(restless, calm, peer);
-        assertThat(rounds.speed(restless.entrant(), peer.entrant(), Timing::cpuNanos))
+        assertThat(rounds.speed(restless.entrant(), peer.entrant(), Timing::cpuNanos, Intervals.ALPHA))
                 .isEmpty();
-        assertThat(rounds.speed(peer.entrant(), restless.entrant(), Timing::cpuNanos))
+        assertThat(rounds.speed(peer.entrant(), restless.entrant(), Timing::cpuNanos, Intervals.ALPHA))
                 .isEmpty();
-        assertThat(rounds.speed(calm.entrant(), peer.entrant(), Timing::cpuNanos)
+        assertThat(rounds.speed(calm.entrant(), peer.entrant(), Timing::cpuNanos, Intervals.ALPHA)
                         .orElseThrow()
                         .value())
                 .isCloseTo(2, within(0.001));
@@ -385,7 +386,7 @@ class TimerTest {
 
         machine.spins = true;
         FakeRow row = new FakeRow("spinning", _ -> 10_000);
-        assertThat(rounds(row).speed(row.entrant(), row.entrant(), Timing::cpuNanos))
+        assertThat(rounds(row).speed(row.entrant(), row.entrant(), Timing::cpuNanos, Intervals.ALPHA))
                 .isEmpty();
     }
 

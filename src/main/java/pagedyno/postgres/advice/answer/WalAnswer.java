@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The top-level fields of a {@code wal} run that say how to write less; {@code docs/results.md} explains them. Runs of
- * 85ec96b have none of them.
+ * 85ec96b have none of them, and those up to 1655901 no {@code causes}.
  */
 public record WalAnswer(
+        @Nullable List<Cause> causes,
         @Nullable List<Lever> levers,
         @Nullable Lever combined,
         @Nullable List<String> findings,
@@ -50,6 +51,15 @@ public record WalAnswer(
             @Nullable Long imagesMargin,
             Map<String, Long> walBytes,
             Map<String, Long> recordBytes) {}
+
+    /** The bytes of one kind of work on one table. {@code table} is a file's numbers where no catalogue names it. */
+    public record Cause(
+            String kind,
+            @Nullable String database,
+            @Nullable String table,
+            long recordBytes,
+            String what,
+            String why) {}
 
     public record Step(String start, double seconds, long walBytes, long imageBytes) {}
 

@@ -33,7 +33,7 @@ public record Catalog(
      * @param parent the id of the table that an index or a TOAST table belongs to
      * @param root the id of the partitioned table or index that it is a part of
      * @param columns for a table with indexes: each attribute's length, or a negative number where that varies, and its alignment
-     * @param indexed for an index: the attributes whose change rules out a HOT update
+     * @param indexed for an index: the attributes whose change rules out a HOT update; 0 is the whole row, which always does
      * @param constraint whether an index enforces uniqueness or an exclusion
      * @param fillfactor of a plain table. This and the next two are absent from the files of 5c11373
      * @param definition the statement that made an index

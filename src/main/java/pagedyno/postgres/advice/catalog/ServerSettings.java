@@ -14,11 +14,24 @@ import pagedyno.postgres.advice.answer.Sql;
 
 /** The settings of the server, as far as a catalogue tells them. */
 public record ServerSettings(Map<String, String> values) {
+    private static final String IN_RECOVERY = "in_recovery";
     private static final Pattern TIME = Pattern.compile("(\\d{1,9})(s|min|h|d)?");
     private static final Map<String, Long> SECONDS_IN = Map.of("s", 1L, "min", 60L, "h", 3600L, "d", 86_400L);
 
     public static ServerSettings of(@Nullable Catalog catalog) {
-        return new ServerSettings(catalog == null ? Map.of() : catalog.settings());
+        ServerSettings server = new ServerSettings(catalog == null ? Map.of() : catalog.settings());
+        // A standby's settings say nothing of the server that wrote the WAL.
+        return server.isStandby() ? new ServerSettings(Map.of(IN_RECOVERY, "true")) : server;
+    }
+
+    public boolean isStandby() {
+        return lists(IN_RECOVERY, "true");
+    }
+
+    private boolean lists(String name, String member) {
+        return value(name)
+                .filter(list -> List.of(list.split(",", -1)).contains(member))
+                .isPresent();
     }
 
     private Optional<String> value(String name) {
@@ -49,20 +62,28 @@ public record ServerSettings(Map<String, String> values) {
 
     /** False only where the server is known to be built without it. */
     public boolean mayHave(Compression method) {
-        return value("compressions")
-                .map(list -> List.of(list.split(",", -1)).contains(method.toString()))
-                .orElse(true);
+        return value("compressions").isEmpty() || lists("compressions", method.toString());
     }
 
-    /** Returns the statement; or a comment, where the server would refuse or ignore it. */
+    /** Returns the statement; or a comment that says where to set it, where the server would refuse or ignore it. */
     public Sql set(String name, String value) {
-        boolean fixed = value("allow_alter_system").filter("off"::equals).isPresent()
-                || value("on_command_line")
-                        .filter(list -> List.of(list.split(",", -1)).contains(name))
-                        .isPresent();
-        return fixed
-                ? Sql.comment("ALTER SYSTEM cannot change this here. Set it where it is set now: " + name + " = '"
-                        + value + "'")
-                : Sql.set(name, value);
+        String assignment = name + " = '" + value + "'";
+        Sql statement = Sql.set(name, value);
+        if (isStandby()) {
+            return Sql.comment("On the primary: " + statement.text() + " " + Sql.RELOAD.text());
+        }
+        if (lists("allow_alter_system", "off") || lists("on_command_line", name)) {
+            return Sql.comment("ALTER SYSTEM cannot change this here. Set it where it is set now: " + assignment);
+        }
+        String owners = value("overrides_" + name).orElse(null);
+        if (owners != null) {
+            return Sql.comment(name + " has a value of its own for " + owners
+                    + ", which overrides ALTER SYSTEM. Change it with ALTER DATABASE or ALTER ROLE: SET " + assignment);
+        }
+        return lists("forbidden", name)
+                ? Sql.comment(
+                        "This role may not run ALTER SYSTEM. Set it as a superuser, or in your provider's parameters: "
+                                + assignment)
+                : statement;
     }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.wal.Compression;
+import pagedyno.peer.Cpuid;
 import pagedyno.postgres.advice.answer.Lever;
 import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalSummary;
@@ -21,6 +22,19 @@ final class CompressionLever {
 
     private static final double AFFORDABLE_CORES = 0.25;
     private static final int FEWEST_IMAGES = 20;
+
+    private enum Objection {
+        LITTLE_MORE("which is little more"),
+        NOT_TIMED("at a cost that is unknown with --sizes-only"),
+        NO_RATE("at a cost that is unknown, since the commits do not show the rate of images"),
+        TOO_DEAR("but needs more than a quarter of a core");
+
+        private final String words;
+
+        Objection(String words) {
+            this.words = words;
+        }
+    }
 
     private final Evidence evidence;
 
@@ -87,7 +101,10 @@ final class CompressionLever {
         String price = setting.cpuNanosPerImage() == null
                 ? "CPU for each page image. Run without --sizes-only to measure it."
                 : NumberText.duration(setting.cpuNanosPerImage().value()) + " of CPU for each page image"
-                        + (setting.cores() == null ? "." : ", or " + NumberText.figure(setting.cores()) + " cores.");
+                        + (setting.cores() == null ? "." : ", or " + NumberText.figure(setting.cores()) + " cores.")
+                        + (method == Compression.ZSTD
+                                ? Cpuid.note().map(note -> " " + note).orElse("")
+                                : "");
         return new Proposal(
                 evidence.lever(
                         "compression",
@@ -107,21 +124,27 @@ final class CompressionLever {
     }
 
     /** Why zstd was passed over, where it would leave less. */
-    private String zstdRemark(Compression chosen) {
+    private Optional<Objection> objectionToZstd(Compression chosen) {
         if (chosen != Compression.LZ4
                 || !offered.contains(Compression.ZSTD)
                 || left(Compression.ZSTD) >= left(chosen)) {
-            return "";
+            return Optional.empty();
         }
         WalSummary.Setting zstd = evidence.setting(Compression.ZSTD);
-        return " zstd would save " + NumberText.percent(1 - left(Compression.ZSTD))
-                + (!zstdIsClearlySmaller()
-                        ? ", which is little more."
-                        : zstd.cpuNanosPerImage() == null
-                                ? ", at a cost that is unknown with --sizes-only."
-                                : zstd.cores() == null
-                                        ? ", at a cost that is unknown, since the commits do not show the rate of images."
-                                        : ", but needs more than a quarter of a core.");
+        if (!zstdIsClearlySmaller()) {
+            return Optional.of(Objection.LITTLE_MORE);
+        }
+        if (zstd.cpuNanosPerImage() == null) {
+            return Optional.of(Objection.NOT_TIMED);
+        }
+        return Optional.of(zstd.cores() == null ? Objection.NO_RATE : Objection.TOO_DEAR);
+    }
+
+    private String zstdRemark(Compression chosen) {
+        return objectionToZstd(chosen)
+                .map(objection -> " zstd would save " + NumberText.percent(1 - left(Compression.ZSTD)) + ", "
+                        + objection.words + ".")
+                .orElse("");
     }
 
     WalSummary.Recommendation recommend(Compression method, Lever lever) {
@@ -136,29 +159,31 @@ final class CompressionLever {
 
     /** Says why the setting stays. */
     WalSummary.Recommendation keep(boolean filesArePadding) {
-        long images = evidence.tallies.breakdown.total.images;
         if (evidence.inUse.isEmpty() || isInUseUntried() || offered.isEmpty()) {
-            return new WalSummary.Recommendation(
-                    null,
-                    null,
-                    List.of(
-                            images == 0
-                                    ? "This WAL holds no page images, so wal_compression makes no difference to it."
-                                    : evidence.inUse.isEmpty()
-                                            ? "wal_compression seems to have changed, or to differ by role, so there is no advice on it. Give --connect, and --from with a time after the change."
-                                            : "There is no advice on wal_compression, since --impl left out the settings to compare."));
+            return new WalSummary.Recommendation(null, null, List.of(whyNoAdvice()));
         }
         Compression method = evidence.inUse.orElseThrow();
-        String remark = zstdRemark(method);
-        return recommendation(
-                method,
-                "Keep wal_compression = " + value(method)
-                        + (filesArePadding
-                                ? ": no setting shrinks the padding."
-                                : images < FEWEST_IMAGES
-                                        ? ": this WAL has too few images to judge it by. Give a longer stretch."
-                                        : !remark.isEmpty()
-                                                ? "." + remark
-                                                : ": no other setting saves 5%. " + images()));
+        return recommendation(method, "Keep wal_compression = " + value(method) + whyKept(method, filesArePadding));
+    }
+
+    private String whyNoAdvice() {
+        if (evidence.tallies.breakdown.total.images == 0) {
+            return "This WAL holds no page images, so wal_compression makes no difference to it.";
+        }
+        return evidence.inUse.isEmpty()
+                ? "wal_compression seems to have changed, or to differ by role, so there is no advice on it. Give --connect, and --from with a time after the change."
+                : "There is no advice on wal_compression, since --impl left out the settings to compare.";
+    }
+
+    private String whyKept(Compression method, boolean filesArePadding) {
+        if (filesArePadding) {
+            return ": no setting shrinks the padding.";
+        }
+        if (evidence.tallies.breakdown.total.images < FEWEST_IMAGES) {
+            return ": this WAL has too few images to judge it by. Give a longer stretch.";
+        }
+        return objectionToZstd(method).isPresent()
+                ? "." + zstdRemark(method)
+                : ": no other setting saves 5%. " + images();
     }
 }

@@ -105,6 +105,7 @@ public final class Evidence {
             boolean isFloor,
             String price,
             List<Sql> statements) {
+        boolean changesSystem = statements.stream().anyMatch(sql -> sql.text().startsWith("ALTER SYSTEM"));
         return new Lever(
                 kind,
                 change,
@@ -113,11 +114,23 @@ public final class Evidence {
                 100 * (double) Math.round(bytes) / recordBytes,
                 isFloor || causes.mayFollowSize(),
                 price,
-                statements);
+                changesSystem
+                        ? statements
+                        : statements.stream()
+                                .filter(sql -> !sql.equals(Sql.RELOAD))
+                                .toList());
     }
 
     /** Statements on a table or an index, which must run in its database. */
     List<Sql> inDatabaseOf(Catalog.Relation relation, List<Sql> statements) {
+        if (server.isStandby()) {
+            return Stream.concat(
+                            Stream.of(new Sql(
+                                    "On the primary, in the database " + Sql.printable(relation.database()) + ":")),
+                            statements.stream())
+                    .map(sql -> sql.text().startsWith("--") ? sql : Sql.comment(sql.text()))
+                    .toList();
+        }
         boolean elsewhere = !relation.database().equals(names.firstDatabase());
         return Stream.concat(
                         Stream.of(

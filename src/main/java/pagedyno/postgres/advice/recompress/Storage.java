@@ -34,6 +34,7 @@ import pagedyno.input.wal.Compression;
 import pagedyno.input.wal.WalFormat;
 import pagedyno.input.wal.WalLayout;
 import pagedyno.kernel.page.Pages;
+import pagedyno.peer.Cpuid;
 import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.answer.WalMetric;
 import pagedyno.postgres.advice.answer.WalSummary;
@@ -105,12 +106,15 @@ public final class Storage {
         Path file = Mailbox.holding(sample);
         Suite suite = new CodecSuite();
         SuiteTimes times = new SuiteTimes(suite, effort, false);
-        names.keySet().forEach(key -> times.add(Entrant.of(suite, key, file, key.impl(), List.of())));
+        names.keySet().forEach(key -> times.add(Entrant.of(suite, key, file, key.impl(), List.of()), List.of()));
         try (MachineLock _ = new MachineLock(progress)) {
             times.measureHere(rounds, progress);
         }
-        names.forEach((key, name) -> times.fill(key, List.of(), requireNonNull(rows.get(name))));
+        names.forEach((key, name) -> times.fill(key, requireNonNull(rows.get(name))));
         times.notes().forEach(notes);
+        if (rows.containsKey(Compression.ZSTD.toString())) {
+            Cpuid.note().ifPresent(notes);
+        }
         PageInput.noteVariety(Suite.INPUT, sample.size(), "page", notes);
         return times.jmhJson();
     }

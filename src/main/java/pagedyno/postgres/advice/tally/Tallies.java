@@ -20,6 +20,7 @@ public final class Tallies {
     public final Breakdown breakdown = new Breakdown();
     public final Clock clock = new Clock();
     public final UpdateCauses updates;
+    public final Causes causes;
     private final BlockData blockData = new BlockData();
     private final Replay replay;
     private final @Nullable RelationMap<Boolean> wanted;
@@ -27,10 +28,12 @@ public final class Tallies {
 
     /** Where {@code wanted} picks some files, only their records count. {@code further} gets those that do, last. */
     public Tallies(
+            int version,
             UpdateCauses updates,
             Replay replay,
             @Nullable Function<String, Boolean> wanted,
             Consumer<WalRecord> further) {
+        causes = new Causes(version);
         this.updates = updates;
         this.replay = replay;
         this.wanted = wanted == null ? null : new RelationMap<>(wanted);
@@ -43,6 +46,7 @@ public final class Tallies {
             switches.see(record, cycles.checkpoints);
             replay.add(record, link(record), addBlocks(record, updates.see(record)));
             breakdown.add(record);
+            causes.add(record);
             further.accept(record);
         }
         clock.add(record, breakdown.total);

@@ -148,7 +148,8 @@ public final class UpdateCauses implements UpdatePairs.Sink {
                     .ifPresent(changed -> (record.leavesPage() ? table.leaving : table.staying)
                             .judge(names.indexes(heap).stream()
                                     .filter(index -> requireNonNull(index.indexed()).stream()
-                                            .anyMatch(attribute -> attribute > 0 && changed.get(attribute)))
+                                            .anyMatch(attribute ->
+                                                    attribute == 0 || (attribute > 0 && changed.get(attribute))))
                                     .map(names::root)
                                     .collect(toSet())));
         }

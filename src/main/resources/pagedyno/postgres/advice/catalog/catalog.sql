@@ -1,9 +1,16 @@
 -- One line of JSON about the cluster and this database. It reads the system catalogues alone.
 BEGIN READ ONLY;
 SET LOCAL search_path = pg_catalog;
+SET LOCAL lock_timeout = '3s';
+SELECT CASE WHEN current_setting('server_version_num')::int < 150000 THEN 'current_setting(''is_superuser'')::bool'
+  ELSE 'has_parameter_privilege(name, ''ALTER SYSTEM'')' END AS may_alter \gset
 -- Such a database may hold names that are no UTF-8. The server would refuse to send any, unless they go as they are.
 SELECT set_config('client_encoding', 'SQL_ASCII', false) WHERE getdatabaseencoding() = 'SQL_ASCII';
 WITH here AS (SELECT oid, datname, dattablespace FROM pg_database WHERE datname = current_database()),
+-- pg_get_indexdef would wait for these.
+locked AS MATERIALIZED (SELECT relation FROM pg_locks, here WHERE mode = 'AccessExclusiveLock' AND database = here.oid AND relation IS NOT NULL),
+advised AS (SELECT name FROM pg_settings WHERE name IN ('checkpoint_timeout', 'max_wal_size', 'checkpoint_completion_target',
+  'wal_compression', 'wal_log_hints', 'data_checksums', 'full_page_writes', 'archive_timeout', 'allow_alter_system')),
 relations AS (
   SELECT here.oid || '/' || c.oid AS id,
     coalesce(nullif(c.reltablespace, 0), here.dattablespace) || '/' || CASE WHEN c.relisshared THEN 0 ELSE here.oid END
@@ -18,13 +25,17 @@ relations AS (
     CASE WHEN i.indrelid IS NOT NULL THEN ARRAY(
       SELECT attribute FROM (
         SELECT unnest(i.indkey::int2[])::int UNION
-        SELECT refobjsubid FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND refobjid = i.indrelid) a(attribute)
-      WHERE attribute > 0 AND (am.amname <> 'brin' OR current_setting('server_version_num')::int < 160000)) END AS indexed,
+        SELECT refobjsubid FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND refobjid = i.indrelid UNION
+        SELECT 0) a(attribute)
+      -- Only the expression's tree shows a use of the whole row.
+      WHERE (attribute > 0 OR attribute = 0 AND concat(i.indexprs, i.indpred) ~ ':varattno 0 ')
+        AND (am.amname <> 'brin' OR current_setting('server_version_num')::int < 160000)) END AS indexed,
     coalesce(i.indisunique OR i.indisexclusion, false) AS "constraint",
     CASE WHEN c.relkind = 'r' THEN coalesce(
       (SELECT round(option_value::numeric) FROM pg_options_to_table(c.reloptions) WHERE option_name = 'fillfactor'), 100) END AS fillfactor,
-    CASE WHEN i.indrelid IS NOT NULL AND n.nspname !~ '^pg_' THEN pg_get_indexdef(c.oid) END AS definition,
-    CASE WHEN c.relkind = 'i' THEN pg_stat_get_numscans(c.oid) END AS scans,
+    CASE WHEN i.indrelid IS NOT NULL AND n.nspname !~ '^pg_' AND NOT EXISTS (SELECT FROM locked WHERE relation IN (c.oid, i.indrelid))
+      THEN pg_get_indexdef(c.oid) END AS definition,
+    CASE WHEN c.relkind = 'i' AND NOT pg_is_in_recovery() THEN pg_stat_get_numscans(c.oid) END AS scans,
     CASE WHEN i.indrelid IS NOT NULL AND n.nspname !~ '^pg_' THEN json_build_object(
       'clustered', i.indisclustered,
       -- A delete of a referenced row looks for its children by any index that has a column of the key.
@@ -42,9 +53,13 @@ relations AS (
 SELECT jsonb_build_object(
   'format', 1,
   'systemId', (SELECT system_identifier::text FROM pg_control_system()),
-  'settings', (SELECT jsonb_object_agg(name, current_setting(name)) FROM pg_settings WHERE name IN ('checkpoint_timeout',
-    'max_wal_size', 'checkpoint_completion_target', 'wal_compression', 'wal_log_hints', 'data_checksums', 'full_page_writes',
-    'archive_timeout', 'allow_alter_system')) || jsonb_strip_nulls(jsonb_build_object(
+  'settings', (SELECT jsonb_object_agg(name, current_setting(name)) FROM advised) || jsonb_strip_nulls(jsonb_build_object(
+    'in_recovery', pg_is_in_recovery()::text,
+    'forbidden', (SELECT string_agg(name, ',') FROM advised WHERE NOT (:may_alter AND has_function_privilege('pg_reload_conf()', 'EXECUTE'))),
+    'overrides_wal_compression', (SELECT string_agg(coalesce(nullif(concat_ws(' in ',
+        'the role ' || (SELECT rolname FROM pg_roles WHERE oid = setrole),
+        'the database ' || (SELECT datname FROM pg_database WHERE oid = setdatabase)), ''), 'all roles'), ' and ')
+      FROM pg_db_role_setting, unnest(setconfig) entry WHERE entry LIKE 'wal\_compression=%'),
     'compressions', (SELECT array_to_string(enumvals, ',') FROM pg_settings WHERE name = 'wal_compression'),
     'on_command_line', (SELECT string_agg(name, ',') FROM pg_settings WHERE source = 'command line'))),
   'databases', (SELECT jsonb_object_agg(oid, datname) FROM pg_database),
