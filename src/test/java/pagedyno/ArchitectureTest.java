@@ -12,6 +12,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -145,6 +148,19 @@ class ArchitectureTest {
                         .value());
                 assertThat(parameter.choose(jmhs)).extracting(Choice::value).isEqualTo(jmhs);
             }
+        }
+    }
+
+    @Test
+    void theHarnessNamesNoClassOfTheProductInAString() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("src/main/java/pagedyno/harness"))) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .isNotEmpty()
+                    .allSatisfy(
+                            file -> assertThat(file)
+                                    .content()
+                                    .doesNotContainPattern(
+                                            "\"[^\"\\n]*pagedyno[./\\\\]+(bench|codec|delta|chunk|buffer|hot|kernel|peer|input|postgres)\\b"));
         }
     }
 }

@@ -13,8 +13,8 @@ import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
 
 /** One call of the command line, in this JVM. */
-record Cli(int status, String out, String err) {
-    static Cli run(Object... words) {
+public record Cli(int status, String out, String err) {
+    public static Cli run(Object... words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Main.run(new Session(
@@ -29,7 +29,7 @@ record Cli(int status, String out, String err) {
     }
 
     /** Runs a command that must succeed, and returns what it stored. */
-    static Run result(Path folder, Object... words) {
+    public static Run result(Path folder, Object... words) {
         Cli call = run(
                 Stream.concat(Arrays.stream(words), Stream.of("--out", folder)).toArray());
         assertThat(call.status).as(call.err).isZero();
@@ -38,7 +38,7 @@ record Cli(int status, String out, String err) {
         return Json.read(folder);
     }
 
-    void failedWith(int expected, String... parts) {
+    public void failedWith(int expected, String... parts) {
         assertThat(err.lines()).hasSize(1);
         assertThat(err).contains(parts).doesNotContain("Exception");
         assertThat(status).isEqualTo(expected);

@@ -26,7 +26,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-class CommandsTest {
+public class CommandsTest {
     private static final Path GOLDEN = Path.of("src/test/resources/golden/results-v1");
 
     @TempDir
@@ -101,15 +101,16 @@ class CommandsTest {
     void aMailHasShortLinesAndSaysHowToRepeatTheRun(Path file) {
         String mail = Cli.run("report --format mail --out", out, file).out();
         assertThat(mail.lines()).allMatch(line -> line.length() <= 72);
-        assertThat(mail).contains("Processor: ", "Versions: ", "Input: ");
+        assertThat(mail).contains("Machine: ", "Versions: ", "Input: ");
         assertThat(mail.replace("\\\n", ""))
                 .contains(Json.read(file).environment().command());
     }
 
     @Test
     void severalRunsOfASuiteShowEachRatioByCommit() throws IOException {
-        Path first = GOLDEN.resolve("codec.json");
-        JsonNode run = Json.MAPPER.readTree(first);
+        JsonNode run = Json.MAPPER.readTree(GOLDEN.resolve("codec.json"));
+        ((ObjectNode) run.get("environment")).put("cpuModel", "AuthenticAMD 25/1");
+        Path first = Files.writeString(out.resolve("first.json"), run.toString());
         ((ObjectNode) run.get("environment")).put("commit", "abcdef012345").put("date", "2099-01-01T00:00:00Z");
         Path second = Files.writeString(out.resolve("later.json"), run.toString());
         assertThat(Cli.run("report --out", out, second, first).out())
@@ -156,7 +157,7 @@ class CommandsTest {
         Cli.run(command, "--out", out).failedWith(status, cause);
     }
 
-    static List<Path> goldenResults() throws IOException {
+    public static List<Path> goldenResults() throws IOException {
         try (Stream<Path> files = Files.list(GOLDEN)) {
             return files.sorted().toList();
         }

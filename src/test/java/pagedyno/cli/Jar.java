@@ -12,10 +12,10 @@ import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
 
 /** The packaged jar, started in a folder as users start it. */
-record Jar(Path folder) {
-    static final Path FILE = Path.of("target/pagedyno.jar").toAbsolutePath();
+public record Jar(Path folder) {
+    public static final Path FILE = Path.of("target/pagedyno.jar").toAbsolutePath();
 
-    ProcessBuilder command(String words) {
+    public ProcessBuilder command(String words) {
         return new ProcessBuilder(Stream.concat(
                                 Stream.of(
                                         Jvms.java(),
@@ -29,16 +29,16 @@ record Jar(Path folder) {
                 .directory(folder.toFile());
     }
 
-    Exec run(String words) {
+    public Exec run(String words) {
         return Exec.run(command(words));
     }
 
     /** Runs a command that must succeed, and returns what it stored. */
-    Run result(String words) {
+    public Run result(String words) {
         return result(command(words));
     }
 
-    Run result(ProcessBuilder builder) {
+    public Run result(ProcessBuilder builder) {
         builder.command().addAll(List.of("--out", "a run"));
         Exec call = Exec.run(builder);
         assertThat(call.status()).as(call.output()).isZero();
@@ -47,7 +47,7 @@ record Jar(Path folder) {
     }
 
     /** Compiles a user's class into the folder. */
-    void compile(Path source) {
+    public void compile(Path source) {
         assertThat(javax.tools.ToolProvider.getSystemJavaCompiler()
                         .run(
                                 null,

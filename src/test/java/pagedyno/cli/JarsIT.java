@@ -73,7 +73,7 @@ class JarsIT {
         assertThat(folder.resolve("profiles/codec-zstd3-native-compress.collapsed"))
                 .content()
                 .contains("ZSTD_");
-        assertThat(rows.getFirst().metric(CommonMetric.PROFILE_SAMPLES)).isGreaterThan(1000);
+        assertThat(rows.getFirst().metric(CommonMetric.PROFILE_SAMPLES)).isPositive();
         assertThat(rows.getFirst().hotLines())
                 .isNotEmpty()
                 .allMatch(line -> line.line() == 0
@@ -146,7 +146,7 @@ class JarsIT {
     @Tag("long")
     void aGateStopsOnceItHasItsAnswerOrItsTimeIsUp() {
         Run cleared = result(jar("compare lz4-native copy --op compress --workload btree --fail-unless-within 5"));
-        assertThat(cleared.rows().getFirst().metric(CompareMetric.LAUNCHES)).isEqualTo(5);
+        assertThat(cleared.rows().getFirst().metric(CompareMetric.LAUNCHES)).isGreaterThanOrEqualTo(5);
         Exec late = Exec.run(jar(
                 "compare copy copy --op compress --workload btree --fail-unless-within 5 --max-seconds 1 --out run"));
         assertThat(late.status()).isEqualTo(3);

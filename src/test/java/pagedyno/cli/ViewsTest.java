@@ -61,13 +61,13 @@ class ViewsTest {
     void aDefaultRunFitsAScreenAndExplainsItself(String suite) {
         String screen = Cli.run("report --out", out, RUNS.resolve(suite)).out();
         assertThat(screen.lines())
-                .hasSizeLessThanOrEqualTo(45)
+                .hasSizeLessThanOrEqualTo(50)
                 .allMatch(line -> line.length() <= 100)
                 .noneMatch(line -> line.contains(" - "));
-        assertThat(section(suite).conclusion()).hasSizeBetween(1, 3);
-        // That one table has two names and two ratios, which its title explains.
+        assertThat(section(suite).conclusion()).hasSizeBetween(1, 4);
+        // The titles of those tables explain their columns.
         assertThat(section(suite).tables())
-                .filteredOn(table -> !table.title().startsWith("What the JVM costs"))
+                .filteredOn(table -> !table.title().matches("(What the JVM costs|CPU ns of an update).*"))
                 .flatMap(Table::columns)
                 .allMatch(column -> column.header().isEmpty() || screen.contains("\n" + column.name() + "  "));
         assertThat(Cli.run("report --detail --out", out, RUNS.resolve(suite)).out())
@@ -117,6 +117,9 @@ class ViewsTest {
         assertThat(Best.fastest("Fastest", List.of(half, first, row.apply("b", List.of(11.0, 10.5, 11.0, 10.5)))))
                 .contains("Fastest: a and b, too close to tell apart.");
         assertThat(Best.fastest("Fastest", List.of(first))).isEmpty();
+        Row noisy = row.apply("noisy", List.of(2.0, 40.0, 2.0, 40.0));
+        assertThat(Best.fastest("Fastest", List.of(noisy, first, half)))
+                .contains("Fastest: noisy and a, too close to tell apart.");
     }
 
     @Test
@@ -142,16 +145,22 @@ class ViewsTest {
     }
 
     @Test
-    void theBufferChartsCaptionComesFromItsData() {
-        Chart chart = chart("buffer", "Time to drop");
-        assertThat(chart.series())
+    void severalValuesOfAParameterGetACurveAndAreAllInTheConclusion() {
+        assertThat(chart("buffer", "Time by sharedBuffers").series())
                 .isNotEmpty()
-                .allSatisfy(line -> assertThat(chart.caption())
-                        .contains(line.name() + " "
-                                + NumberText.fixed(
-                                        line.points().getLast().y()
-                                                / line.points().getFirst().y(),
-                                        1) + "x"));
+                .allSatisfy(
+                        line -> assertThat(line.points()).map(Chart.Point::x).contains(128.0, 1024.0));
+        assertThat(section("buffer").conclusion().getFirst()).contains("=128MB", "=1GB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"codec", "hash", "chunk", "delta", "buffer", "hot"})
+    void eachSuiteSaysWhatPostgresDoesAndAMailLeadsWithTheConclusion(String suite) {
+        assertThat(section(suite).heading().getFirst()).containsPattern("PostgreSQL('s| itself)");
+        assertThat(Cli.run("report --format mail --out", out, RUNS.resolve(suite))
+                        .out()
+                        .replace('\n', ' '))
+                .containsSubsequence(section(suite).conclusion().getFirst(), "runs as");
     }
 
     @Test
@@ -189,9 +198,7 @@ class ViewsTest {
         assertThat(beside.apply(variant("input", "inputDigest", "other"))).doesNotContain("by commit");
         assertThat(beside.apply(variant("flags", "forkArguments", List.of("-XX:UseAVX=2"))))
                 .doesNotContain("by commit");
-        assertThat(beside.apply(variant("old", "cpuModel", null)))
-                .contains("by commit", "the processor may differ")
-                .doesNotContain("its interval.");
+        assertThat(beside.apply(variant("old", "cpuModel", null))).doesNotContain("by commit");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -37,6 +38,9 @@ class AccountsTest {
             assertThat(table.balance(other)).isEqualTo(balances[other]);
             if (held != null) {
                 assertThat(table.balanceInHeldSnapshot(other)).isEqualTo(held[other]);
+            }
+            if (random.nextInt(500) == 0) {
+                var _ = table.vacuum();
             }
             if (random.nextInt(300) == 0) {
                 held = held == null ? balances.clone() : null;
@@ -84,6 +88,18 @@ class AccountsTest {
             String ours = server.sql(
                     items.replace("%s", "decode('" + HexFormat.of().formatHex(table.heapPage(0)) + "', 'hex')"));
             assertThat(ours).startsWith("1|2|").isEqualTo(server.sql(items.replace("%s", "get_raw_page('t', 0)")));
+        }
+    }
+
+    @Test
+    void aVacuumFreesOnePointerForEachUpdateThatWasNotHot() {
+        for (boolean usesHot : List.of(true, false)) {
+            Accounts table = new Accounts(5000, 100, true, usesHot);
+            new BalanceUpdates(5000, 3000).applyTo(table);
+            long before = table.walBytes();
+            assertThat(table.vacuum()).isEqualTo(3000 - table.hotUpdates());
+            assertThat(table.walBytes()).isGreaterThan(before);
+            assertThat(table.vacuum()).isZero();
         }
     }
 }

@@ -79,11 +79,11 @@ final class BufferView implements SuiteView {
         }
         List<Row> drops = Rows.where(
                 Rows.doing(timed, BufferSuite.DROP), row -> !row.params().containsKey("share"));
+        List<Row> onPrimary = Rows.where(drops, row -> !row.impl().matches("drop-(lookup|threshold)"));
         return Best.lines(
                 Best.fastest("Fastest to drop", drops),
-                Best.fastest(
-                        "Fastest without knowing the relation's size, as on a primary",
-                        Rows.where(drops, row -> !row.impl().matches("drop-(lookup|threshold)"))),
+                Best.fastest("Fastest on a primary, which does not know the relation's size", onPrimary)
+                        .filter(_ -> onPrimary.size() < drops.size()),
                 thresholdSweeps(timed).stream().findFirst().flatMap(BufferView::crossover),
                 Best.fastest("Fastest to replace", Rows.doing(timed, "replace")));
     }

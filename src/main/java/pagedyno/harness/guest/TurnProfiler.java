@@ -71,10 +71,11 @@ public final class TurnProfiler implements InternalProfiler {
 
     private static LongConsumer loadSampler() throws ReflectiveOperationException, IOException {
         URL[] jar = {URI.create(System.getProperty(SAMPLER.get(0))).toURL()};
-        return (LongConsumer) Class.forName(
+        return Class.forName(
                         System.getProperty(SAMPLER.get(1)),
                         true,
                         new URLClassLoader(jar, ClassLoader.getPlatformClassLoader()))
+                .asSubclass(LongConsumer.class)
                 .getConstructor(String.class)
                 .newInstance(System.getProperty(SAMPLER.get(2)));
     }

@@ -25,8 +25,8 @@ import pagedyno.harness.result.Row;
 public final class Best {
     private static final int MOST_NAMES = 3;
 
-    /** Who won on one set of data, and by how much. */
-    private record Winner(String names, String how, String where) {}
+    /** Who won on one set of data, and by how much; {@code over} names the next in speed, if that was decided. */
+    private record Winner(String names, String how, String where, String over) {}
 
     private Best() {}
 
@@ -41,18 +41,19 @@ public final class Best {
                 return Optional.empty();
             }
             List<Row> unbeaten = Rows.where(ranked, row -> ranked.stream().noneMatch(other -> beats(other, row)));
-            String how = unbeaten.size() > 1
-                    ? "too close to tell apart"
-                    : NumberText.withMargin(
-                                    Rows.speed(ranked.get(0), ranked.get(1)).orElseThrow()) + " the speed of "
-                            + ranked.get(1).impl();
-            return Optional.of(new Winner(names(unbeaten), how, where));
+            if (unbeaten.size() > 1) {
+                return Optional.of(new Winner(names(unbeaten), "too close to tell apart", where, ""));
+            }
+            String lead = NumberText.withMargin(
+                    Rows.speed(ranked.get(0), ranked.get(1)).orElseThrow());
+            return Optional.of(
+                    new Winner(names(unbeaten), lead, where, ranked.get(1).impl()));
         });
     }
 
     /** One round gives no interval, and so no winner. */
-    private static boolean beats(Row row, Row other) {
-        return Rows.speed(row, other).filter(ratio -> ratio.low() > 1).isPresent();
+    private static boolean beats(Row winner, Row loser) {
+        return Rows.speed(winner, loser).filter(ratio -> ratio.low() > 1).isPresent();
     }
 
     /** Such as "Smallest: a (Java), 28.5%." Rows whose figures print alike are level. */
@@ -63,7 +64,7 @@ public final class Best {
                     Rows.grouped(set, Row::impl).stream().map(List::getFirst).toList();
             String best = text.apply(Collections.min(each, Comparator.comparingDouble(figure)));
             return Optional.of(new Winner(
-                            names(Rows.where(each, row -> text.apply(row).equals(best))), best, where))
+                            names(Rows.where(each, row -> text.apply(row).equals(best))), best, where, ""))
                     .filter(_ -> each.size() > 1);
         });
     }
@@ -74,19 +75,23 @@ public final class Best {
         Function<Row, String> data = row -> String.join(" ", row.key().distinctionsAmong(cases));
         Map<String, List<Winner>> byNames = Rows.grouped(rows, data::apply).stream()
                 .flatMap(set -> judge.apply(set, data.apply(set.getFirst())).stream())
-                .collect(groupingBy(Winner::names, LinkedHashMap::new, Collectors.toList()));
+                .collect(groupingBy(one -> one.names + one.over, LinkedHashMap::new, Collectors.toList()));
         return Optional.of(byNames.values().stream().map(Best::wins).collect(joining("; ", title + ": ", ".")))
                 .filter(_ -> !byNames.isEmpty());
     }
 
+    /** Such as "a (Java), against b: 2.0x with cut=4KB, 1.5x with cut=1MB". */
     private static String wins(List<Winner> same) {
         Winner first = same.getFirst();
-        return first.names
-                + (first.where.isEmpty()
-                        ? ", " + first.how
-                        : same.stream()
-                                .map(one -> one.where + " (" + one.how + ")")
-                                .collect(joining(", ", " with ", "")));
+        boolean alike = same.stream().allMatch(one -> one.how.equals(first.how));
+        String places = same.stream()
+                .map(one -> (alike ? "" : one.how + " with ") + one.where)
+                .collect(joining(", "));
+        if (alike) {
+            return first.names + ", " + first.how + (first.over.isEmpty() ? "" : " the speed of " + first.over)
+                    + (places.isEmpty() ? "" : " with " + places);
+        }
+        return first.names + (first.over.isEmpty() ? "" : ", against " + first.over) + ": " + places;
     }
 
     private static String names(List<Row> rows) {

@@ -80,7 +80,7 @@ public class Forks {
         }
     }
 
-    @SuppressWarnings("unchecked") // The task wrote it.
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The task wrote it.
     private static <T> T fork(Path mailbox, Path mark, List<String> flags) {
         RunnerException ended = null;
         ByteArrayOutputStream log = new ByteArrayOutputStream();

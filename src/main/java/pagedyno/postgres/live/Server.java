@@ -109,7 +109,7 @@ public final class Server implements AutoCloseable {
                         .toArray(String[]::new));
     }
 
-    void awaitTrue(String query) {
+    public void awaitTrue(String query) {
         await(query, () -> sql(query).equals("t"));
     }
 

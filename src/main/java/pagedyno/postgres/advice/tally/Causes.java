@@ -27,6 +27,7 @@ public final class Causes {
 
     private static final Set<Work> OF_TOAST = Set.of(Work.INSERTS, Work.DELETES, Work.INDEX_ENTRIES);
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Bytes(String file, long[] byWork) {
         Bytes(String file) {
             this(file, new long[Work.values().length]);

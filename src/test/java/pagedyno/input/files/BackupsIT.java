@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.input.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import pagedyno.cli.Cli;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Json;

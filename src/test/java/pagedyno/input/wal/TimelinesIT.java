@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.input.wal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import pagedyno.cli.Cli;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;

@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.input.corpus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
+import pagedyno.cli.Cli;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;

@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.postgres.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -20,12 +20,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import pagedyno.cli.Cli;
+import pagedyno.cli.Jar;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.TempFolders;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Unavailable;
-import pagedyno.postgres.live.LiveMetric;
 import pagedyno.support.Postgres;
 
 class LiveIT {

@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.postgres.advice;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -25,6 +25,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import pagedyno.cli.Cli;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Json;
 import pagedyno.input.wal.WalFormat;

@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.postgres.advice;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import pagedyno.cli.Cli;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Json;

@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.harness.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -25,8 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import pagedyno.harness.host.Exec;
-import pagedyno.harness.host.TempFolders;
+import pagedyno.cli.Jar;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
 import pagedyno.input.files.InputFiles;

@@ -1,9 +1,10 @@
-package pagedyno.cli;
+package pagedyno.harness.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +19,8 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import pagedyno.cli.Cli;
+import pagedyno.cli.CommandsTest;
 import pagedyno.harness.result.Json;
 
 /** Opens the report in Chromium, and leaves screenshots in {@code target/screenshots}. */
@@ -59,17 +62,7 @@ class ReportIT {
                 options);
         try {
             for (int width : new int[] {1280, 390}) {
-                String scheme = width > 1000 ? "light" : "dark";
-                browser.executeCdpCommand(
-                        "Emulation.setDeviceMetricsOverride",
-                        Map.of("width", width, "height", 2000, "deviceScaleFactor", 1, "mobile", false));
-                browser.executeCdpCommand(
-                        "Emulation.setEmulatedMedia",
-                        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
-                browser.get(folder.resolve("report.html").toUri().toString());
-                Files.write(
-                        Files.createDirectories(Path.of("target/screenshots")).resolve(scheme + ".png"),
-                        browser.getScreenshotAs(OutputType.BYTES));
+                open(browser, folder, width, width > 1000 ? "light" : "dark");
                 assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
                         .isEqualTo(true);
                 assertThat(browser.findElements(By.cssSelector(".chart svg")))
@@ -82,6 +75,7 @@ class ReportIT {
                         .contains(HOSTILE);
             }
             for (WebElement mark : browser.findElements(By.cssSelector("#run-0 figure:first-child .narrow .mark"))) {
+                browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", mark);
                 new Actions(browser).moveToElement(mark).perform();
                 assertThat(browser.findElement(By.id("tip")).getText())
                         .isEqualTo(mark.getDomAttribute("aria-label").strip())
@@ -97,12 +91,16 @@ class ReportIT {
             for (int sign : new int[] {1, -1}) {
                 speed.click();
                 assertThat(browser.findElement(By.tagName("tbody")).findElements(By.cssSelector("td:nth-child(6)")))
+                        .filteredOn(cell -> !cell.getDomProperty("textContent").isEmpty())
                         .map(cell -> sign
                                 * Double.parseDouble(
                                         cell.getDomProperty("textContent").replaceAll("x.*", "")))
                         .hasSizeGreaterThan(1)
                         .isSorted();
+                assertThat(browser.findElement(By.tagName("table")).findElements(By.tagName("tbody")))
+                        .hasSize(1);
             }
+            theConclusionComesFirstAndEachRowReachesItsProfile(browser, folder);
             assertThat(Cli.run("report jmh-results/reference/live-drop --out", folder)
                             .status())
                     .isZero();
@@ -116,5 +114,44 @@ class ReportIT {
         } finally {
             browser.quit();
         }
+    }
+
+    private static void theConclusionComesFirstAndEachRowReachesItsProfile(ChromeDriver browser, Path folder)
+            throws IOException {
+        for (String suite : List.of("hash", "chunk", "delta", "buffer", "hot", "compare-c", "codec")) {
+            assertThat(Cli.run("report --out", folder, Path.of("jmh-results/reference", suite))
+                            .status())
+                    .isZero();
+            for (int width : new int[] {1280, 390}) {
+                for (String scheme : List.of("light", "dark")) {
+                    open(browser, folder, width, scheme);
+                    assertThat(
+                                    browser.executeScript(
+                                            "return document.querySelector('.conclusion').getBoundingClientRect().bottom < innerHeight"))
+                            .as(suite)
+                            .isEqualTo(true);
+                }
+            }
+        }
+        assertThat(browser.findElement(By.tagName("table")).findElements(By.cssSelector("tbody tr:not(.group)")))
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(row.findElements(By.tagName("a")))
+                        .map(link -> Path.of(URI.create(link.getDomProperty("href"))))
+                        .allMatch(Files::exists)
+                        .anyMatch(file -> file.toString().endsWith(".html"))
+                        .anyMatch(file -> file.toString().endsWith(".asm.txt")));
+    }
+
+    private static void open(ChromeDriver browser, Path folder, int width, String scheme) throws IOException {
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        browser.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+        browser.get(folder.resolve("report.html").toUri().toString());
+        Files.write(
+                Files.createDirectories(Path.of("target/screenshots")).resolve(scheme + "-" + width + ".png"),
+                browser.getScreenshotAs(OutputType.BYTES));
     }
 }

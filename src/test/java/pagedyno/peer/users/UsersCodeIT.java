@@ -1,4 +1,4 @@
-package pagedyno.cli;
+package pagedyno.peer.users;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.chunk.ChunkMetric;
 import pagedyno.bench.codec.CodecMetric;
+import pagedyno.cli.Jar;
 import pagedyno.harness.compare.CompareMetric;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.result.Row;
