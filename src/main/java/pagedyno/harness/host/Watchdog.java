@@ -111,15 +111,15 @@ public final class Watchdog {
 
     /** Gives up where the mark stays the same for too long. The work's thread then runs on, until the JVM exits. */
     public static <T> T watch(Supplier<T> work) {
-        return watch(work, MARK);
+        return watch(work, MARK, 0);
     }
 
-    /** The same for work that another JVM does. */
+    /** The same for work that another JVM does. Its own watchdog gets a head start, since only that can see the stack. */
     public static <T> T watch(Supplier<T> work, Path mark) {
-        return watch(work, markAt(mark));
+        return watch(work, markAt(mark), 5);
     }
 
-    private static <T> T watch(Supplier<T> work, ByteBuffer mark) {
+    private static <T> T watch(Supplier<T> work, ByteBuffer mark, int graceSeconds) {
         FutureTask<T> task = new FutureTask<>(work::get);
         Thread worker = Thread.ofPlatform()
                 .daemon()
@@ -130,7 +130,7 @@ public final class Watchdog {
             for (int seen = mark.getInt(0), seconds = 0; !worker.join(Duration.ofSeconds(1)); seen = mark.getInt(0)) {
                 Optional<String> place = place(mark);
                 seconds = place.isPresent() && seen == mark.getInt(0) ? seconds + 1 : 0;
-                if (seconds >= LIMIT_SECONDS) {
+                if (seconds >= LIMIT_SECONDS + graceSeconds) {
                     keepStack(worker.getStackTrace());
                     throw new Failure(place.orElseThrow() + ": hangs: no answer in " + LIMIT_SECONDS + " seconds");
                 }

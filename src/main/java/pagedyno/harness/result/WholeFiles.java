@@ -25,8 +25,8 @@ public final class WholeFiles {
     }
 
     public static void write(Path file, byte[] bytes, Readers readers) {
-        Path draft = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid());
+        Path draft = file.resolveSibling("." + file.getFileName() + "."
+                + ProcessHandle.current().pid() + "-" + Thread.currentThread().threadId());
         draft.toFile().deleteOnExit();
         try {
             Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
