@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -103,7 +104,7 @@ class CausesIT {
                 "wal --sizes-only --impl pglz,lz4",
                 window,
                 "--connect",
-                new StringBuilder(uri),
+                CharBuffer.wrap(uri),
                 "--out",
                 out,
                 server.cluster().folder());
