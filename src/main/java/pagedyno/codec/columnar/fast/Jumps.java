@@ -4,11 +4,15 @@ import static pagedyno.codec.columnar.fast.Work.EXPLICIT;
 import static pagedyno.codec.columnar.fast.Work.JUMPS;
 import static pagedyno.codec.columnar.fast.Work.MARKED;
 import static pagedyno.codec.columnar.fast.Work.MASKS;
+import static pagedyno.codec.columnar.fast.Work.WORDS;
 import static pagedyno.kernel.bytes.LittleEndian.longAt;
 import static pagedyno.kernel.bytes.LittleEndian.putInt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
+import java.lang.invoke.MethodHandles;
 import java.util.stream.LongStream;
+import pagedyno.codec.CorruptInputException;
+import pagedyno.kernel.bytes.Outlined;
 import pagedyno.kernel.bytes.Spans;
 
 /**
@@ -26,9 +30,18 @@ final class Jumps {
     /** A jump is added to the reference modulo 8192. */
     static final int POSITION = 0x1FFF;
 
+    private static final long EACH_LANE = 0x0001_0001_0001_0001L;
+
+    /** By four words: the last reference that each may have, which is the word before it. */
+    private static final long[] LATEST = LongStream.range(0, 256)
+            .map(four -> (WORDS - Long.BYTES + 32 * four) * EACH_LANE + 0x0018_0010_0008_0000L)
+            .toArray();
+
+    private static final Outlined READ_REFERENCES = new Outlined(MethodHandles.lookup(), "readReferences");
+
     /** By four bits: 13 ones in a lane of 16 for each of them. */
     private static final long[] LANES = LongStream.range(0, 16)
-            .map(bits -> Long.expand(bits, 0x0001_0001_0001_0001L) * POSITION)
+            .map(bits -> Long.expand(bits, EACH_LANE) * POSITION)
             .toArray();
 
     private static final int EVEN_BITS = 0x5555_5555;
@@ -69,10 +82,11 @@ final class Jumps {
         return out + Work.groups(bits);
     }
 
+    /** Leaves the masks, and each word's reference in the place of its jump. */
     static int read(byte[] work, int groups, int from) {
         System.arraycopy(work, from, work, EXPLICIT, groups);
         System.arraycopy(work, from + groups, work, MARKED, groups);
-        return readJumps(work, groups, readMasks(work, groups, from + 2 * groups));
+        return READ_REFERENCES.run(work, groups, readMasks(work, groups, from + 2 * groups), 0, 0);
     }
 
     private static int readMasks(byte[] work, int groups, int from) {
@@ -89,18 +103,38 @@ final class Jumps {
         return in;
     }
 
-    private static int readJumps(byte[] work, int groups, int from) {
+    /** Adds up four jumps by one multiplication. No lane overflows, as five positions fit into 16 bits. */
+    static int readReferences(byte[] work, int groups, int from, int unused, int alsoUnused) {
         int bit = Byte.SIZE * from;
+        long four = (WORDS - 2L * Long.BYTES) * EACH_LANE;
         for (int i = 0, end = groups & 0xFF; i < end; i++) {
             int jumps = work[EXPLICIT + i] & work[MARKED + i];
-            bit = readFour(work, bit, LANES[jumps & 15], JUMPS + 16 * i);
-            bit = readFour(work, bit, LANES[(jumps >> 4) & 15], JUMPS + 16 * i + Long.BYTES);
+            long lanes = LANES[jumps & 15];
+            four = follow(work, bit, lanes, four);
+            putLong(work, JUMPS + 16 * i, four);
+            bit += Long.bitCount(lanes);
+            lanes = LANES[(jumps >> 4) & 15];
+            four = follow(work, bit, lanes, four);
+            putLong(work, JUMPS + 16 * i + Long.BYTES, four);
+            bit += Long.bitCount(lanes);
         }
+        requireBehind(work, groups);
         return Work.groups(bit);
     }
 
-    private static int readFour(byte[] work, int bit, long lanes, int to) {
-        putLong(work, to, Long.expand(longAt(work, bit >>> 3) >>> (bit & 7), lanes));
-        return bit + Long.bitCount(lanes);
+    private static long follow(byte[] work, int bit, long lanes, long previous) {
+        long steps = Long.expand(longAt(work, bit >>> 3) >>> (bit & 7), lanes) + Long.BYTES * EACH_LANE;
+        return ((steps + (previous >>> 48)) * EACH_LANE) & (POSITION * EACH_LANE);
+    }
+
+    /** A damaged jump may lead ahead, where the last page still lies. */
+    private static void requireBehind(byte[] work, int groups) {
+        long differences = 0;
+        for (int i = 0, end = 2 * (groups & 0xFF); i < end; i++) {
+            differences |= LATEST[i] - longAt(work, JUMPS + Long.BYTES * i);
+        }
+        if ((differences & (EACH_LANE << 15)) != 0) {
+            throw new CorruptInputException("a reference lies ahead", 0);
+        }
     }
 }

@@ -9,14 +9,13 @@ import static pagedyno.kernel.bytes.LittleEndian.putLong;
 import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.lang.invoke.MethodHandles;
-import pagedyno.codec.CorruptInputException;
 import pagedyno.kernel.bytes.BytePacker;
 import pagedyno.kernel.bytes.Outlined;
 import pagedyno.kernel.bytes.Spans;
 
 /**
  * The decoder's main loops, which make each word from its mask, its kept bytes and its reference. They work on whole
- * groups of eight words, and return where the kept bytes end. They are unrolled by hand, as C2 stops at two turns here.
+ * groups of eight words, and return where the kept bytes end.
  */
 final class Restorer {
     /** Inlined into the decoder, these two spilled more or less, by the order in which the JIT came to them. */
@@ -52,7 +51,7 @@ final class Restorer {
         return in;
     }
 
-    /** Most index pages have items of two words. */
+    /** Most index pages have items of two words. Only this loop gains from unrolling; the others then spill. */
     private static int twoBack(byte[] work, int first, int words, int from) {
         int in = from;
         long older = longAt(work, WORDS + Long.BYTES * (first - 2));
@@ -86,16 +85,8 @@ final class Restorer {
 
     private static int farBack(byte[] work, int first, int words, int from, int stride) {
         int in = from;
-        int word = first & (2 * MOST_WORDS + 1); // It may be the end of a whole page.
-        for (; word < words - 3; word += 4) {
-            int to = WORDS + Long.BYTES * word;
-            int back = to - stride;
-            in = Residues.restore(work, in, work[MASKS + word] & 0xFF, back, to);
-            in = Residues.restore(work, in, work[MASKS + word + 1] & 0xFF, back + 8, to + 8);
-            in = Residues.restore(work, in, work[MASKS + word + 2] & 0xFF, back + 16, to + 16);
-            in = Residues.restore(work, in, work[MASKS + word + 3] & 0xFF, back + 24, to + 24);
-        }
-        for (; word < words; word++) {
+        // The first may be the end of a whole page.
+        for (int word = first & (2 * MOST_WORDS + 1); word < words; word++) {
             int to = WORDS + Long.BYTES * word;
             in = Residues.restore(work, in, work[MASKS + word] & 0xFF, to - stride, to);
         }
@@ -108,37 +99,23 @@ final class Restorer {
 
     static int searchedLoop(byte[] work, int groups, int from, int unused, int alsoUnused) {
         int words = Byte.SIZE * (groups & 0xFF);
-        int reference = WORDS - 2 * Long.BYTES;
         if (Spans.PACKS) {
             int end = BytePacker.spread(work, from, MASKS, groups, WORDS);
             for (int word = 0; word < words; word++) {
-                reference = follow(work, reference, word);
-                addReference(work, reference, WORDS + Long.BYTES * word);
+                addReference(work, reference(work, word), WORDS + Long.BYTES * word);
             }
             return end;
         }
         int in = from;
-        for (int word = 0; word < words; word += 4) {
-            int to = WORDS + Long.BYTES * word;
-            reference = follow(work, reference, word);
-            in = Residues.restore(work, in, work[MASKS + word] & 0xFF, reference, to);
-            reference = follow(work, reference, word + 1);
-            in = Residues.restore(work, in, work[MASKS + word + 1] & 0xFF, reference, to + 8);
-            reference = follow(work, reference, word + 2);
-            in = Residues.restore(work, in, work[MASKS + word + 2] & 0xFF, reference, to + 16);
-            reference = follow(work, reference, word + 3);
-            in = Residues.restore(work, in, work[MASKS + word + 3] & 0xFF, reference, to + 24);
+        for (int word = 0; word < words; word++) {
+            in = Residues.restore(
+                    work, in, work[MASKS + word] & 0xFF, reference(work, word), WORDS + Long.BYTES * word);
         }
         return in;
     }
 
-    /** Returns a word's reference. A damaged jump may lead ahead, where the last page still lies, and is refused. */
-    private static int follow(byte[] work, int previous, int word) {
-        int reference = (previous + Long.BYTES + u16At(work, JUMPS + 2 * word)) & Jumps.POSITION;
-        if (reference > WORDS + Long.BYTES * (word - 1)) {
-            throw new CorruptInputException("a reference lies ahead", 0);
-        }
-        return reference;
+    private static int reference(byte[] work, int word) {
+        return u16At(work, JUMPS + 2 * word);
     }
 
     /** With VBMI2 the kept bytes are spread first, 64 at a time, and the references added after. */
