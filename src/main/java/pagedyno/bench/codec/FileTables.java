@@ -53,7 +53,7 @@ final class FileTables {
                 .label("", files -> Rows.name(files.getFirst().row, rows))
                 .column(
                         "median",
-                        "the speed on the median file, of the 20 that have most pages in the sample",
+                        "the speed on the median file; at most 20 count, those with most pages in the sample",
                         files -> NumberText.figure(Intervals.median(files.stream()
                                         .map(one -> one.speed.value())
                                         .toList()))

@@ -25,6 +25,11 @@ final class Contender {
     private static final long REFILLED_TURN_NANOS = 20_000_000;
 
     private static final int MAX_SLICES = 32;
+    private static final int MOST_REPEATS = 10_000;
+
+    /** A virtual machine's CPU clock may stand still for a pass, which must not make the next turn last for seconds. */
+    private static final int MOST_GROWTH = 16;
+
     private static final int EMPTY_BATCHES = 110;
 
     /** Enough for C2 to take a method without loops, under {@link JitSettings}. */
@@ -203,7 +208,8 @@ final class Contender {
     private void endPass() {
         if (!frozen) {
             slices = Math.clamp(Math.ceilDiv(passNanos, turnNanos), 1, Math.min(row.places(), MAX_SLICES));
-            repeats = row.refills() ? 1 : Math.clamp(turnNanos / Math.max(1, passNanos), 1, slices > 1 ? 1 : 10_000);
+            int most = row.refills() || slices > 1 ? 1 : Math.min(MOST_GROWTH * repeats, MOST_REPEATS);
+            repeats = Math.clamp(turnNanos / Math.max(1, passNanos), 1, most);
         }
         slice = 0;
         passNanos = 0;

@@ -37,6 +37,7 @@ class TimerTest {
         long helperCpu;
         long helperBacklog;
         boolean spins;
+        boolean cpuStandsStill;
         long collectorCpu;
         long collections;
         long allocated;
@@ -56,7 +57,7 @@ class TimerTest {
 
         void work(double nanos) {
             long used = Math.round(nanos * slowness.applyAsDouble((double) wall / SECOND));
-            cpu += used;
+            cpu += cpuStandsStill ? 0 : used;
             pass(Math.round((double) used / rowsShare));
         }
 
@@ -251,6 +252,18 @@ class TimerTest {
         List<Timing> timings = time(new FakeRow("once", _ -> nanos), new FakeRow("twice", _ -> 2 * nanos));
         assertThat(timings.getFirst().cpuNanos()).isCloseTo(nanos, withinPercentage(0.01));
         assertThat(ratio(timings)).isCloseTo(2, within(0.001));
+    }
+
+    @Test
+    void aClockThatStandsStillForAPassMakesNoEndlessTurn() {
+        Contender contender = new Contender(new FakeRow("steady", _ -> 1800), machine);
+        IntStream.range(0, 10).forEach(_ -> contender.takeTurn());
+        machine.cpuStandsStill = true;
+        contender.takeTurn();
+        machine.cpuStandsStill = false;
+        long start = machine.wall();
+        contender.takeTurn();
+        assertThat(machine.wall() - start).isLessThan(SECOND / 10);
     }
 
     @Test
