@@ -93,8 +93,11 @@ public abstract class RowBenchmark<T> {
     }
 
     private Order drawn(Case row) {
-        return new Order(
-                row, suite().count(row, List.of(), List.of(), Progress.silent()).sample(), List.of());
+        List<?> sample =
+                suite().count(row, List.of(), List.of(), Progress.silent()).sample();
+        // The sample lies scattered among what was not drawn, which doubles the time of a short call.
+        System.gc();
+        return new Order(row, sample, List.of());
     }
 
     /** It waits for the first iteration, so that a subclass has been set up too. */

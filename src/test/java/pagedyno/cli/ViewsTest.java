@@ -164,6 +164,13 @@ class ViewsTest {
     }
 
     @Test
+    void aMeanOfWorkloadsIsNotNamedAfterTheFirst() {
+        assertThat(String.join(" ", section("delta-all").conclusion()))
+                .contains("with 15 workloads", "with sweep")
+                .doesNotContain("ten-tiny-all");
+    }
+
+    @Test
     void theDeviceChartHasFewLinesAndAComparisonOneAt1x() {
         assertThat(chart("codec", "Time to compress and write").series())
                 .filteredOn(line -> line.style() == Chart.Style.LINE)

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import pagedyno.harness.report.Rows;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.Row;
@@ -22,7 +23,13 @@ final class WorkloadMeans {
 
     private static Row mean(List<Row> rows) {
         Row first = rows.getFirst();
-        RowBuilder mean = new RowBuilder(first.key()).binding(first.binding());
+        Case key = new Case(
+                first.suite(),
+                first.impl(),
+                first.op(),
+                rows.size() + " workloads",
+                first.key().params());
+        RowBuilder mean = new RowBuilder(key).binding(first.binding());
         for (Metric metric : List.of(DeltaMetric.RECORD_BYTES, DeltaMetric.WHOLE_RECORD_BYTES)) {
             mean.metric(metric, mean(rows, row -> row.metric(metric)));
         }
