@@ -108,7 +108,10 @@ class JmhJarsIT {
     void theGuidesWorkflowJudgesAPullRequestInAScratchRepository() throws IOException {
         Path project = Path.of("src/test/resources/rle").toAbsolutePath();
         succeed("""
-                cp -r "$0" new && ln -s "$1" pagedyno && cd new && git init -q && git add .
+                # A build within the checkout would replace the classes that other tests are running.
+                mkdir -p pagedyno/src && cp -r "$1"/{run.sh,pom.xml,scripts,.mvn} pagedyno && cp -r "$1/src/main" pagedyno/src
+                mkdir -p "$1/.tools" && ln -s "$1/.tools" pagedyno/.tools
+                cp -r "$0" new && cd new && git init -q && git add .
                 commit() { git -c user.name=test -c user.email=test@example.com commit -qam "$1"; }
                 commit base
                 sed -i 's/return Rle.decode(in, out)/return Rle.decode(in, out) + Rle.decode(in, out)/' src/main/java/com/acme/RleBenchmark.java
