@@ -49,6 +49,7 @@ public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments)
         return new Failure(path
                 + (Files.exists(path)
                         ? ": holds no JMH benchmarks: it is no jar or folder with " + LIST
+                                + ", which javac writes only with -proc:full since JDK 23"
                         : ": no such file or folder"));
     }
 
