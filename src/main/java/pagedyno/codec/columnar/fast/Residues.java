@@ -8,10 +8,12 @@ import static pagedyno.kernel.bytes.LittleEndian.longAt;
 import static pagedyno.kernel.bytes.LittleEndian.putInt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
+import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import pagedyno.kernel.bytes.BytePacker;
 import pagedyno.kernel.bytes.Lanes;
+import pagedyno.kernel.bytes.Outlined;
 import pagedyno.kernel.bytes.Spans;
 
 /**
@@ -27,6 +29,9 @@ final class Residues {
     /** By mask: a byte of ones for each of its bits. */
     private static final long[] BYTES =
             IntStream.range(0, 256).mapToLong(Lanes::spread).toArray();
+
+    /** Inlined into the encoder, this was slower where the JIT had seen only strided pages. It needs its offsets as constants. */
+    private static final Outlined KEEP_PAGE = new Outlined(MethodHandles.lookup(), "keepPage");
 
     private Residues() {}
 
@@ -59,33 +64,25 @@ final class Residues {
 
     /** Appends the bytes that {@link #findMasks} counted. */
     static int keepResidues(byte[] work, int masks, int words, int to) {
-        return Spans.PACKS
-                ? BytePacker.pack(work, RESIDUES, Work.groups(words), to)
-                : keep(work, RESIDUES, masks, words, to);
+        if (Spans.PACKS) {
+            return BytePacker.pack(work, RESIDUES, Work.groups(words), to);
+        }
+        return masks == MASKS ? KEEP_PAGE.run(work, words, to, 0, 0) : keep(work, RESIDUES, masks, words, to);
+    }
+
+    static int keepPage(byte[] work, int words, int to, int unused, int alsoUnused) {
+        return keep(work, RESIDUES, MASKS, words, to);
     }
 
     /** Appends the bytes that some masks select from the words of a part. */
     static int keep(byte[] work, int part, int masks, int words, int to) {
         int out = to;
-        int word = 0;
-        int end = words & MOST_WORDS;
-        // Unrolled by hand, as C2 stops at two turns here.
-        for (; word < end - 3; word += 4) {
-            int at = part + Long.BYTES * word;
-            out = keepWord(work, at, work[masks + word] & 0xFF, out);
-            out = keepWord(work, at + 8, work[masks + word + 1] & 0xFF, out);
-            out = keepWord(work, at + 16, work[masks + word + 2] & 0xFF, out);
-            out = keepWord(work, at + 24, work[masks + word + 3] & 0xFF, out);
-        }
-        for (; word < end; word++) {
-            out = keepWord(work, part + Long.BYTES * word, work[masks + word] & 0xFF, out);
+        for (int word = 0, end = words & MOST_WORDS; word < end; word++) {
+            int mask = work[masks + word] & 0xFF;
+            putLong(work, out, Long.compress(longAt(work, part + Long.BYTES * word), BYTES[mask]));
+            out += Integer.bitCount(mask);
         }
         return out;
-    }
-
-    private static int keepWord(byte[] work, int at, int mask, int out) {
-        putLong(work, out, Long.compress(longAt(work, at), BYTES[mask]));
-        return out + Integer.bitCount(mask);
     }
 
     /** Appends the residues whose masks lie in {@code SPARSE_BITS}: those masks, and then the kept bytes. */
