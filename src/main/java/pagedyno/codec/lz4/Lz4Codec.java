@@ -29,7 +29,7 @@ public final class Lz4Codec implements BlockCodec {
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         try (Scratch _ = scratch.take()) {
             Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
-            return encoder.parse(source, sourceOffset, sourceLength, target, targetOffset) - targetOffset;
+            return encoder.encode(source, sourceOffset, sourceLength, target, targetOffset) - targetOffset;
         }
     }
 

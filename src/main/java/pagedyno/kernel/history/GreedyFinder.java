@@ -12,7 +12,7 @@ public final class GreedyFinder extends SweepParser implements MatchFinder {
 
     @Override
     public long match() {
-        return tally.finish(parse(block, 0, block.length, block, 0));
+        return tally.finish(encode(block, 0, block.length, block, 0));
     }
 
     /** It writes nothing, and counts the input where an encoder counts its output. */

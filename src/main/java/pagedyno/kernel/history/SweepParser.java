@@ -71,7 +71,7 @@ public abstract class SweepParser {
     }
 
     /** Returns where the output ends. */
-    public final int parse(byte[] block, int from, int length, byte[] output, int to) {
+    public final int encode(byte[] block, int from, int length, byte[] output, int to) {
         if (work.length < INPUT + Math.min(length, 2 * HISTORY) + SLACK) {
             work = new byte[INPUT + Math.clamp(2L * length, 1 << 13, 2 * HISTORY) + SLACK];
         }
