@@ -14,14 +14,14 @@ final class SnappyEncoder extends SweepParser {
     private static final int NARROW_DISTANCE = 2047;
 
     /** Returns where the output ends. */
-    int encodeWithLength(byte[] source, int start, int end, byte[] target, int targetOffset) {
+    int encodeWithLength(byte[] source, int start, int sourceLength, byte[] target, int targetOffset) {
         int out = targetOffset;
-        int length = end - start;
+        int length = sourceLength;
         for (; length >= 0x80; length >>>= 7) {
             target[out++] = (byte) (length | 0x80);
         }
         target[out++] = (byte) length;
-        return encode(source, start, end - start, target, out);
+        return encode(source, start, sourceLength, target, out);
     }
 
     @Override

@@ -28,7 +28,7 @@ import pagedyno.kernel.bytes.Spans;
  */
 final class Jumps {
     /** A jump is added to the reference modulo 8192. */
-    static final int POSITION = 0x1FFF;
+    private static final int POSITION = 0x1FFF;
 
     private static final long EACH_LANE = 0x0001_0001_0001_0001L;
 

@@ -51,7 +51,7 @@ final class Restorer {
         return in;
     }
 
-    /** Most index pages have items of two words. Only this loop gains from unrolling; the others then spill. */
+    /** Most index pages have items of two words. Unrolled like this one, the loops that read their references spill. */
     private static int twoBack(byte[] work, int first, int words, int from) {
         int in = from;
         long older = longAt(work, WORDS + Long.BYTES * (first - 2));
