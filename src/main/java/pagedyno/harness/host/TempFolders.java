@@ -29,8 +29,9 @@ public final class TempFolders {
 
     private TempFolders() {}
 
+    /** One thread at a time: a file lock belongs to the whole JVM, which throws when a second thread asks for it. */
     @SuppressWarnings("MustBeClosedChecker") // It stays open until remove.
-    public static Path create(Path parent, String prefix) throws IOException {
+    public static synchronized Path create(Path parent, String prefix) throws IOException {
         Path real = parent.toRealPath();
         try (DirectoryStream<Path> siblings = Files.newDirectoryStream(real, prefix + "*")) {
             siblings.forEach(TempFolders::removeIfOrphaned);
