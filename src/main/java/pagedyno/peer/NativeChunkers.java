@@ -5,10 +5,13 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import pagedyno.chunk.Chunker;
 import pagedyno.chunk.FastCdcChunker;
@@ -23,53 +26,40 @@ import pagedyno.peer.binding.Bundled;
 import pagedyno.peer.binding.SystemLibraries;
 
 /** Our own C, {@code fastcdc.c} and {@code ram.c} in {@code src/main/c}, on the heap arrays in place. */
-public abstract class NativeChunkers implements ChunkScan, Peer {
+public final class NativeChunkers extends Peer implements ChunkScan {
     private static final MemorySegment GEAR = Arena.global().allocateFrom(JAVA_LONG, FastCdcSettings.gear());
 
-    private NativeChunkers() {}
+    private final MethodHandle scan;
+    private final IntFunction<List<Object>> settings;
+    private final IntFunction<Chunker> twins;
+
+    /** The function takes a buffer, its length, and then the settings for a mean size. */
+    private NativeChunkers(
+            String function, FunctionDescriptor type, IntFunction<List<Object>> settings, IntFunction<Chunker> twins) {
+        super(Binding.FFM, () -> Map.of("compiler", Bundled.version(Bundled.BASELINES)));
+        scan = SystemLibraries.link(Bundled.open(Bundled.BASELINES), function, type);
+        this.settings = settings;
+        this.twins = twins;
+    }
 
     public static ChunkScan fastCdc() {
-        MethodHandle scan = SystemLibraries.link(
-                Bundled.open(Bundled.BASELINES),
+        return new NativeChunkers(
                 "fastcdc_scan",
-                JAVA_LONG,
-                ADDRESS,
-                JAVA_INT,
-                ADDRESS,
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_LONG,
-                JAVA_LONG);
-        return new NativeChunkers() {
-            @Override
-            public ToLongFunction<byte[]> scanner(int meanSize) {
-                FastCdcSettings sizes = new FastCdcSettings(meanSize);
-                return with(
-                        scan, GEAR, sizes.minSize(), meanSize, sizes.maxSize(), sizes.strictMask(), sizes.looseMask());
-            }
-
-            @Override
-            public Chunker twin(int meanSize) {
-                return new FastCdcChunker(meanSize);
-            }
-        };
+                FunctionDescriptor.of(
+                        JAVA_LONG, ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG),
+                mean -> {
+                    FastCdcSettings sizes = new FastCdcSettings(mean);
+                    return List.of(GEAR, sizes.minSize(), mean, sizes.maxSize(), sizes.strictMask(), sizes.looseMask());
+                },
+                mean -> new FastCdcChunker(mean));
     }
 
     public static ChunkScan ram() {
-        MethodHandle scan = SystemLibraries.link(
-                Bundled.open(Bundled.BASELINES), "ram_scan", JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT);
-        return new NativeChunkers() {
-            @Override
-            public ToLongFunction<byte[]> scanner(int meanSize) {
-                return with(scan, RamWindow.forMean(meanSize), ChunkSizes.MAX_OVER_MEAN * meanSize);
-            }
-
-            @Override
-            public Chunker twin(int meanSize) {
-                return new RamChunker(meanSize, false);
-            }
-        };
+        return new NativeChunkers(
+                "ram_scan",
+                FunctionDescriptor.of(JAVA_LONG, ADDRESS, JAVA_INT, JAVA_INT, JAVA_INT),
+                mean -> List.of(RamWindow.forMean(mean), ChunkSizes.MAX_OVER_MEAN * mean),
+                mean -> new RamChunker(mean, false));
     }
 
     /** The choice that {@code ram_scan} makes. */
@@ -78,8 +68,10 @@ public abstract class NativeChunkers implements ChunkScan, Peer {
     }
 
     /** One call scans a whole buffer, so its handle need not be a constant. */
-    private static ToLongFunction<byte[]> with(MethodHandle scan, Object... settings) {
-        MethodHandle call = MethodHandles.insertArguments(scan, 2, settings);
+    @Override
+    public ToLongFunction<byte[]> scanner(int meanSize) {
+        MethodHandle call =
+                MethodHandles.insertArguments(scan, 2, settings.apply(meanSize).toArray());
         return data -> {
             try {
                 return (long) call.invokeExact(MemorySegment.ofArray(data), data.length);
@@ -90,12 +82,7 @@ public abstract class NativeChunkers implements ChunkScan, Peer {
     }
 
     @Override
-    public Binding binding() {
-        return Binding.FFM;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return Map.of("compiler", Bundled.version(Bundled.BASELINES));
+    public Chunker twin(int meanSize) {
+        return twins.apply(meanSize);
     }
 }

@@ -14,8 +14,12 @@ import pagedyno.kernel.history.MatchFinder;
 import pagedyno.peer.binding.JnaLibraries;
 
 /** pglz's history loop in our own C, {@code src/main/c/history.c}. */
-public final class NativeHistory implements MatchFinder.Factory, Peer {
+public final class NativeHistory extends Peer implements MatchFinder.Factory {
     private static final Map<String, String> LIBRARIES = JnaLibraries.registerBaselines(NativeHistory.class);
+
+    public NativeHistory() {
+        super(Binding.JNA, () -> LIBRARIES);
+    }
 
     @Override
     public MatchFinder create(int bits, boolean stamped) {
@@ -45,16 +49,6 @@ public final class NativeHistory implements MatchFinder.Factory, Peer {
                 return ranks;
             }
         };
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.JNA;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return LIBRARIES;
     }
 
     private static native int history_size();

@@ -17,9 +17,13 @@ import pagedyno.peer.binding.JnaLibraries;
 import pagedyno.peer.binding.NativeBuffer;
 
 /** The descriptor scan in our own C, {@code src/main/c/scan.c}. Its few matches are rechecked and freed in Java. */
-public final class NativeScan implements DropStrategy.Factory, Peer {
+public final class NativeScan extends Peer implements DropStrategy.Factory {
     private static final Map<String, String> LIBRARIES = JnaLibraries.registerBaselines(NativeScan.class);
     private static final int ROOM = 256;
+
+    public NativeScan() {
+        super(Binding.JNA, () -> LIBRARIES);
+    }
 
     @Override
     public DropStrategy create(BufferPool pool) {
@@ -43,16 +47,6 @@ public final class NativeScan implements DropStrategy.Factory, Peer {
                 }
             }
         };
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.JNA;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return LIBRARIES;
     }
 
     private static native int scan_descriptors(

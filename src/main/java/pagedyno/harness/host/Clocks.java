@@ -2,18 +2,13 @@ package pagedyno.harness.host;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.IOException;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
 
 /** CPU time and allocation, of one thread and of the whole JVM. */
 public final class Clocks {
@@ -70,25 +65,5 @@ public final class Clocks {
         return ManagementFactory.getGarbageCollectorMXBeans().stream()
                 .mapToLong(GarbageCollectorMXBean::getCollectionCount)
                 .sum();
-    }
-
-    /** Of the processes that one has started, running or ended, in the kernel's ticks. */
-    public static long childrenTicks(ProcessHandle parent) {
-        return ticks(parent.pid(), false)
-                + parent.descendants()
-                        .mapToLong(process -> ticks(process.pid(), true))
-                        .sum();
-    }
-
-    /** After the name, fields 11 and 12 are a process's own times, and 13 and 14 those of its ended children. */
-    private static long ticks(long pid, boolean withItsOwn) {
-        try {
-            String stat = Files.readString(Path.of("/proc/" + pid + "/stat"), ISO_8859_1);
-            return Arrays.stream(stat.substring(stat.lastIndexOf(')') + 2).split(" "), withItsOwn ? 11 : 13, 15)
-                    .mapToLong(Long::parseLong)
-                    .sum();
-        } catch (IOException ended) {
-            return 0;
-        }
     }
 }

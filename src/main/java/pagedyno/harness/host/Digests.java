@@ -1,16 +1,13 @@
 package pagedyno.harness.host;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import pagedyno.harness.result.Failure;
 
 /** Names the user's files by their content. */
@@ -20,17 +17,13 @@ public final class Digests {
     /** Such as "sha256 9f86...". A folder has that of its files, in order. */
     public static String of(Path path) {
         try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            MessageDigest digest = DigestUtils.getSha256Digest();
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
-                    in.transferTo(OutputStream.nullOutputStream());
-                }
+                DigestUtils.updateDigest(digest, file);
             }
             return "sha256 " + HexFormat.of().formatHex(digest.digest());
         } catch (IOException e) {
             throw Failure.of(path, e);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
     }
 

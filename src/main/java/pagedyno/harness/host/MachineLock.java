@@ -1,11 +1,11 @@
 package pagedyno.harness.host;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.function.Uncheck;
 import pagedyno.harness.result.Failure;
 
 /** Makes a second run wait: two that measure at once spoil each other's figures. */
@@ -28,10 +28,6 @@ public final class MachineLock implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(channel::close);
     }
 }

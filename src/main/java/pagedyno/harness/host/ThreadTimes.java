@@ -1,15 +1,8 @@
 package pagedyno.harness.host;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
-
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +17,7 @@ public final class ThreadTimes {
     /** The name of a thread that the harness starts later, and that no row is charged for. Linux keeps 15 letters. */
     public static final String UNCHARGED = "harness-rival";
 
-    private static final File THREADS = new File("/proc/self/task");
+    private static final LinuxThreads THREADS = new LinuxThreads("self");
 
     /** Nanoseconds since some fixed time. None includes the thread that reads them. */
     public record Reading(long helpers, long collector, long compilers) {}
@@ -45,8 +38,8 @@ public final class ThreadTimes {
     private final String reader = String.valueOf(ownId());
 
     public ThreadTimes() {
-        for (String id : list()) {
-            threads.put(id, new Known(Integer.parseInt(id), ThreadRole.of(nameOf(id), true)));
+        for (String id : THREADS.ids()) {
+            threads.put(id, new Known(Integer.parseInt(id), ThreadRole.of(THREADS.name(id), true)));
         }
     }
 
@@ -58,13 +51,9 @@ public final class ThreadTimes {
         }
     }
 
-    private static List<String> list() {
-        return Arrays.asList(requireNonNullElse(THREADS.list(), new String[0]));
-    }
-
     /** Only the thread that made this may read it. */
     public Reading read() {
-        List<String> alive = list();
+        List<String> alive = THREADS.ids();
         threads.keySet().retainAll(alive);
         for (String id : alive) {
             Known thread = threads.get(id);
@@ -87,9 +76,9 @@ public final class ThreadTimes {
 
     /** A new thread bears its maker's name until it sets its own, so one that looks like the reader is asked again. */
     private Known meet(String id) {
-        String name = nameOf(id);
+        String name = THREADS.name(id);
         Known thread = new Known(Integer.parseInt(id), ThreadRole.of(name, false));
-        if (!name.equals(nameOf(reader))) {
+        if (!name.equals(THREADS.name(reader))) {
             threads.put(id, thread);
         }
         return thread;
@@ -104,31 +93,13 @@ public final class ThreadTimes {
         return hasWork(ThreadRole.HELPER);
     }
 
-    /** Linux lists a thread as R while it runs or waits for a core. */
     private boolean hasWork(ThreadRole role) {
-        for (String id : list()) {
+        for (String id : THREADS.ids()) {
             Known thread = threads.get(id);
-            if ((thread == null ? meet(id) : thread).role == role && !id.equals(reader)) {
-                String stat = stat(id);
-                if (stat.startsWith(") R", stat.lastIndexOf(')'))) {
-                    return true;
-                }
+            if ((thread == null ? meet(id) : thread).role == role && !id.equals(reader) && THREADS.hasWork(id)) {
+                return true;
             }
         }
         return false;
-    }
-
-    private static String nameOf(String id) {
-        String stat = stat(id);
-        return stat.isEmpty() ? "" : stat.substring(stat.indexOf('(') + 1, stat.lastIndexOf(')'));
-    }
-
-    /** Its id, name and state; empty for a thread that has ended. */
-    private static String stat(String id) {
-        try (InputStream in = new FileInputStream(new File(THREADS, id + "/stat"))) {
-            return new String(in.readNBytes(40), ISO_8859_1);
-        } catch (IOException ended) {
-            return "";
-        }
     }
 }

@@ -1,7 +1,5 @@
 package pagedyno.harness.host;
 
-import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -12,6 +10,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,15 +29,9 @@ public final class UsersLoader extends URLClassLoader {
     }
 
     public static URL[] urls(List<Path> classpath) {
-        try {
-            URL[] urls = new URL[classpath.size()];
-            for (int i = 0; i < urls.length; i++) {
-                urls[i] = classpath.get(i).toUri().toURL();
-            }
-            return urls;
-        } catch (MalformedURLException e) {
-            throw new UncheckedIOException(e);
-        }
+        return classpath.stream()
+                .map(entry -> Uncheck.get(entry.toUri()::toURL))
+                .toArray(URL[]::new);
     }
 
     public static String fileOf(String className) {

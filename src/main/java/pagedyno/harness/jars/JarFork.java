@@ -20,9 +20,9 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.guest.Line;
 import pagedyno.harness.guest.TurnProfiler;
-import pagedyno.harness.host.Clocks;
 import pagedyno.harness.host.Cores;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.WholeFiles;
@@ -176,7 +176,7 @@ final class JarFork implements AutoCloseable {
 
     long childrenTicks() {
         running().process.descendants().forEach(family::add);
-        return Clocks.childrenTicks(running().process);
+        return ProcessCpu.childrenTicks(running().process);
     }
 
     /** The flags that it has from its {@code @Fork} and from the user. */

@@ -1,7 +1,6 @@
 package pagedyno.harness.jars;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,12 +10,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import pagedyno.harness.guest.TurnProfiler;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Together;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.NumberText;
@@ -91,7 +90,13 @@ public record JarForks(Map<String, JmhJar> bySide) implements Stopwatch {
     }
 
     private static List<Reply> time(List<JarFork> forks) {
-        Map<JarFork, Boolean> settled = warmTogether(forks);
+        // A fork's compilers work during the others' turns too, which are not timed yet.
+        List<Boolean> settled = new Together<>(
+                        forks.stream()
+                                .<Supplier<Boolean>>map(fork -> () -> warm(fork))
+                                .toList(),
+                        () -> {})
+                .await();
         if (forks.stream().map(JarFork::threads).distinct().count() > 1) {
             throw new Refusal("the sides run it on different numbers of threads");
         }
@@ -114,41 +119,14 @@ public record JarForks(Map<String, JmhJar> bySide) implements Stopwatch {
                 logs.values().stream().mapToDouble(TurnLog::drift).average().orElseThrow();
         List<Reply> replies = new ArrayList<>();
         logs.forEach((fork, log) -> replies.add(new Reply(
-                Map.of(fork.entrant, log.timing(usualDrift, !requireNonNull(settled.get(fork)))),
+                Map.of(fork.entrant, log.timing(usualDrift, !settled.get(forks.indexOf(fork)))),
                 null,
                 fork.jvmArguments())));
         forks.forEach(JarFork::end);
         return replies;
     }
 
-    /** A fork's compilers work during the others' turns too, which are not timed yet. Says for each whether its JIT went quiet. */
-    private static Map<JarFork, Boolean> warmTogether(List<JarFork> forks) {
-        Map<JarFork, CompletableFuture<Boolean>> warming = new LinkedHashMap<>();
-        CompletableFuture<Object> firstFailure = new CompletableFuture<>();
-        for (JarFork fork : forks) {
-            warming.put(
-                    fork,
-                    CompletableFuture.supplyAsync(
-                                    () -> warm(fork), Thread.ofPlatform().daemon()::start)
-                            .whenComplete((_, problem) -> {
-                                if (problem != null) {
-                                    firstFailure.completeExceptionally(problem);
-                                }
-                            }));
-        }
-        try {
-            var _ = CompletableFuture.anyOf(
-                            firstFailure,
-                            CompletableFuture.allOf(warming.values().toArray(CompletableFuture<?>[]::new)))
-                    .join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
-        return forks.stream()
-                .collect(toMap(
-                        fork -> fork, fork -> requireNonNull(warming.get(fork)).join()));
-    }
-
+    /** Returns whether its JIT went quiet. */
     private static boolean warm(JarFork fork) {
         int cores = Runtime.getRuntime().availableProcessors();
         if (fork.threads() > cores) {

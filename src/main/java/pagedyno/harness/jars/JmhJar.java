@@ -1,9 +1,6 @@
 package pagedyno.harness.jars;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +14,7 @@ import pagedyno.harness.guest.Listed;
 import pagedyno.harness.guest.TurnProfiler;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Resources;
 import pagedyno.harness.host.UsersLoader;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.WholeFiles;
@@ -84,7 +82,7 @@ public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments)
     }
 
     /** The JVM that runs the jar's JMH, which only waits for its fork. */
-    ProcessBuilder host(List<String> arguments) throws IOException {
+    ProcessBuilder host(List<String> arguments) {
         return new ProcessBuilder(Stream.concat(
                         Stream.of(
                                 Jvms.java(),
@@ -99,14 +97,12 @@ public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments)
                 .toList());
     }
 
-    private static synchronized Path guestClasses() throws IOException {
+    private static synchronized Path guestClasses() {
         Path folder = Jvms.scratch().resolve("guest-" + ProcessHandle.current().pid());
         for (Class<?> type : List.of(Host.class, Line.class, Listed.class, TurnProfiler.class)) {
             String name = UsersLoader.fileOf(type.getName());
             if (!Files.exists(folder.resolve(name))) {
-                try (InputStream in = requireNonNull(type.getResourceAsStream("/" + name))) {
-                    WholeFiles.write(folder.resolve(name), in.readAllBytes());
-                }
+                WholeFiles.write(folder.resolve(name), Resources.bytes(type, "/" + name));
             }
         }
         return folder;

@@ -1,6 +1,5 @@
 package pagedyno.harness.profile;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +18,7 @@ final class NativeLines {
 
     private NativeLines() {}
 
-    static List<Sample> addTo(List<Sample> samples) throws IOException {
+    static List<Sample> addTo(List<Sample> samples) {
         Map<Long, List<Frame>> known = new HashMap<>();
         Map<String, Long> bases = new HashMap<>();
         for (Mapping mapping : Mapping.all()) {

@@ -1,14 +1,11 @@
 package pagedyno.harness.profile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -18,10 +15,12 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import one.convert.FlameGraph;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Checkout;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.host.Resources;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.HotLine;
@@ -87,7 +86,7 @@ public final class Profiles {
         String name = uses == 1 ? stem : stem + "~" + uses;
         Path graph = folder.resolve(name + ".html");
         store(name + ".collapsed", profile.collapsed(1));
-        store(name + ".html", flameGraph(title, profile, baseline));
+        store(name + ".html", Uncheck.get(() -> flameGraph(title, profile, baseline)));
         Assembly assembly = profile.assembly();
         if (assembly != null) {
             store(name + ".asm.txt", title + ": " + assembly.listing());
@@ -144,23 +143,17 @@ public final class Profiles {
         };
     }
 
-    private static String flameGraph(String title, Profile profile, @Nullable Profile baseline) {
-        try {
-            FlameGraph graph = parse(title, profile.collapsed(1));
-            if (baseline != null) {
-                graph.diff(parse(title, baseline.collapsed(profile.operations() / baseline.operations())));
-            }
-            ByteArrayOutputStream html = new ByteArrayOutputStream();
-            graph.dump(html);
-            String page = html.toString(UTF_8)
-                    .replaceFirst(
-                            "<head>", Matcher.quoteReplacement("<head><title>" + plain(title) + "</title>" + VIEWPORT));
-            return baseline == null
-                    ? page
-                    : page.replaceFirst("(?s)<dt>Frame types</dt>.*?(?=</dl>)", DIFFERENCE_LEGEND);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static String flameGraph(String title, Profile profile, @Nullable Profile baseline) throws IOException {
+        FlameGraph graph = parse(title, profile.collapsed(1));
+        if (baseline != null) {
+            graph.diff(parse(title, baseline.collapsed(profile.operations() / baseline.operations())));
         }
+        ByteArrayOutputStream html = new ByteArrayOutputStream();
+        graph.dump(html);
+        String page = html.toString(UTF_8)
+                .replaceFirst(
+                        "<head>", Matcher.quoteReplacement("<head><title>" + plain(title) + "</title>" + VIEWPORT));
+        return baseline == null ? page : page.replaceFirst("(?s)<dt>Frame types</dt>.*?(?=</dl>)", DIFFERENCE_LEGEND);
     }
 
     /** The converter writes the title into its page unescaped. */
@@ -191,10 +184,7 @@ public final class Profiles {
         String architecture = System.getProperty("os.arch").equals("aarch64") ? "arm64" : "x64";
         String resource = (System.getProperty("os.name").equals("Linux") ? "/linux-" + architecture : "/macos")
                 + "/libasyncProfiler.so";
-        try (InputStream in = requireNonNull(Profiles.class.getResourceAsStream(resource), resource)) {
-            return Files.write(Files.createTempFile("libasyncProfiler", ".so"), in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> Files.write(
+                Files.createTempFile("libasyncProfiler", ".so"), Resources.bytes(Profiles.class, resource)));
     }
 }

@@ -5,15 +5,16 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import one.profiler.AsyncProfiler;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.TempFolders;
+import pagedyno.harness.result.WholeFiles;
 
 /**
  * Samples threads with async-profiler. It goes by the wall clock, since a usual kernel counts CPU time only 250 times a
@@ -45,17 +46,10 @@ public record Sampler(String library, boolean listsAssembly) implements Serializ
         }
 
         public void start(Collection<Thread> threads) {
-            try {
-                Files.createFile(
-                                recording,
-                                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
-                        .toFile()
-                        .deleteOnExit();
-                profiler.execute(
-                        "start,event=wall,interval=250us,nobatch,filter,features=pcaddr,jfr,file=" + recording);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            Uncheck.apply(WholeFiles::createPrivate, recording).toFile().deleteOnExit();
+            Uncheck.accept(
+                    profiler::execute,
+                    "start,event=wall,interval=250us,nobatch,filter,features=pcaddr,jfr,file=" + recording);
             threads.forEach(profiler::addThread);
         }
 

@@ -1,18 +1,15 @@
 package pagedyno.harness.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import pagedyno.harness.host.Resources;
 import pagedyno.harness.result.RunFolder;
 
 /** One HTML file that needs nothing else. */
@@ -39,18 +36,10 @@ public record HtmlReport(List<Section> sections) {
     }
 
     public String style() {
-        return resource("report.css");
+        return new String(Resources.bytes(HtmlReport.class, "report.css"), UTF_8);
     }
 
     public String scripts() {
-        return resource("report.js");
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = requireNonNull(HtmlReport.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new String(Resources.bytes(HtmlReport.class, "report.js"), UTF_8);
     }
 }

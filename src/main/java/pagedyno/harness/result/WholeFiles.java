@@ -32,14 +32,18 @@ public final class WholeFiles {
             Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
             if (readers == Readers.OWNER_ALONE) {
                 Files.deleteIfExists(draft);
-                Files.createFile(
-                        draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                createPrivate(draft);
             }
             Files.write(draft, bytes);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw Failure.of(file, e);
         }
+    }
+
+    public static Path createPrivate(Path file) throws IOException {
+        return Files.createFile(
+                file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }
 
     /** Removes a temporary folder of ours, as far as it can. */

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.guest.Line;
 import pagedyno.harness.host.Cores;
@@ -27,23 +28,16 @@ final class Baton {
     }
 
     static Baton ofThisFork() {
-        try {
-            return System.getProperty(Line.PROPERTY) == null ? NONE : new Baton(Line.toDriver());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return System.getProperty(Line.PROPERTY) == null ? NONE : new Baton(Uncheck.get(Line::toDriver));
     }
 
     /** Takes the steps that some row here cannot do, by contest, and adds those of the other forks. */
     Map<List<Object>, BitSet> merge(Map<List<Object>, BitSet> refused) {
-        try {
-            if (line != null) {
-                write(refused, line);
-            }
-            return line == null ? refused : read(line);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (line == null) {
+            return refused;
         }
+        Uncheck.accept(Baton::write, refused, line);
+        return Uncheck.apply(Baton::read, line);
     }
 
     static void write(Map<List<Object>, BitSet> refused, Line line) throws IOException {
@@ -68,12 +62,7 @@ final class Baton {
                 Cores.hold(Cores.THIS_THREAD, 1);
                 held = true;
             }
-            try {
-                line.send(WAITING);
-                var _ = line.receive();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            exchange(line, WAITING);
         }
     }
 
@@ -82,12 +71,17 @@ final class Baton {
         if (line != null) {
             Watchdog.rest();
             Cores.release(Cores.THIS_THREAD);
-            try (line) {
-                line.send(~WAITING);
-                var _ = line.receive();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            exchange(line, ~WAITING);
+            Uncheck.run(line::close);
+        }
+    }
+
+    private static void exchange(Line line, long word) {
+        try {
+            line.send(word);
+            var _ = line.receive();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -10,6 +10,7 @@ import pagedyno.harness.JmhStub;
 import pagedyno.harness.Layout;
 import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.LinuxThreads;
 import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.WholeFiles;
@@ -37,6 +38,7 @@ final class JitSettings {
             methods(RowBenchmark.class, "verifyPass"),
             methods(JmhStub.class, "*"),
             methods(ThreadTimes.class, "*"),
+            methods(LinuxThreads.class, "*"),
             "*.*_SingleShotTime",
             "jdk/internal/classfile/*.*",
             "java/lang/classfile/*.*",

@@ -2,6 +2,7 @@ package pagedyno.harness.turns;
 
 import java.util.concurrent.locks.LockSupport;
 import pagedyno.harness.host.Clocks;
+import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.host.ThreadTimes;
 
 /** The real clocks of this JVM. */
@@ -65,7 +66,7 @@ final class JvmClock implements TurnClock {
 
     @Override
     public long childrenTicks() {
-        return Clocks.childrenTicks(ProcessHandle.current());
+        return ProcessCpu.childrenTicks(ProcessHandle.current());
     }
 
     @Override

@@ -7,19 +7,18 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import pagedyno.harness.guest.Line;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Together;
 import pagedyno.harness.result.Failure;
 
 /** Runs several forks at once, and hands a {@link Baton} among them in shuffled order. */
 final class Relay {
     private final List<BatonSocket> sockets = new ArrayList<>();
     private final List<Line> lines = new CopyOnWriteArrayList<>();
-    private final CompletableFuture<RuntimeException> firstFailure = new CompletableFuture<>();
 
     private Relay() {}
 
@@ -30,44 +29,24 @@ final class Relay {
 
     private List<Reply> together(List<Round> forks) {
         try {
-            for (int i = 0; i < forks.size(); i++) {
-                sockets.add(new BatonSocket());
+            List<Supplier<Reply>> tasks = new ArrayList<>();
+            for (Round fork : forks) {
+                BatonSocket socket = new BatonSocket();
+                sockets.add(socket);
+                tasks.add(() -> fork.inAFork(List.of(socket.flag())));
             }
-            List<CompletableFuture<Reply>> replies = IntStream.range(0, forks.size())
-                    .mapToObj(i -> start(forks.get(i), sockets.get(i)))
-                    .toList();
+            Together<Reply> replies = new Together<>(tasks, this::hangUp);
             try {
                 handOut();
             } catch (IOException aForkHasEnded) {
-                throw firstFailure.join();
+                // Its own failure says why.
             }
-            var _ = CompletableFuture.anyOf(
-                            firstFailure, CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new)))
-                    .exceptionally(_ -> null)
-                    .join();
-            if (firstFailure.isDone()) {
-                throw firstFailure.join();
-            }
-            return replies.stream().map(CompletableFuture::join).toList();
+            return replies.await();
         } catch (IOException e) {
             throw Failure.of(Jvms.scratch(), e);
         } finally {
             hangUp();
         }
-    }
-
-    private CompletableFuture<Reply> start(Round fork, BatonSocket socket) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        return fork.inAFork(List.of(socket.flag()));
-                    } catch (RuntimeException e) {
-                        firstFailure.complete(e);
-                        hangUp();
-                        throw e;
-                    }
-                },
-                Thread.ofPlatform().daemon()::start);
     }
 
     private void handOut() throws IOException {

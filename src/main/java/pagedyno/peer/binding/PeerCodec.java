@@ -1,8 +1,11 @@
 package pagedyno.peer.binding;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.function.Supplier;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CorruptInputException;
+import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Peer;
 import pagedyno.kernel.bytes.Slices;
 
@@ -10,9 +13,13 @@ import pagedyno.kernel.bytes.Slices;
  * Somebody else's codec behind our contract. The slices are checked here, since native code trusts them. A constructor
  * throws a {@link LinkageError} where its library cannot load.
  */
-public abstract class PeerCodec implements BlockCodec, Peer {
+public abstract class PeerCodec extends Peer implements BlockCodec {
     /** What {@link #decode} returns for input that the library rejects. */
     protected static final int CORRUPT = -1;
+
+    protected PeerCodec(Binding binding, Supplier<Map<String, String>> libraries) {
+        super(binding, libraries);
+    }
 
     /** Returns the compressed length, or {@link #REFUSED}. */
     protected abstract int encode(byte[] source, int from, int length, byte[] target, int to, int room);

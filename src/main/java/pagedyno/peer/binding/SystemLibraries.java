@@ -49,16 +49,17 @@ public final class SystemLibraries {
     }
 
     public static Map<String, String> lz4Version() {
-        return version("liblz4", LZ4, "LZ4_versionNumber");
+        return version("liblz4", (int) call(link(LZ4, "LZ4_versionNumber", JAVA_INT)));
     }
 
     public static Map<String, String> zstdVersion() {
-        return version("libzstd", ZSTD, "ZSTD_versionNumber");
+        return version("libzstd", (int) call(link(ZSTD, "ZSTD_versionNumber", JAVA_INT)));
     }
 
-    private static Map<String, String> version(String name, String library, String function) {
+    /** Calls a function without arguments, where its speed does not matter. */
+    public static Object call(MethodHandle function) {
         try {
-            return version(name, (int) link(library, function, JAVA_INT).invokeExact());
+            return function.invoke();
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }

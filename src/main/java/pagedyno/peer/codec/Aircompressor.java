@@ -10,7 +10,6 @@ import io.airlift.compress.v3.snappy.SnappyJavaDecompressor;
 import io.airlift.compress.v3.zstd.ZstdJavaCompressor;
 import io.airlift.compress.v3.zstd.ZstdJavaDecompressor;
 import java.lang.foreign.MemorySegment;
-import java.util.Map;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.Libraries;
 import pagedyno.peer.binding.PeerCodec;
@@ -22,6 +21,7 @@ public final class Aircompressor extends PeerCodec {
 
     /** The format is {@code lz4}, {@code snappy} or {@code zstd}, of which it has only level 3. */
     public Aircompressor(String format) {
+        super(Binding.JAVA, () -> Libraries.named("aircompressor"));
         switch (format) {
             case "lz4" -> {
                 compressor = new Lz4JavaCompressor();
@@ -36,16 +36,6 @@ public final class Aircompressor extends PeerCodec {
                 decompressor = new ZstdJavaDecompressor();
             }
         }
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.JAVA;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return Libraries.named("aircompressor");
     }
 
     @Override

@@ -16,18 +16,9 @@ public final class Deflate extends PeerCodec {
     private final Inflater inflater = new Inflater(true);
 
     public Deflate(int level) {
+        // The JDK does not say which zlib it has.
+        super(Binding.JNI, () -> Map.of("zlib", "of JDK " + Runtime.version()));
         deflater = new Deflater(level, true);
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.JNI;
-    }
-
-    /** The JDK does not say which zlib it has. */
-    @Override
-    public Map<String, String> libraries() {
-        return Map.of("zlib", "of JDK " + Runtime.version());
     }
 
     /** Above what zlib's {@code deflateBound} gives for any settings. */

@@ -48,17 +48,16 @@ public final class FfmCodec extends PeerCodec {
     private final MethodHandle compressArrays;
     private final MethodHandle decompressArrays;
     private final IntUnaryOperator bound;
-    private final Map<String, String> libraries;
 
     /** Both functions take what {@code LZ4_compress_default} does. */
     public FfmCodec(
             MethodHandle compress, MethodHandle decompress, IntUnaryOperator bound, Map<String, String> libraries) {
+        super(Binding.FFM, () -> libraries);
         this.compress = compress;
         this.decompress = decompress;
         compressArrays = onArrays(compress);
         decompressArrays = onArrays(decompress);
         this.bound = bound;
-        this.libraries = libraries;
     }
 
     /** The system's liblz4, with the server's own calls. */
@@ -131,20 +130,11 @@ public final class FfmCodec extends PeerCodec {
     /** Asks that C which instructions it uses on this processor. Asking loads a copy of it, so the answer is kept. */
     public static synchronized String pageFastPath() {
         if (pageFastPath == null) {
-            pageFastPath = askForPageFastPath();
+            MemorySegment text = (MemorySegment)
+                    SystemLibraries.call(link(Bundled.open(pageFastLibrary()), "page_fast_path", ADDRESS));
+            pageFastPath = text.reinterpret(Long.MAX_VALUE).getString(0);
         }
         return pageFastPath;
-    }
-
-    private static String askForPageFastPath() {
-        SymbolLookup symbols = Bundled.open(pageFastLibrary());
-        try {
-            return ((MemorySegment) link(symbols, "page_fast_path", ADDRESS).invokeExact())
-                    .reinterpret(Long.MAX_VALUE)
-                    .getString(0);
-        } catch (Throwable e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     /** Gives a function the signature of {@link #CALL}. Each place says which of that one's arguments it takes there. */
@@ -170,16 +160,6 @@ public final class FfmCodec extends PeerCodec {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.FFM;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return libraries;
     }
 
     @Override

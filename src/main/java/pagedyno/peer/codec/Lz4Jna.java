@@ -2,7 +2,6 @@ package pagedyno.peer.codec;
 
 import com.sun.jna.Native;
 import java.lang.foreign.MemorySegment;
-import java.util.Map;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.JnaLibraries;
 import pagedyno.peer.binding.NativeBuffer;
@@ -18,14 +17,8 @@ public final class Lz4Jna extends PeerCodec {
     private final NativeBuffer input = new NativeBuffer();
     private final NativeBuffer output = new NativeBuffer();
 
-    @Override
-    public Binding binding() {
-        return Binding.JNA;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return SystemLibraries.version("liblz4", LZ4_versionNumber());
+    public Lz4Jna() {
+        super(Binding.JNA, () -> SystemLibraries.version("liblz4", LZ4_versionNumber()));
     }
 
     @Override

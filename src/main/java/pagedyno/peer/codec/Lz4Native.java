@@ -1,18 +1,12 @@
 package pagedyno.peer.codec;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
+import pagedyno.harness.host.Mapping;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.Libraries;
 import pagedyno.peer.binding.PeerCodec;
@@ -25,29 +19,17 @@ public final class Lz4Native extends PeerCodec {
     private final LZ4Compressor compressor = LZ4Factory.nativeInstance().fastCompressor();
     private final LZ4SafeDecompressor decompressor = LZ4Factory.nativeInstance().safeDecompressor();
 
-    @Override
-    public Binding binding() {
-        return Binding.JNI;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return Map.of(
-                "lz4-java",
-                foreignLibrary()
-                        .map(file -> Libraries.version("lz4-java") + " in Java, over this system's " + file)
-                        .orElse(Libraries.version("lz4-java")));
+    public Lz4Native() {
+        super(Binding.JNI, () -> Map.of("lz4-java", Libraries.version("lz4-java") + foreignLibrary()));
     }
 
     /** lz4-java prefers a JNI library on {@code java.library.path}, such as Debian's, to the one in its jar. */
-    private static Optional<String> foreignLibrary() {
-        try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), ISO_8859_1)) {
-            return mappings.filter(line -> line.endsWith("/liblz4-java.so"))
-                    .findFirst()
-                    .map(line -> line.substring(line.indexOf('/')));
-        } catch (IOException notLinux) {
-            return Optional.empty();
-        }
+    private static String foreignLibrary() {
+        return Mapping.all().stream()
+                .filter(mapping -> mapping.file().endsWith("/liblz4-java.so"))
+                .findFirst()
+                .map(mapping -> " in Java, over this system's " + mapping.file())
+                .orElse("");
     }
 
     @Override

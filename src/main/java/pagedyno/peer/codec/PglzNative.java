@@ -26,19 +26,10 @@ public final class PglzNative extends PeerCodec {
     }
 
     public PglzNative(PglzStrategy strategy) {
+        super(Binding.JNA, () -> Map.of("pglz", Bundled.version(Bundled.POSTGRES), "jna", Libraries.version("jna")));
         String symbol = strategy == PglzStrategy.DEFAULT ? "PGLZ_strategy_default" : "PGLZ_strategy_always";
         this.strategy =
                 Pointer.nativeValue(C.LIBRARY.getGlobalVariableAddress(symbol).getPointer(0));
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.JNA;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return Map.of("pglz", Bundled.version(Bundled.POSTGRES), "jna", Libraries.version("jna"));
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
-import java.util.Map;
 import org.xerial.snappy.Snappy;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.Libraries;
@@ -14,17 +13,8 @@ import pagedyno.peer.binding.PeerCodec;
 /** Google's Snappy inside snappy-java. */
 public final class SnappyNative extends PeerCodec {
     public SnappyNative() {
+        super(Binding.JNI, () -> Libraries.named("snappy-java"));
         Snappy.maxCompressedLength(0); // Loads the library, so that a failure shows here.
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.JNI;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return Libraries.named("snappy-java");
     }
 
     @Override

@@ -9,12 +9,9 @@ import com.github.luben.zstd.ZstdDictCompress;
 import com.github.luben.zstd.ZstdDictDecompress;
 import com.github.luben.zstd.ZstdException;
 import com.github.luben.zstd.util.Native;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.host.Resources;
 import pagedyno.harness.result.Binding;
 import pagedyno.peer.binding.Libraries;
 import pagedyno.peer.binding.PeerCodec;
@@ -30,6 +27,10 @@ public final class ZstdNative extends PeerCodec {
     private final @Nullable ZstdDecompressCtx decompressor;
 
     private ZstdNative(int level, boolean keepsContexts) {
+        // Only the jar's classes for JDK 22 and later have this one, and they make their calls through FFM.
+        super(
+                Zstd.class.getResource("ZstdBinding.class") == null ? Binding.JNI : Binding.FFM,
+                () -> Libraries.named("zstd-jni"));
         Native.load();
         this.level = level;
         compressor = keepsContexts ? new ZstdCompressCtx().setLevel(level) : null;
@@ -39,14 +40,10 @@ public final class ZstdNative extends PeerCodec {
     /** Kept contexts, with a dictionary that was trained on pages which no run measures. */
     public static ZstdNative withDictionary(int level) {
         ZstdNative codec = reusingContexts(level);
-        try (InputStream file = requireNonNull(ZstdNative.class.getResourceAsStream("pages.dict"))) {
-            byte[] dictionary = file.readAllBytes();
-            requireNonNull(codec.compressor).setDictID(false).loadDict(new ZstdDictCompress(dictionary, level));
-            requireNonNull(codec.decompressor).loadDict(new ZstdDictDecompress(dictionary));
-            return codec;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        byte[] dictionary = Resources.bytes(ZstdNative.class, "pages.dict");
+        requireNonNull(codec.compressor).setDictID(false).loadDict(new ZstdDictCompress(dictionary, level));
+        requireNonNull(codec.decompressor).loadDict(new ZstdDictDecompress(dictionary));
+        return codec;
     }
 
     /** Makes a context for each call, as the server does. */
@@ -56,17 +53,6 @@ public final class ZstdNative extends PeerCodec {
 
     public static ZstdNative reusingContexts(int level) {
         return new ZstdNative(level, true);
-    }
-
-    @Override
-    public Binding binding() {
-        // Only the jar's classes for JDK 22 and later have this one, and they make their calls through FFM.
-        return Zstd.class.getResource("ZstdBinding.class") == null ? Binding.JNI : Binding.FFM;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return Libraries.named("zstd-jni");
     }
 
     @Override

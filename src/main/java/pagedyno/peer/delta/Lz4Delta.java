@@ -11,7 +11,6 @@ import static pagedyno.peer.binding.SystemLibraries.link;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
-import java.util.Map;
 import java.util.Objects;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.delta.DeltaCodec;
@@ -21,7 +20,7 @@ import pagedyno.harness.result.Peer;
 import pagedyno.peer.binding.SystemLibraries;
 
 /** The system's liblz4 with the old body as its dictionary. Both bodies lie side by side, which is its fastest mode. */
-public final class Lz4Delta implements DeltaCodec, Peer {
+public final class Lz4Delta extends Peer implements DeltaCodec {
     /** More than {@code sizeof(LZ4_stream_t)}. Zeros are a valid state. */
     private static final int STREAM_BYTES = 1 << 15;
 
@@ -41,6 +40,10 @@ public final class Lz4Delta implements DeltaCodec, Peer {
     private final MemorySegment window = Arena.ofAuto().allocate(2L * TupleBody.MAX_LENGTH, 64);
 
     private final MemorySegment discarded = Arena.ofAuto().allocate(SystemLibraries.lz4Bound(SHORT_BODY));
+
+    public Lz4Delta() {
+        super(Binding.FFM, SystemLibraries::lz4Version);
+    }
 
     @Override
     public int encode(TupleBody old, TupleBody updated, byte[] target, int targetOffset, int limit) {
@@ -82,15 +85,5 @@ public final class Lz4Delta implements DeltaCodec, Peer {
         if (length != updated.length()) {
             throw new CorruptInputException("liblz4 rejects the delta", 0);
         }
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.FFM;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return SystemLibraries.lz4Version();
     }
 }

@@ -9,7 +9,6 @@ import static pagedyno.peer.binding.SystemLibraries.at;
 import static pagedyno.peer.binding.SystemLibraries.link;
 
 import java.lang.invoke.MethodHandle;
-import java.util.Map;
 import pagedyno.codec.CorruptInputException;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
@@ -21,7 +20,7 @@ import pagedyno.peer.binding.SystemLibraries;
  * The system's libzstd at level 1, with the old body as its dictionary and with kept contexts. Its one-shot call spares
  * building a dictionary object for each tuple, which zstd-jni cannot. The frame's constant magic number is left out.
  */
-public final class ZstdDelta implements DeltaCodec, Peer {
+public final class ZstdDelta extends Peer implements DeltaCodec {
     private static final int LEVEL = 1;
     private static final int MAGIC = 0xFD2FB528;
     private static final MethodHandle COMPRESS = link(
@@ -55,12 +54,12 @@ public final class ZstdDelta implements DeltaCodec, Peer {
 
     private final long decompressor = create("ZSTD_createDCtx");
 
+    public ZstdDelta() {
+        super(Binding.FFM, SystemLibraries::zstdVersion);
+    }
+
     private static long create(String function) {
-        try {
-            return (long) link(ZSTD, function, JAVA_LONG).invokeExact();
-        } catch (Throwable e) {
-            throw new IllegalStateException(e);
-        }
+        return (long) SystemLibraries.call(link(ZSTD, function, JAVA_LONG));
     }
 
     @Override
@@ -110,15 +109,5 @@ public final class ZstdDelta implements DeltaCodec, Peer {
         if (length != updated.length()) {
             throw new CorruptInputException("libzstd rejects the delta", 0);
         }
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.FFM;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return SystemLibraries.zstdVersion();
     }
 }

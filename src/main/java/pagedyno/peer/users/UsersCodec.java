@@ -87,6 +87,7 @@ public final class UsersCodec extends PeerCodec {
 
     /** The format's own library stands in for a function that the user's lacks. */
     public UsersCodec(UsersLibrary library, Supplier<? extends BlockCodec> definer) {
+        super(Binding.FFM, () -> Map.of(library.name(), library.provenance()));
         this.library = library;
         exported = Interface.of(library);
         copied = linked();
@@ -124,16 +125,6 @@ public final class UsersCodec extends PeerCodec {
                 .find(name)
                 .map(function -> Linker.nativeLinker().downcallHandle(function, type, options))
                 .orElseGet(() -> MethodHandles.empty(type.toMethodType()));
-    }
-
-    @Override
-    public Binding binding() {
-        return Binding.FFM;
-    }
-
-    @Override
-    public Map<String, String> libraries() {
-        return Map.of(library.name(), library.provenance());
     }
 
     @Override

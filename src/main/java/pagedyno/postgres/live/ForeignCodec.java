@@ -19,6 +19,7 @@ import pagedyno.codec.BlockCodec;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.wal.Compression;
 import pagedyno.peer.SharedCodec;

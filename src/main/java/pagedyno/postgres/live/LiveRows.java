@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import pagedyno.harness.compare.VerdictRow;
+import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.Row;

@@ -18,6 +18,7 @@ import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.WholeFiles;
 

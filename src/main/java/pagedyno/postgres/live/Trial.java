@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import pagedyno.harness.host.ProcessCpu;
 
 /**
  * One variant, run once.

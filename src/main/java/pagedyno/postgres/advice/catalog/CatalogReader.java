@@ -1,10 +1,5 @@
 package pagedyno.postgres.advice.catalog;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Resources;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.postgres.ConnectionText;
@@ -47,37 +44,32 @@ public final class CatalogReader {
         String psql = Optional.ofNullable(System.getenv("PAGEDYNO_PG_BIN"))
                 .map(bin -> bin + "/psql")
                 .orElse("psql");
-        try (InputStream sql = requireNonNull(CatalogReader.class.getResourceAsStream("catalog.sql"))) {
-            Path script = Files.write(Files.createTempFile("catalog-", ".sql"), sql.readAllBytes());
-            List<String> command =
-                    new ArrayList<>(List.of(psql, "-XqAtw", "-v", "ON_ERROR_STOP=1", "--dbname=" + connection.text()));
-            if (otherDatabase != null) {
-                command.addAll(List.of(
-                        "-v",
-                        "other=" + Sql.connectionTo(otherDatabase),
-                        "-c",
-                        "\\connect -reuse-previous=on :\"other\""));
-            }
-            command.addAll(List.of("-f", script.toString()));
-            ProcessBuilder builder = new ProcessBuilder(command);
-            connection.exportTo(builder.environment());
-            builder.environment().put("PGCLIENTENCODING", "UTF8");
-            builder.environment().putIfAbsent("PGCONNECT_TIMEOUT", "20");
-            Exec answer = Exec.run(builder);
-            Files.delete(script);
-            if (!answer.succeeded()) {
-                throw new Failure(ConnectionText.FLAG + " " + connection + ": "
-                        + (answer.status() == 127
-                                ? "psql was not found: install postgresql-client"
-                                : answer.output()
-                                        .lines()
-                                        .findFirst()
-                                        .orElse("psql failed")
-                                        .replace(script + ":", "")));
-            }
-            return Json.MAPPER.readValue(answer.lastLine(), Catalog.class);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+
+        Path script = Uncheck.get(() -> Files.write(
+                Files.createTempFile("catalog-", ".sql"), Resources.bytes(CatalogReader.class, "catalog.sql")));
+        List<String> command =
+                new ArrayList<>(List.of(psql, "-XqAtw", "-v", "ON_ERROR_STOP=1", "--dbname=" + connection.text()));
+        if (otherDatabase != null) {
+            command.addAll(List.of(
+                    "-v", "other=" + Sql.connectionTo(otherDatabase), "-c", "\\connect -reuse-previous=on :\"other\""));
         }
+        command.addAll(List.of("-f", script.toString()));
+        ProcessBuilder builder = new ProcessBuilder(command);
+        connection.exportTo(builder.environment());
+        builder.environment().put("PGCLIENTENCODING", "UTF8");
+        builder.environment().putIfAbsent("PGCONNECT_TIMEOUT", "20");
+        Exec answer = Exec.run(builder);
+        Uncheck.accept(Files::delete, script);
+        if (!answer.succeeded()) {
+            throw new Failure(ConnectionText.FLAG + " " + connection + ": "
+                    + (answer.status() == 127
+                            ? "psql was not found: install postgresql-client"
+                            : answer.output()
+                                    .lines()
+                                    .findFirst()
+                                    .orElse("psql failed")
+                                    .replace(script + ":", "")));
+        }
+        return Json.MAPPER.readValue(answer.lastLine(), Catalog.class);
     }
 }

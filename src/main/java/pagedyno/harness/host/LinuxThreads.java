@@ -1,0 +1,42 @@
+package pagedyno.harness.host;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+
+/** The threads of a process, by their ids in Linux. On other systems there seem to be none. */
+public record LinuxThreads(File folder) {
+    /** Takes a process's id, or {@code self}. */
+    public LinuxThreads(String process) {
+        this(new File("/proc/" + process + "/task"));
+    }
+
+    public List<String> ids() {
+        return Arrays.asList(requireNonNullElse(folder.list(), new String[0]));
+    }
+
+    public String name(String id) {
+        return read(id, "comm").strip();
+    }
+
+    /** Whether it runs or waits for a core. */
+    public boolean hasWork(String id) {
+        String stat = read(id, "stat");
+        return stat.startsWith(") R", stat.lastIndexOf(')'));
+    }
+
+    /** The start of one of its files; empty for a thread that has ended. */
+    public String read(String id, String file) {
+        try (InputStream in = new FileInputStream(new File(folder, id + "/" + file))) {
+            return new String(in.readNBytes(80), ISO_8859_1);
+        } catch (IOException ended) {
+            return "";
+        }
+    }
+}
