@@ -1,13 +1,42 @@
 package pagedyno.bench;
 
 import java.util.List;
+import java.util.function.Supplier;
+import pagedyno.harness.Catalogue;
 import pagedyno.harness.Layout;
+import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Suite;
+import pagedyno.harness.report.SuiteView;
 
 /** A suite of this product. */
-public interface ProductSuite extends Suite {
+public abstract class ProductSuite<T> implements Suite {
+    private final Catalogue<T> catalogue;
+    private final Supplier<RowBenchmark<?>> benchmarks;
+    private final Supplier<SuiteView> views;
+
+    protected ProductSuite(Catalogue<T> catalogue, Supplier<RowBenchmark<?>> benchmarks, Supplier<SuiteView> views) {
+        this.catalogue = catalogue;
+        this.benchmarks = benchmarks;
+        this.views = views;
+    }
+
     @Override
-    default Layout layout() {
+    public final Catalogue<T> catalogue() {
+        return catalogue;
+    }
+
+    @Override
+    public final RowBenchmark<?> benchmark() {
+        return benchmarks.get();
+    }
+
+    @Override
+    public final SuiteView view() {
+        return views.get();
+    }
+
+    @Override
+    public final Layout layout() {
         return new Layout(
                 "pagedyno.",
                 List.of("pagedyno.harness.", "pagedyno.input."),

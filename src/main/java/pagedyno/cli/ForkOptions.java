@@ -2,8 +2,8 @@ package pagedyno.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import picocli.CommandLine.Option;
 
 /** How the JVMs that measure are started. */
@@ -12,7 +12,7 @@ final class ForkOptions {
     List<String> arguments = new ArrayList<>();
 
     List<String> with(List<String> more) {
-        List<String> all = Stream.concat(arguments.stream(), more.stream()).toList();
+        List<String> all = Lists.concat(arguments, more);
         all.stream().filter(flag -> !flag.startsWith("-")).findFirst().ifPresent(word -> {
             throw Failure.usage("a JVM flag starts with '-', which '" + word + "' does not");
         });

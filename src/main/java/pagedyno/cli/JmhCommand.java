@@ -3,7 +3,6 @@ package pagedyno.cli;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.openjdk.jmh.runner.NoBenchmarksException;
@@ -20,6 +19,7 @@ import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.turns.Forks;
 import picocli.CommandLine.Command;
 
@@ -41,14 +41,13 @@ final class JmhCommand {
             List<String> users = Stream.of(given.getJvmArgs(), given.getJvmArgsPrepend(), given.getJvmArgsAppend())
                     .flatMap(flags -> flags.orElse(List.of()).stream())
                     .toList();
-            Runner runner = new Runner(options.jvmArgs(Stream.of(
+            Runner runner = new Runner(options.jvmArgs(Lists.concat(
                                     Jvms.properties(),
                                     Jvms.QUIET_CRASH,
                                     Jvms.ACCESS,
                                     List.of("-Xss" + Watchdog.STACK_BYTES),
                                     Jvms.memory(users, "-XX:+UseG1GC", "-Xms1g"),
                                     given.getJvmArgs().orElse(List.of()))
-                            .flatMap(Collection::stream)
                             .toArray(String[]::new))
                     .build());
             if (given.shouldHelp()) {
@@ -57,7 +56,7 @@ final class JmhCommand {
                 runner.list();
             } else if (given.shouldListWithParams()) {
                 runner.listWithParams(new CommandLineOptions(
-                        Stream.concat(Stream.of("-e", Forks.class.getName()), arguments.stream())
+                        Lists.concat(List.of("-e", Forks.class.getName()), arguments)
                                 .toArray(String[]::new)));
             } else if (given.shouldListProfilers()) {
                 given.listProfilers();

@@ -105,10 +105,11 @@ final class ListCommand implements Runnable {
         for (Parameter parameter : catalogue.parameters()) {
             params.put(parameter.name(), parameter.explanation());
         }
-        return new Listing(catalogue.suite(), entries, values(catalogue.ops()), values(catalogue.workloads()), params);
-    }
-
-    private static List<String> values(List<Choice> choices) {
-        return choices.stream().map(Choice::value).toList();
+        return new Listing(
+                catalogue.suite(),
+                entries,
+                Choice.values(catalogue.ops()),
+                Choice.values(catalogue.workloads()),
+                params);
     }
 }

@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import pagedyno.harness.Effort;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.jars.JarProfiles;
 import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.profile.Profiles;
+import pagedyno.harness.result.Lists;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,8 +62,7 @@ final class ProfileCommand implements Runnable {
         Path folder = output.plan("profile");
         profile.graphs = true;
         Profiles profiles = profile.open(Effort.DEFAULT, session.progress()).orElseThrow();
-        List<Path> all = Stream.concat(Stream.of(jar), RowOptions.existing(classpath).stream())
-                .toList();
+        List<Path> all = Lists.concat(List.of(jar), RowOptions.existing(classpath));
         JarRows rows =
                 new JarRows(new JmhJar(jar, all, forks.with(List.of())), jar.toString(), benchmarks.patterns, values);
         JarRows.checkChoice(List.of(rows), values.keySet());

@@ -18,6 +18,7 @@ import pagedyno.harness.host.Progress;
 import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Lists;
 import pagedyno.peer.users.UsersLibrary;
 
 /** Reads what the user wants compared. */
@@ -31,8 +32,7 @@ record Sides(List<Path> commonClasspath, Setting a, Setting b, String cflags, Pr
                 + Jvms.classpath(Stream.concat(side.classpath.stream(), commonClasspath.stream()));
         return a.classpath.isEmpty() && b.classpath.isEmpty()
                 ? side.jvmArguments
-                : Stream.concat(side.jvmArguments.stream(), Stream.of(classpath))
-                        .toList();
+                : Lists.concat(side.jvmArguments, List.of(classpath));
     }
 
     /** A name of the catalogues wins over a folder of that name, which {@code ./NAME} reaches. */
@@ -51,12 +51,7 @@ record Sides(List<Path> commonClasspath, Setting a, Setting b, String cflags, Pr
         if (!catalogued && JmhJar.isOne(path)) {
             return new Side.Jar(
                     text,
-                    new JmhJar(
-                            path,
-                            Stream.of(own.classpath, List.of(path), commonClasspath)
-                                    .flatMap(List::stream)
-                                    .toList(),
-                            own.jvmArguments));
+                    new JmhJar(path, Lists.concat(own.classpath, List.of(path), commonClasspath), own.jvmArguments));
         }
         if (text.endsWith(".jar")) {
             throw JmhJar.notOne(path);

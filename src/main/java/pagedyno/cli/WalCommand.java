@@ -13,6 +13,7 @@ import pagedyno.harness.Effort;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Readers;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.wal.Compression;
@@ -181,12 +182,9 @@ final class WalCommand implements Runnable {
         if (impls.equals(List.of(NONE))) {
             return List.of();
         }
-        List<Choice> choices = Choice.join(
-                Choice.of(Choice.Level.QUICK, WalAnalysis.implementations().toArray(String[]::new)),
-                Choice.of(Choice.Level.OFF, "off", NONE));
-        return Choice.choose("--impl", impls, choices).stream()
-                .map(Choice::value)
-                .toList();
+        List<Choice> choices = Lists.concat(
+                Choice.of(Choice.Level.QUICK, WalAnalysis.implementations()), Choice.of(Choice.Level.OFF, "off", NONE));
+        return Choice.values(Choice.choose("--impl", impls, choices));
     }
 
     private @Nullable Catalog catalog(WalArchive archive, List<String> notes) {

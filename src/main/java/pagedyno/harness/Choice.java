@@ -1,10 +1,10 @@
 package pagedyno.harness;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** One value of a row's implementation, operation, workload or parameter, and how readily a run takes it. */
 public record Choice(String value, Level level) {
@@ -21,16 +21,20 @@ public record Choice(String value, Level level) {
     }
 
     public static List<Choice> of(Level level, String... values) {
-        return Arrays.stream(values).map(value -> new Choice(value, level)).toList();
+        return of(level, List.of(values));
+    }
+
+    public static List<Choice> of(Level level, List<String> values) {
+        return values.stream().map(value -> new Choice(value, level)).toList();
+    }
+
+    public static List<String> values(List<Choice> choices) {
+        return choices.stream().map(Choice::value).toList();
     }
 
     /** The first value is the default, and the rest are off. */
     public static List<Choice> firstOf(String first, String... others) {
-        return join(of(Level.QUICK, first), of(Level.OFF, others));
-    }
-
-    public static List<Choice> join(List<Choice> first, List<Choice> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+        return Lists.concat(of(Level.QUICK, first), of(Level.OFF, others));
     }
 
     /** Returns what the user named, which every run times, or else the defaults. {@code check} refuses a wrong value. */
@@ -48,7 +52,7 @@ public record Choice(String value, Level level) {
 
     /** The same, for a flag that takes only the listed values. */
     public static List<Choice> choose(String flag, List<String> given, List<Choice> choices) {
-        List<String> values = choices.stream().map(Choice::value).toList();
+        List<String> values = values(choices);
         return choose(given, choices, value -> {
             if (!values.contains(value)) {
                 throw Failure.usage(flag + " takes " + String.join(", ", values) + " or all, not '" + value + "'");

@@ -63,6 +63,11 @@ public record Implementation<T>(
         return new Implementation<>(name, level, binding, null, List.of(), Set.of(), description, factory);
     }
 
+    /** Java that every run times. */
+    public static <T> Implementation<T> java(String name, String description, Supplier<? extends T> factory) {
+        return of(name, Choice.Level.QUICK, Binding.JAVA, description, factory);
+    }
+
     /** The same entry, with something around each instance. */
     public Implementation<T> wrapped(UnaryOperator<T> wrapper) {
         return new Implementation<>(

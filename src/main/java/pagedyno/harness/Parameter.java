@@ -7,7 +7,6 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import pagedyno.harness.result.Failure;
 
 /**
@@ -26,7 +25,7 @@ public record Parameter(
         BiPredicate<String, String> applies) {
 
     public static Parameter oneOf(String name, String description, List<Choice> values) {
-        List<String> allowed = values.stream().map(Choice::value).toList();
+        List<String> allowed = Choice.values(values);
         return new Parameter(
                 name,
                 description,
@@ -102,7 +101,7 @@ public record Parameter(
     }
 
     public String explanation() {
-        String defaults = choose(List.of()).stream().map(Choice::value).collect(Collectors.joining(","));
+        String defaults = String.join(",", Choice.values(choose(List.of())));
         return description + "; " + expected + (defaults.isEmpty() ? "" : "; default " + defaults);
     }
 }

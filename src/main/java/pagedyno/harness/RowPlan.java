@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /**
  * The rows that follow from a suite's catalogue and the user's selection: every combination of workload, operation,
@@ -85,9 +86,8 @@ public final class RowPlan {
         }
         return Choice.choose(
                 "--workload",
-                Stream.concat(Stream.of(Suite.INPUT), selection.workloads().stream())
-                        .toList(),
-                Choice.join(Choice.of(Choice.Level.QUICK, Suite.INPUT), builtIn));
+                Lists.concat(List.of(Suite.INPUT), selection.workloads()),
+                Lists.concat(Choice.of(Choice.Level.QUICK, Suite.INPUT), builtIn));
     }
 
     /** The row that JMH's parameters name. Those that do not apply to it are dropped, as they are in a table. */

@@ -2,7 +2,6 @@ package pagedyno.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Choice.Level;
@@ -31,6 +29,7 @@ import pagedyno.harness.report.ProvisionalRatios;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Unavailable;
@@ -115,11 +114,10 @@ public final class SuiteRun {
     private void count(Predicate<Case> wanted) {
         List<Case> keys = cases.keySet().stream().filter(wanted).toList();
         var _ = verifier.load(keys.stream().map(Case::impl).toList());
-        keys.stream()
+        List<Case> loaded = keys.stream()
                 .filter(key -> verifier.status(key.impl()).problem() == null)
-                .collect(groupingBy(Case::data, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .forEach(this::countOnSameData);
+                .toList();
+        Lists.grouped(loaded, Case::data).forEach(this::countOnSameData);
     }
 
     private Map<String, Implementation.Status> statuses() {
@@ -127,8 +125,8 @@ public final class SuiteRun {
     }
 
     private void countOnSameData(List<Case> group) {
-        Counts counts = verifier.count(
-                group.getFirst(), group.stream().map(Case::impl).distinct().toList(), selection.inputs(), progress);
+        Counts counts =
+                verifier.count(group.getFirst(), Lists.distinct(group, Case::impl), selection.inputs(), progress);
         digests.putIfAbsent(group.getFirst().data(), counts.digest());
         Consumer<String> note =
                 text -> notes.computeIfAbsent(text, _ -> new ArrayList<>()).add(group.getFirst());
@@ -151,8 +149,7 @@ public final class SuiteRun {
         for (int size = 0; size < family.size(); ) {
             size = family.size();
             for (String name : statuses().keySet()) {
-                List<String> contest = Stream.concat(Stream.of(name), selection.peersOf(suite, name).stream())
-                        .toList();
+                List<String> contest = Lists.concat(List.of(name), selection.peersOf(suite, name));
                 if (!Collections.disjoint(contest, family)) {
                     family.addAll(contest);
                 }
@@ -165,8 +162,7 @@ public final class SuiteRun {
         List<Entrant> timed = times.timed();
         for (Entrant entrant : timed) {
             Case key = entrant.key();
-            List<String> name = new ArrayList<>(List.of(key.suite(), key.impl(), key.op()));
-            name.addAll(key.distinctionsAmong(timed.stream().map(Entrant::key).toList()));
+            List<String> name = key.name(Lists.distinct(timed, Entrant::key), key.suite(), key.impl(), key.op());
             profiled.put(
                     key,
                     profiles.write(

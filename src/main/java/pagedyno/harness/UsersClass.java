@@ -1,7 +1,5 @@
 package pagedyno.harness;
 
-import static pagedyno.harness.Choice.Level.QUICK;
-
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +11,6 @@ import java.util.stream.IntStream;
 import pagedyno.harness.host.Digests;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.UsersLoader;
-import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Failure;
 
 /** A class that the user wrote, named where an implementation is. */
@@ -47,7 +44,7 @@ public record UsersClass(Class<?> type) {
     }
 
     public <T> Implementation<T> entry(String peer, Supplier<T> factory) {
-        return Implementation.<T>of(type.getName(), QUICK, Binding.JAVA, "your class", factory)
+        return Implementation.<T>java(type.getName(), "your class", factory)
                 .against(peer)
                 .with(Implementation.Origin.USERS)
                 .with(new Implementation.UsersFile(() -> Digests.named(file())));

@@ -22,11 +22,9 @@ import pagedyno.harness.Fixture;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.JmhStub;
 import pagedyno.harness.Parameter;
-import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
@@ -39,7 +37,7 @@ import pagedyno.kernel.page.Pages;
 import pagedyno.peer.NativeScan;
 
 /** How long does dropping a relation's buffers take, and what does each design add to every replacement? */
-public final class BufferSuite implements ProductSuite {
+public final class BufferSuite extends ProductSuite<DropStrategy.Factory> {
     static final String DROP = "drop";
     static final String THRESHOLD = "threshold";
     static final String SCAN = "drop-scan";
@@ -63,8 +61,8 @@ public final class BufferSuite implements ProductSuite {
                     java("drop-threshold", "14's rule: look up below NBuffers/32", ThresholdDrop::new),
                     java("drop-dlist", "a list for each relation, the first proposal", ListDrop::new)
                             .with(Work.NOT_SWEPT),
-                    Implementation.<DropStrategy.Factory>of(
-                                    "drop-vector", QUICK, Binding.JAVA, "a vector scan of 16-bit fingerprints", () -> {
+                    Implementation.<DropStrategy.Factory>java(
+                                    "drop-vector", "a vector scan of 16-bit fingerprints", () -> {
                                         var _ = Kernels.vector(); // Shows at once where vectors are missing.
                                         return VectorDrop::new;
                                     })
@@ -118,13 +116,11 @@ public final class BufferSuite implements ProductSuite {
 
     private static Implementation<DropStrategy.Factory> java(
             String name, String description, DropStrategy.Factory factory) {
-        return Implementation.of(name, QUICK, Binding.JAVA, description, () -> factory)
-                .against(NATIVE);
+        return Implementation.java(name, description, () -> factory).against(NATIVE);
     }
 
-    @Override
-    public Catalogue<DropStrategy.Factory> catalogue() {
-        return CATALOGUE;
+    public BufferSuite() {
+        super(CATALOGUE, () -> new BufferScanBenchmark(), () -> new BufferView());
     }
 
     @Override
@@ -190,16 +186,6 @@ public final class BufferSuite implements ProductSuite {
             }
         }
         return counts;
-    }
-
-    @Override
-    public RowBenchmark<?> benchmark() {
-        return new BufferScanBenchmark();
-    }
-
-    @Override
-    public SuiteView view() {
-        return new BufferView();
     }
 
     static BufferPool pool(Case key) {

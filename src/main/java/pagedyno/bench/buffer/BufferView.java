@@ -2,7 +2,6 @@ package pagedyno.bench.buffer;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import pagedyno.harness.report.SpeedTable;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -54,7 +54,7 @@ final class BufferView implements SuiteView {
 
     @Override
     public List<Table> tables(Run run) {
-        return Rows.grouped(Rows.shown(run), Row::op).stream()
+        return Lists.grouped(Rows.shown(run), Row::op).stream()
                 .map(rows -> new SpeedTable(
                                 rows,
                                 rows.getFirst().op().equals(BufferSuite.DROP) ? "relation" : "page",
@@ -73,7 +73,7 @@ final class BufferView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        List<Row> timed = Rows.where(run.rows(), Row::timed);
+        List<Row> timed = Rows.timed(run.rows());
         if (timed.isEmpty()) {
             return List.of("Every strategy left the right buffers.");
         }
@@ -108,8 +108,7 @@ final class BufferView implements SuiteView {
                                 BufferMetric.SCALED_SECONDS_FOR_1000,
                                 seconds -> NumberText.duration(1e9 * seconds)))
                 .titled("Dropping 1000 relations");
-        return Stream.concat(Stream.of(thousand), SpeedTable.details(run).stream())
-                .toList();
+        return SpeedTable.details(run, thousand);
     }
 
     /** Both times are linear in the relation's size, so the crossing is interpolated between the sizes around it. */
@@ -143,13 +142,11 @@ final class BufferView implements SuiteView {
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Chart> charts = new ArrayList<>(Charts.curves(run, "operation"));
-        charts.addAll(Charts.cpuBars(run, "operation"));
-        return charts;
+        return Charts.around(List.of(), run, "operation");
     }
 
     private static List<List<Row>> thresholdSweeps(List<Row> rows) {
-        return Rows.grouped(
+        return Lists.grouped(
                 Rows.where(rows, row -> row.params().containsKey("share")),
                 row -> Rows.data(row).replaceFirst("share=\\d+", ""));
     }

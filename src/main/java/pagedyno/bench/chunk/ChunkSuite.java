@@ -27,9 +27,7 @@ import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
-import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
@@ -50,7 +48,7 @@ import pagedyno.peer.ChunkScan;
 import pagedyno.peer.NativeChunkers;
 
 /** How fast does each chunker find boundaries, and how well do they survive an edit? */
-public final class ChunkSuite implements ProductSuite {
+public final class ChunkSuite extends ProductSuite<ChunkScan> {
     /** Data is chunked in pieces of this size, each on its own. */
     static final int PIECE = 4 << 20;
 
@@ -92,14 +90,12 @@ public final class ChunkSuite implements ProductSuite {
                             Choice.firstOf("4MB", "256MB"))));
 
     private static Implementation<ChunkScan> java(String name, String description, IntFunction<Chunker> chunkers) {
-        return Implementation.of(name, QUICK, Binding.JAVA, description, () -> scan(chunkers, chunkers));
+        return Implementation.java(name, description, () -> scan(chunkers, chunkers));
     }
 
     private static Implementation<ChunkScan> ram(String name, String description, boolean vectors) {
-        return Implementation.<ChunkScan>of(
+        return Implementation.<ChunkScan>java(
                         name,
-                        QUICK,
-                        Binding.JAVA,
                         description,
                         () -> scan(mean -> new RamChunker(mean, vectors), mean -> new RamChunker(mean, false)))
                 .against(RAM)
@@ -138,19 +134,8 @@ public final class ChunkSuite implements ProductSuite {
         return Chunker.class.isAssignableFrom(type);
     }
 
-    @Override
-    public RowBenchmark<?> benchmark() {
-        return new ChunkBoundaryBenchmark();
-    }
-
-    @Override
-    public SuiteView view() {
-        return new ChunkView();
-    }
-
-    @Override
-    public Catalogue<ChunkScan> catalogue() {
-        return CATALOGUE;
+    public ChunkSuite() {
+        super(CATALOGUE, () -> new ChunkBoundaryBenchmark(), () -> new ChunkView());
     }
 
     @Override

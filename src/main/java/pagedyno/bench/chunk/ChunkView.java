@@ -1,13 +1,9 @@
 package pagedyno.bench.chunk;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import pagedyno.harness.Suite;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
-import pagedyno.harness.report.Chart.Axis;
-import pagedyno.harness.report.Chart.Point;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
 import pagedyno.harness.report.Rows;
@@ -76,26 +72,23 @@ final class ChunkView implements SuiteView {
                         Figure.count("p50", "half have", ChunkMetric.MEDIAN_CHUNK_BYTES),
                         Figure.count("p90", "nine tenths have", ChunkMetric.P90_CHUNK_BYTES))
                 .titled("Chunk sizes");
-        return Stream.concat(Stream.of(sizes), SpeedTable.details(run).stream()).toList();
+        return SpeedTable.details(run, sizes);
     }
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Chart> charts = new ArrayList<>(Charts.curves(run, "stretch of 8 KB"));
-        for (List<Row> rows : Rows.byData(run.rows())) {
-            charts.add(new Chart(
-                    "Deduplication against speed, " + data(rows.getFirst()),
-                    "Higher and further right is better.",
-                    new Axis("GB/s", true),
-                    new Axis("percent found again after edits", false),
-                    Charts.javaAndNative(
-                            rows,
-                            row -> Point.at(
-                                    row.impl(),
-                                    row.metric(ChunkMetric.GIGABYTES_PER_SECOND),
-                                    row.metric(ChunkMetric.DEDUPLICATED_PERCENT)))));
-        }
-        charts.addAll(Charts.cpuBars(run, "stretch of 8 KB"));
-        return charts;
+        return Charts.around(
+                Rows.byData(run.rows()).stream().map(ChunkView::chart).toList(), run, "stretch of 8 KB");
+    }
+
+    private static Chart chart(List<Row> rows) {
+        return Charts.scatter(
+                "Deduplication against speed, " + data(rows.getFirst()),
+                "Higher and further right is better.",
+                rows,
+                "GB/s",
+                row -> row.metric(ChunkMetric.GIGABYTES_PER_SECOND),
+                "percent found again after edits",
+                row -> row.metric(ChunkMetric.DEDUPLICATED_PERCENT));
     }
 }

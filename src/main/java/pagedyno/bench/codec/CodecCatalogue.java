@@ -28,6 +28,7 @@ import pagedyno.harness.host.Digests;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.kernel.bytes.Spans;
 import pagedyno.peer.SharedCodec;
 import pagedyno.peer.binding.Bundled;
@@ -82,9 +83,7 @@ public final class CodecCatalogue {
     public static final Catalogue<BlockCodec> CATALOGUE = new Catalogue<>(
             "codec",
             "Page codecs: size, speed and CPU, in Java and native.",
-            Stream.of(pglz(), lz4(), snappy(), forPages(), zstd(), baseline())
-                    .flatMap(List::stream)
-                    .toList(),
+            Lists.concat(pglz(), lz4(), snappy(), forPages(), zstd(), baseline()),
             Choice.of(QUICK, COMPRESS, DECOMPRESS),
             PageInput.WORKLOADS,
             List.of(
@@ -306,7 +305,7 @@ public final class CodecCatalogue {
     }
 
     private static Implementation<BlockCodec> java(String name, String description, Supplier<BlockCodec> factory) {
-        return entry(name, QUICK, Binding.JAVA, description, factory);
+        return Implementation.java(name, description, factory);
     }
 
     private static Implementation<BlockCodec> ourC(

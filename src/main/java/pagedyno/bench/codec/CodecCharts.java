@@ -19,7 +19,7 @@ final class CodecCharts {
     private CodecCharts() {}
 
     static List<Chart> of(Run run) {
-        List<Chart> charts = new ArrayList<>(Charts.curves(run, CodecView.unit(run.rows())));
+        List<Chart> charts = new ArrayList<>();
         List<List<Row>> sets = Rows.byData(run.rows());
         for (List<Row> group : sets) {
             String where = sets.size() == 1 ? "" : ": " + CodecView.data(group.getFirst());
@@ -47,8 +47,7 @@ final class CodecCharts {
                                 .toList()));
             }
         }
-        charts.addAll(Charts.cpuBars(run, CodecView.unit(run.rows())));
-        return charts;
+        return Charts.around(charts, run, CodecView.unit(run.rows()));
     }
 
     private static Chart.Point point(Row row) {

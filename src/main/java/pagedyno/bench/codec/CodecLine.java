@@ -3,15 +3,15 @@ package pagedyno.bench.codec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import pagedyno.harness.report.Rows;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.Row;
 
 /** One codec on one set of pages: its rows for compression and decompression, either of which may be missing. */
 record CodecLine(List<Row> rows) {
     static List<CodecLine> of(List<Row> sameData) {
-        return Rows.grouped(sameData, Row::impl).stream().map(CodecLine::new).toList();
+        return Lists.grouped(sameData, Row::impl).stream().map(CodecLine::new).toList();
     }
 
     Row any() {

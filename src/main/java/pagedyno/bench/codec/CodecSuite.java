@@ -6,14 +6,11 @@ import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.PageInput;
 import pagedyno.bench.ProductSuite;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Catalogue;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
-import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.corpus.BlockJoiner;
@@ -23,23 +20,12 @@ import pagedyno.input.files.InputFiles;
 import pagedyno.peer.Cpuid;
 
 /** How small, how fast and at what CPU cost does each codec make a page? */
-public final class CodecSuite implements ProductSuite {
+public final class CodecSuite extends ProductSuite<BlockCodec> {
     /** What a sample of blocks that are no pages may hold, on average. */
     private static final int SAMPLE_BYTES = 32 << 20;
 
-    @Override
-    public Catalogue<BlockCodec> catalogue() {
-        return CodecCatalogue.CATALOGUE;
-    }
-
-    @Override
-    public RowBenchmark<?> benchmark() {
-        return new CodecBenchmark();
-    }
-
-    @Override
-    public SuiteView view() {
-        return new CodecView();
+    public CodecSuite() {
+        super(CodecCatalogue.CATALOGUE, () -> new CodecBenchmark(), () -> new CodecView());
     }
 
     @Override

@@ -16,6 +16,7 @@ import pagedyno.harness.report.SpeedTable;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -105,13 +106,11 @@ final class CodecView implements SuiteView {
 
     private static Table javaOverC(List<Row> twins) {
         boolean oneSet = Rows.byData(twins).size() == 1;
-        Table.Builder<List<Row>> table = new Table.Builder<>(Rows.grouped(twins, row -> data(row) + row.impl()))
+        Table.Builder<List<Row>> table = new Table.Builder<>(Lists.grouped(twins, row -> data(row) + row.impl()))
                 .groupedBy(line -> oneSet ? "" : difference(line.getFirst(), twins))
                 .label("Java", line -> line.getFirst().impl())
                 .label("C", line -> overItsC(line.getFirst()).orElseThrow().over());
-        twins.stream()
-                .map(Row::op)
-                .distinct()
+        Lists.distinct(twins, Row::op)
                 .forEach(op -> table.column(
                         op,
                         "",
@@ -191,10 +190,10 @@ final class CodecView implements SuiteView {
                                 "blocks that it writes byte for byte as the codec that defines its format",
                                 CodecMetric.IDENTICAL_PERCENT,
                                 percent -> NumberText.percent(Math.floor(10 * percent) / 1000)))
-                .column(
+                .count(
                         "pays off\nbelow MB/s",
                         "on a slower device, compressing takes less time than writing the bytes that it saves",
-                        line -> NumberText.count(line.competes() ? line.breakEven() : Double.NaN));
+                        line -> line.competes() ? line.breakEven() : Double.NaN);
     }
 
     private static Table.Builder<Row> byKind(List<Row> rows, String meaning, Function<Sizes, String> text) {

@@ -71,7 +71,7 @@ final class FileTables {
                         rows.stream().flatMap(row -> ranked(row).stream()).toList())
                 .groupedBy(one -> Rows.name(one.row, rows) + ", against " + one.speed.over())
                 .label("file", OnFile::file)
-                .column("size", "", one -> NumberText.percent(one.sizes.ratio()))
+                .share("size", "", one -> one.sizes.ratio())
                 .column(
                         "CPU time",
                         "",

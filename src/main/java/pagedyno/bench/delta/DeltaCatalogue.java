@@ -8,7 +8,6 @@ import static pagedyno.harness.Choice.Level.TIMED;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.LzDelta;
 import pagedyno.delta.MaskDelta;
@@ -19,6 +18,7 @@ import pagedyno.harness.Choice;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Lists;
 import pagedyno.input.corpus.Updates;
 import pagedyno.peer.delta.Lz4Delta;
 import pagedyno.peer.delta.ZstdDelta;
@@ -40,13 +40,13 @@ public final class DeltaCatalogue {
     static final String OWN = "own";
 
     private static final String ZSTD = "delta-zstd-native";
+    private static final Set<String> IN_A_QUICK_RUN = Set.of("hundred-tiny-first10", "hundred-tiny-half");
 
     public static final Catalogue<DeltaCodec> CATALOGUE = new Catalogue<>(
             "delta",
             "Delta encoders for UPDATE records: WAL bytes against CPU.",
             List.of(
-                    Implementation.<DeltaCodec>of(
-                                    NONE, QUICK, Binding.JAVA, "copies the whole tuple, as before 9.4", WholeTuple::new)
+                    Implementation.<DeltaCodec>java(NONE, "copies the whole tuple, as before 9.4", WholeTuple::new)
                             .with(Implementation.Origin.IN_THE_SUITE)
                             .with(Implementation.Origin.BASELINE),
                     java(PREFIX, "PostgreSQL's common prefix and suffix", () -> new PrefixDelta())
@@ -68,19 +68,13 @@ public final class DeltaCatalogue {
                                     "LZ4, the old tuple as dictionary",
                                     Lz4Delta::new)
                             .against(ZSTD)),
-            Choice.join(Choice.of(QUICK, "encode"), Choice.of(COUNTED, "decode")),
-            Stream.of(
-                            Updates.OF_2013.stream()
-                                    .map(name -> new Choice(
-                                            name,
-                                            Set.of("hundred-tiny-first10", "hundred-tiny-half")
-                                                            .contains(name)
-                                                    ? QUICK
-                                                    : TIMED)),
-                            Updates.OTHERS.stream().map(name -> new Choice(name, COUNTED)),
-                            Stream.of(new Choice(Updates.SWEEP, OFF)))
-                    .flatMap(choices -> choices)
-                    .toList(),
+            Lists.concat(Choice.of(QUICK, "encode"), Choice.of(COUNTED, "decode")),
+            Lists.concat(
+                    Updates.OF_2013.stream()
+                            .map(name -> new Choice(name, IN_A_QUICK_RUN.contains(name) ? QUICK : TIMED))
+                            .toList(),
+                    Choice.of(COUNTED, Updates.OTHERS),
+                    Choice.of(OFF, Updates.SWEEP)),
             List.of(
                     Parameter.number(
                             "minRow", "shorter tuples are logged whole", 0, 8192, Choice.firstOf("0", "128", "200")),
@@ -111,6 +105,6 @@ public final class DeltaCatalogue {
     }
 
     private static Implementation<DeltaCodec> java(String name, String description, Supplier<DeltaCodec> factory) {
-        return Implementation.of(name, QUICK, Binding.JAVA, description, factory);
+        return Implementation.java(name, description, factory);
     }
 }

@@ -8,13 +8,10 @@ import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.ProductSuite;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
-import pagedyno.harness.Catalogue;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
-import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
-import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Failure;
@@ -30,13 +27,12 @@ import pagedyno.input.wal.WalArchive;
 import pagedyno.kernel.page.Pages;
 
 /** How much WAL does each encoder save on an UPDATE, and what does that cost? */
-public final class DeltaSuite implements ProductSuite {
+public final class DeltaSuite extends ProductSuite<DeltaCodec> {
     /** What an UPDATE record of December 2013 held besides the tuple's body. */
     private static final int HEADERS_2013 = 74;
 
-    @Override
-    public Catalogue<DeltaCodec> catalogue() {
-        return DeltaCatalogue.CATALOGUE;
+    public DeltaSuite() {
+        super(DeltaCatalogue.CATALOGUE, () -> new DeltaBenchmark(), () -> new DeltaView());
     }
 
     @Override
@@ -74,16 +70,6 @@ public final class DeltaSuite implements ProductSuite {
         }
         counts.note(pairs.share());
         counts.putForAll(DeltaMetric.REBUILT_PERCENT, 100.0 * (double) pairs.rebuilt() / (double) pairs.updates());
-    }
-
-    @Override
-    public RowBenchmark<?> benchmark() {
-        return new DeltaBenchmark();
-    }
-
-    @Override
-    public SuiteView view() {
-        return new DeltaView();
     }
 
     @Override

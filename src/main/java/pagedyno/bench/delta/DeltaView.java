@@ -5,17 +5,16 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Chart.Axis;
-import pagedyno.harness.report.Chart.Point;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
 import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SpeedTable;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
@@ -32,8 +31,7 @@ final class DeltaView implements SuiteView {
 
     @Override
     public String subject(Run run) {
-        List<String> workloads =
-                Rows.shown(run).stream().map(Row::workload).distinct().toList();
+        List<String> workloads = Lists.distinct(Rows.shown(run), Row::workload);
         return "Logging an UPDATE as its difference from the old row, "
                 + (workloads.size() == 1 ? "on the workload " : "as the mean of the workloads ")
                 + String.join(", ", workloads) + "."
@@ -81,9 +79,7 @@ final class DeltaView implements SuiteView {
                         "workload",
                         "each column has an encoder's record bytes; ! marks where most updates were logged whole",
                         rows -> name(rows.getFirst(), run));
-        run.rows().stream()
-                .map(Row::impl)
-                .distinct()
+        Lists.distinct(run.rows(), Row::impl)
                 .forEach(impl -> bytes.column(
                         impl.replace("delta-", "").replace("-", "-\n"),
                         "",
@@ -91,7 +87,7 @@ final class DeltaView implements SuiteView {
                                 .map(row -> (row.metric(DeltaMetric.REFUSED_PERCENT) >= 50 ? "!" : "")
                                         + RECORD.text().apply(row))
                                 .orElse("")));
-        Table speeds = new SpeedTable(Rows.where(run.rows(), Row::timed), "update", row -> name(row, run))
+        Table speeds = new SpeedTable(Rows.timed(run.rows()), "update", row -> name(row, run))
                 .build(
                         "Speed by workload",
                         Figure.MEGABYTES,
@@ -102,16 +98,14 @@ final class DeltaView implements SuiteView {
                                 "pays off\nbelow MB/s",
                                 "on a slower device, encoding takes less time than writing the bytes that it saves",
                                 PAYOFF));
-        return Stream.concat(
-                        Stream.of(bytes.titled("Record bytes by workload"), speeds), SpeedTable.details(run).stream())
-                .toList();
+        return SpeedTable.details(run, bytes.titled("Record bytes by workload"), speeds);
     }
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Row> encodes = Rows.doing(Rows.where(run.rows(), Row::timed), "encode");
-        List<Chart> charts = new ArrayList<>(Charts.curves(run, "update"));
-        for (List<Row> sweep : Rows.grouped(
+        List<Row> encodes = Rows.doing(Rows.timed(run.rows()), "encode");
+        List<Chart> charts = new ArrayList<>();
+        for (List<Row> sweep : Lists.grouped(
                 Rows.where(encodes, row -> row.params().containsKey("rowLength")), DeltaView::thresholds)) {
             charts.add(new Chart(
                     "Break-even against row length" + thresholds(sweep.getFirst()),
@@ -123,18 +117,18 @@ final class DeltaView implements SuiteView {
                             row -> row.key().number("rowLength"),
                             row -> row.metric(PAYOFF))));
         }
-        for (List<Row> means : Rows.grouped(
+        for (List<Row> means : Lists.grouped(
                 WorkloadMeans.of(Rows.where(encodes, row -> !row.params().containsKey("rowLength"))), Row::params)) {
-            charts.add(new Chart(
+            charts.add(Charts.scatter(
                     ("Record size against CPU time " + parameters(run).apply(means.getFirst())).strip(),
                     "Lower and further left is better. Each point is the mean of the timed workloads.",
-                    new Axis("CPU nanoseconds to encode an update", true),
-                    new Axis("record bytes", false),
-                    Charts.javaAndNative(
-                            means, row -> Point.at(row.impl(), row.cpuNanos(), row.metric(DeltaMetric.RECORD_BYTES)))));
+                    means,
+                    "CPU nanoseconds to encode an update",
+                    Row::cpuNanos,
+                    "record bytes",
+                    row -> row.metric(DeltaMetric.RECORD_BYTES)));
         }
-        charts.addAll(Charts.cpuBars(run, "update"));
-        return charts;
+        return Charts.around(charts, run, "update");
     }
 
     private static String thresholds(Row row) {

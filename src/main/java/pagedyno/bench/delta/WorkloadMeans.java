@@ -3,9 +3,9 @@ package pagedyno.bench.delta;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import pagedyno.harness.report.Rows;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
@@ -16,7 +16,7 @@ final class WorkloadMeans {
 
     /** Rows with other parameters stay apart. */
     static List<Row> of(List<Row> rows) {
-        return Rows.grouped(rows, row -> List.of(row.params(), row.op(), row.impl())).stream()
+        return Lists.grouped(rows, row -> List.of(row.params(), row.op(), row.impl())).stream()
                 .map(same -> same.size() == 1 ? same.getFirst() : mean(same))
                 .toList();
     }

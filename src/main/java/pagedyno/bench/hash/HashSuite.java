@@ -15,14 +15,13 @@ import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
-import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
@@ -43,7 +42,7 @@ import pagedyno.kernel.page.Tuples;
 import pagedyno.peer.NativeHistory;
 
 /** What does a history table cost to fill and to search, and how good are the matches that it finds? */
-public final class HashSuite implements ProductSuite {
+public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
     static final String TUPLES = "tuples";
     static final String MATCH = "match";
     static final String GREEDY = "hash-greedy";
@@ -54,17 +53,13 @@ public final class HashSuite implements ProductSuite {
             "hash",
             "History tables alone: the cost of a hash, and the size that it leads to.",
             List.of(
-                    Implementation.<MatchFinder.Factory>of(
+                    Implementation.<MatchFinder.Factory>java(
                                     "hash-pglz",
-                                    QUICK,
-                                    Binding.JAVA,
                                     "pglz-pure's table: a shift-and-XOR hash, with chains",
                                     () -> ChainFinder::new)
                             .against(NATIVE),
-                    Implementation.<MatchFinder.Factory>of(
+                    Implementation.<MatchFinder.Factory>java(
                                     GREEDY,
-                                    QUICK,
-                                    Binding.JAVA,
                                     "the sweep of lz4-pure and snappy-pure, which inserts as it matches",
                                     () -> (_, _) -> new GreedyFinder())
                             .against(NATIVE)
@@ -80,14 +75,14 @@ public final class HashSuite implements ProductSuite {
                             .writing("hash-pglz")
                             .with(Implementation.Origin.OUR_C)),
             Choice.of(QUICK, "insert", MATCH),
-            Choice.join(PageInput.WORKLOADS, Choice.of(TIMED, TUPLES)),
+            Lists.concat(PageInput.WORKLOADS, Choice.of(TIMED, TUPLES)),
             List.of(
                     Parameter.number(
                             "bits", "the table has 2^bits buckets", 8, 16, Choice.firstOf("13", "8", "10", "16")),
                     Parameter.oneOf(
                                     "reset",
                                     "how insert empties the table",
-                                    Choice.join(Choice.of(QUICK, "clear"), Choice.of(TIMED, "stamp")))
+                                    Lists.concat(Choice.of(QUICK, "clear"), Choice.of(TIMED, "stamp")))
                             .onlyFor((op, _) -> op.equals("insert"))));
 
     enum Shape implements Implementation.Trait {
@@ -99,29 +94,22 @@ public final class HashSuite implements ProductSuite {
 
     private static Implementation<MatchFinder.Factory> oneSlot(
             String name, String description, Supplier<PositionHash> hashes) {
-        return Implementation.<MatchFinder.Factory>of(
-                        name, QUICK, Binding.JAVA, "for comparison only: " + description, () -> {
-                            PositionHash hash = hashes.get();
-                            return (bits, stamped) -> new SlotFinder(hash, bits, stamped);
-                        })
+        return Implementation.<MatchFinder.Factory>java(name, "for comparison only: " + description, () -> {
+                    PositionHash hash = hashes.get();
+                    return (bits, stamped) -> new SlotFinder(hash, bits, stamped);
+                })
                 .against(NATIVE)
                 .with(Shape.FOR_COMPARISON);
     }
 
-    @Override
-    public Catalogue<MatchFinder.Factory> catalogue() {
-        return CATALOGUE;
+    public HashSuite() {
+        super(CATALOGUE, () -> new HistoryHashBenchmark(), () -> new HashView());
     }
 
     @Override
     public boolean includes(Case key, Selection selection) {
         return !implementation(key.impl()).has(Shape.FIXED)
                 || (key.op().equals(MATCH) && !selection.params().containsKey("bits"));
-    }
-
-    @Override
-    public SuiteView view() {
-        return new HashView();
     }
 
     static MatchFinder finder(Case key) {
@@ -164,11 +152,6 @@ public final class HashSuite implements ProductSuite {
         });
         List.of("pgbench", "heap", "catalog").forEach(kind -> BuiltinPages.read(kind, pages));
         return tuples.shuffled();
-    }
-
-    @Override
-    public RowBenchmark<?> benchmark() {
-        return new HistoryHashBenchmark();
     }
 
     @Override

@@ -1,12 +1,9 @@
 package pagedyno.bench.hash;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
-import pagedyno.harness.report.Chart.Axis;
-import pagedyno.harness.report.Chart.Point;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
 import pagedyno.harness.report.Rows;
@@ -14,6 +11,7 @@ import pagedyno.harness.report.SpeedTable;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -66,12 +64,13 @@ final class HashView implements SuiteView {
                 row -> twin(onlyStamps ? List.of() : run.rows(), row, "stamp")
                         .map(other -> NumberText.figure(other.cpuNanos() / 1000))
                         .orElse(""));
-        String title = (Rows.grouped(rows, HashView::data).size() > 1 ? "" : "Measured " + data(rows.getFirst()) + ". ")
-                + (onlyStamps ? "Old entries are told by a stamp, and not cleared. " : "")
-                + (Rows.named(rows, HashSuite.GREEDY).isEmpty()
-                        ? ""
-                        : HashSuite.GREEDY
-                                + " inserts as it matches, has 4,096 buckets, and keeps to no limit of pglz.");
+        String title =
+                (Lists.grouped(rows, HashView::data).size() > 1 ? "" : "Measured " + data(rows.getFirst()) + ". ")
+                        + (onlyStamps ? "Old entries are told by a stamp, and not cleared. " : "")
+                        + (Rows.named(rows, HashSuite.GREEDY).isEmpty()
+                                ? ""
+                                : HashSuite.GREEDY
+                                        + " inserts as it matches, has 4,096 buckets, and keeps to no limit of pglz.");
         return List.of(
                 new SpeedTable(rows, "block", HashView::data).build(title.strip(), Figure.MEGABYTES, SIZE, stamped));
     }
@@ -91,10 +90,7 @@ final class HashView implements SuiteView {
 
     @Override
     public List<Table> details(Run run) {
-        List<Table> tables = new ArrayList<>();
-        tables.add(new Table.Builder<>(Rows.grouped(run.rows(), row -> List.of(data(row), row.impl())).stream()
-                        .map(List::getFirst)
-                        .toList())
+        Table spread = new Table.Builder<>(Lists.oncePer(run.rows(), row -> List.of(data(row), row.impl())))
                 .groupedBy(HashView::data)
                 .label("", Row::impl)
                 .label(
@@ -118,30 +114,27 @@ final class HashView implements SuiteView {
                                 "positions in a used bucket; a table with one slot keeps only the newest",
                                 HashMetric.MEAN_CHAIN),
                         Figure.count("longest\nchain", "the most positions in one bucket", HashMetric.LONGEST_CHAIN))
-                .titled("How evenly the hashes spread"));
-        tables.add(new SpeedTable(Rows.where(run.rows(), row -> row.timed() && stamps(row)), "block", HashView::data)
-                .build("Inserting with stamps", Figure.MEGABYTES));
-        tables.addAll(SpeedTable.details(run));
-        return tables;
+                .titled("How evenly the hashes spread");
+        Table stamps = new SpeedTable(
+                        Rows.where(run.rows(), row -> row.timed() && stamps(row)), "block", HashView::data)
+                .build("Inserting with stamps", Figure.MEGABYTES);
+        return SpeedTable.details(run, spread, stamps);
     }
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Chart> charts = new ArrayList<>(Charts.curves(run, "block"));
-        for (List<Row> rows : Rows.byWork(main(run))) {
-            charts.add(new Chart(
-                    "Size against the cost to " + rows.getFirst().op() + ", " + data(rows.getFirst()),
-                    "Lower and further left is better. A fast, bad hash sits at the top left.",
-                    new Axis("CPU nanoseconds a byte", true),
-                    new Axis("size that the matches give", false),
-                    Charts.javaAndNative(
-                            rows,
-                            row -> Point.at(
-                                    row.impl(),
-                                    row.metric(HashMetric.NANOS_PER_BYTE),
-                                    row.metric(CommonMetric.SIZE_RATIO)))));
-        }
-        charts.addAll(Charts.cpuBars(run, "block"));
-        return charts;
+        return Charts.around(
+                Rows.byWork(main(run)).stream().map(HashView::chart).toList(), run, "block");
+    }
+
+    private static Chart chart(List<Row> rows) {
+        return Charts.scatter(
+                "Size against the cost to " + rows.getFirst().op() + ", " + data(rows.getFirst()),
+                "Lower and further left is better. A fast, bad hash sits at the top left.",
+                rows,
+                "CPU nanoseconds a byte",
+                row -> row.metric(HashMetric.NANOS_PER_BYTE),
+                "size that the matches give",
+                row -> row.metric(CommonMetric.SIZE_RATIO));
     }
 }

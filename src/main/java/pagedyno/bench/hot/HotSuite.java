@@ -12,18 +12,16 @@ import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
-import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.report.SuiteView;
-import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.Activity;
 import pagedyno.hot.BalanceUpdates;
 
 /** What do heap-only tuples and pruning gain, and what do they cost where they cannot help? */
-public final class HotSuite implements ProductSuite {
+public final class HotSuite extends ProductSuite<Boolean> {
     static final int ROWS = 200_000;
     static final int UPDATES = 50_000;
     static final String UPDATE = "update";
@@ -34,9 +32,9 @@ public final class HotSuite implements ProductSuite {
             "hot",
             "Heap-only tuples against a heap without them, on pgbench's accounts.",
             List.of(
-                    Implementation.of("hot-on", QUICK, Binding.JAVA, "chains, and pruning on access", () -> true)
+                    Implementation.java("hot-on", "chains, and pruning on access", () -> true)
                             .against("hot-off"),
-                    Implementation.of("hot-off", QUICK, Binding.JAVA, "neither, as in 2007", () -> false)),
+                    Implementation.java("hot-off", "neither, as in 2007", () -> false)),
             Choice.of(QUICK, UPDATE, "lookup"),
             Choice.of(QUICK, "pgbench"),
             List.of(
@@ -46,12 +44,11 @@ public final class HotSuite implements ProductSuite {
                             "percent of a page that inserts fill",
                             50,
                             100,
-                            Choice.join(Choice.of(QUICK, "100"), Choice.of(TIMED, "90"))),
+                            Lists.concat(Choice.of(QUICK, "100"), Choice.of(TIMED, "90"))),
                     Parameter.oneOf("snapshot", "whether an old snapshot stays open", Choice.firstOf("none", "held"))));
 
-    @Override
-    public Catalogue<Boolean> catalogue() {
-        return CATALOGUE;
+    public HotSuite() {
+        super(CATALOGUE, () -> new HotUpdateBenchmark(), () -> new HotView());
     }
 
     @Override
@@ -63,11 +60,6 @@ public final class HotSuite implements ProductSuite {
     public long memoryBytes(Case key) {
         // The heap and its indexes, as they are and as they were loaded.
         return 400L * ROWS;
-    }
-
-    @Override
-    public SuiteView view() {
-        return new HotView();
     }
 
     static Accounts load(Case key) {
@@ -125,10 +117,5 @@ public final class HotSuite implements ProductSuite {
         };
         passes.run(); // For the JIT.
         return table.activity().sample(passes);
-    }
-
-    @Override
-    public RowBenchmark<?> benchmark() {
-        return new HotUpdateBenchmark();
     }
 }

@@ -1,10 +1,8 @@
 package pagedyno.bench.hot;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
@@ -13,6 +11,7 @@ import pagedyno.harness.report.SpeedTable;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -69,8 +68,8 @@ final class HotView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        return Rows.grouped(Rows.where(run.rows(), row -> row.impl().equals("hot-on")), Rows::data).stream()
-                .map(List::getFirst)
+        return Rows.oncePerData(run.rows()).stream()
+                .filter(row -> row.impl().equals("hot-on"))
                 .flatMap(row -> run.find(row.key().withImpl("hot-off")).stream()
                         .map(off -> "With " + setting(row) + ", HOT "
                                 + Rows.speed(row, off)
@@ -102,15 +101,14 @@ final class HotView implements SuiteView {
                         Figure.count("longest\nchain", "the most versions of one row", HotMetric.LONGEST_CHAIN),
                         Figure.count("WAL\nbytes", "by our model", HotMetric.WAL_BYTES))
                 .titled("After the updates");
-        return Stream.concat(Stream.of(growth), SpeedTable.details(run).stream())
-                .toList();
+        return SpeedTable.details(run, growth);
     }
 
     @Override
     public List<Chart> charts(Run run) {
         List<Row> rows = Rows.oncePerData(run.rows());
         Function<Row, String> label = row -> row.impl() + ", " + setting(row);
-        List<Chart> charts = new ArrayList<>(List.of(
+        List<Chart> charts = List.of(
                 Charts.bars(
                         "Modelled WAL",
                         "Shorter is better.",
@@ -127,10 +125,8 @@ final class HotView implements SuiteView {
                         row -> row.metric(HotMetric.HEAP_PAGES)
                                 + row.metric(HotMetric.INDEX_PAGES)
                                 - row.metric(HotMetric.HEAP_PAGES_BEFORE)
-                                - row.metric(HotMetric.INDEX_PAGES_BEFORE))));
-        charts.addAll(Charts.curves(run, "operation"));
-        charts.addAll(Charts.cpuBars(run, "operation"));
-        return charts;
+                                - row.metric(HotMetric.INDEX_PAGES_BEFORE)));
+        return Lists.concat(charts, Charts.around(List.of(), run, "operation"));
     }
 
     private static String setting(Row row) {

@@ -49,13 +49,7 @@ final class AskedRows {
         List<Unavailable> missing = all.stream()
                 .filter(row -> !row.wasCompared())
                 .map(row -> new Unavailable(
-                        String.join(
-                                        " ",
-                                        row.impl(),
-                                        row.op(),
-                                        String.join(" ", row.key().distinctionsAmong(rows.keySet())))
-                                .strip(),
-                        requireNonNull(row.notCompared())))
+                        row.key().label(rows.keySet(), row.impl(), row.op()), requireNonNull(row.notCompared())))
                 .toList();
         return Run.of("compare", environment, all, missing, List.copyOf(notes));
     }

@@ -19,6 +19,7 @@ import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -91,7 +92,7 @@ public final class CompareView implements SuiteView {
                 gates.objections(row).forEach(why -> sentences.add(name(row, run) + " " + objection(why, row, gates)));
             }
         }
-        Rows.grouped(Rows.where(run.rows(), row -> !row.wasCompared()), row -> requireNonNull(row.notCompared()))
+        Lists.grouped(Rows.where(run.rows(), row -> !row.wasCompared()), row -> requireNonNull(row.notCompared()))
                 .forEach(rows -> sentences.add("Not compared: "
                         + rows.stream().map(row -> name(row, run)).collect(joining(", ")) + ". The cause: "
                         + rows.getFirst().notCompared() + "."));
@@ -231,12 +232,8 @@ public final class CompareView implements SuiteView {
     }
 
     private static String name(Row row, Run run) {
-        List<String> words = new ArrayList<>();
-        if (run.rows().stream().anyMatch(other -> !other.impl().equals(row.impl()))) {
-            words.add(row.impl());
-        }
-        words.add(row.op());
-        words.addAll(row.key().distinctionsAmong(run.cases()));
-        return String.join(" ", words);
+        return Lists.distinct(run.rows(), Row::impl).size() > 1
+                ? Rows.name(row, run.rows())
+                : row.key().label(run.cases(), row.op());
     }
 }

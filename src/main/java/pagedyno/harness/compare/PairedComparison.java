@@ -96,8 +96,7 @@ public final class PairedComparison {
         List<Case> cases = timed.stream().map(contest -> contest.key).toList();
         for (Contest contest : timed) {
             List<String> name =
-                    new ArrayList<>(List.of("compare", contest.a.label(), contest.b.label(), contest.key.op()));
-            name.addAll(contest.key.distinctionsAmong(cases));
+                    contest.key.name(cases, "compare", contest.a.label(), contest.b.label(), contest.key.op());
             profiles.write(
                             name,
                             contest.b.usersFile(),

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
@@ -21,6 +20,7 @@ import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
@@ -159,11 +159,7 @@ public final class StoredComparison {
     }
 
     private static List<String> impls(List<Row> rows) {
-        return distinct(rows, Row::impl);
-    }
-
-    private static List<String> distinct(List<Row> rows, Function<Row, String> field) {
-        return rows.stream().map(field).distinct().toList();
+        return Lists.distinct(rows, Row::impl);
     }
 
     private Run measure(Side.Live live, Half stored) {
@@ -176,8 +172,8 @@ public final class StoredComparison {
                         params.computeIfAbsent(name, _ -> new ArrayList<>()).add(value)));
         Selection same = new Selection(
                 List.of(live.impl()),
-                distinct(stored.rows, Row::op),
-                distinct(stored.rows, Row::workload),
+                Lists.distinct(stored.rows, Row::op),
+                Lists.distinct(stored.rows, Row::workload),
                 params,
                 selection.inputs(),
                 null);

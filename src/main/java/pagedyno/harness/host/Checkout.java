@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** A git working tree: the one that this build came from, or the user's. */
 public record Checkout(Path root) {
@@ -29,8 +28,7 @@ public record Checkout(Path root) {
 
     private ProcessBuilder command(String... arguments) {
         return new ProcessBuilder(
-                Stream.concat(Stream.of("git", "--no-optional-locks", "-C", root.toString()), Arrays.stream(arguments))
-                        .toList());
+                Lists.concat(List.of("git", "--no-optional-locks", "-C", root.toString()), List.of(arguments)));
     }
 
     /** The commit, marked where the code has changed since. */

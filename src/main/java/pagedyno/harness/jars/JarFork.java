@@ -25,6 +25,7 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.WholeFiles;
 import pagedyno.harness.turns.BatonSocket;
 import pagedyno.harness.turns.Entrant;
@@ -94,19 +95,17 @@ final class JarFork implements AutoCloseable {
             Path scratch = Files.createTempDirectory("fork-");
             log = scratch.resolve("log");
             socket = new BatonSocket();
-            host = jar.host(Stream.of(
-                                    List.of("run", entrant.sample(), String.valueOf(TURN_MILLIS)),
-                                    entrant.key().params().entrySet().stream()
-                                            .map(Object::toString)
-                                            .toList(),
-                                    List.of("--", socket.flag(), "-Djava.io.tmpdir=" + scratch),
-                                    Jvms.QUIET_CRASH,
-                                    FLAGS,
-                                    moreFlags,
-                                    List.of("--"),
-                                    jar.jvmArguments())
-                            .flatMap(List::stream)
-                            .toList())
+            host = jar.host(Lists.concat(
+                            List.of("run", entrant.sample(), String.valueOf(TURN_MILLIS)),
+                            entrant.key().params().entrySet().stream()
+                                    .map(Object::toString)
+                                    .toList(),
+                            List.of("--", socket.flag(), "-Djava.io.tmpdir=" + scratch),
+                            Jvms.QUIET_CRASH,
+                            FLAGS,
+                            moreFlags,
+                            List.of("--"),
+                            jar.jvmArguments()))
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())
                     .start();

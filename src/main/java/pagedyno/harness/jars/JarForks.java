@@ -18,6 +18,7 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Together;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Mailbox;
@@ -48,7 +49,7 @@ public record JarForks(Map<String, JmhJar> bySide) implements Stopwatch {
 
     @Override
     public List<List<Entrant>> heats(Collection<Entrant> entrants, Consumer<String> notes) {
-        return Entrant.grouped(entrants, Entrant::contest);
+        return Lists.grouped(entrants, Entrant::contest);
     }
 
     private JarFork start(Entrant entrant, List<String> flags) {

@@ -24,8 +24,7 @@ public final class JarProfiles implements SuiteView {
         List<Row> profiled = new ArrayList<>();
         List<Unavailable> refused = new ArrayList<>();
         for (Case key : rows.cases()) {
-            List<String> name = new ArrayList<>(List.of(key.op()));
-            name.addAll(key.distinctionsAmong(rows.cases()));
+            List<String> name = key.name(rows.cases(), key.op());
             try {
                 JarForks.refuse(rows.problem(key));
                 RowBuilder row = new RowBuilder(key).binding(Binding.JAVA);
@@ -61,7 +60,7 @@ public final class JarProfiles implements SuiteView {
     @Override
     public List<String> conclusion(Run run) {
         return run.rows().stream()
-                .map(row -> (row.op() + " " + String.join(" ", row.key().distinctionsAmong(run.cases()))).strip()
+                .map(row -> row.key().label(run.cases(), row.op())
                         + " spends most, "
                         + NumberText.percent(row.hotLines().getFirst().percent() / 100) + ", at "
                         + row.hotLines().getFirst().place() + ".")

@@ -43,7 +43,7 @@ public final class JarRows {
                         .map(param -> new Parameter(
                                 param.getKey(),
                                 "",
-                                Choice.of(Choice.Level.QUICK, param.getValue().toArray(String[]::new)),
+                                Choice.of(Choice.Level.QUICK, param.getValue()),
                                 "",
                                 Optional::of,
                                 (_, _) -> true))

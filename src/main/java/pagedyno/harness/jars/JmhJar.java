@@ -17,6 +17,7 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Resources;
 import pagedyno.harness.host.UsersLoader;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.WholeFiles;
 
 /**
@@ -83,18 +84,17 @@ public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments)
 
     /** The JVM that runs the jar's JMH, which only waits for its fork. */
     ProcessBuilder host(List<String> arguments) {
-        return new ProcessBuilder(Stream.concat(
-                        Stream.of(
-                                Jvms.java(),
-                                "-XX:TieredStopAtLevel=1",
-                                "-XX:+UseSerialGC",
-                                "-Djmh.ignoreLock=true",
-                                "-Djava.io.tmpdir=" + Jvms.scratch(),
-                                "-cp",
-                                Jvms.classpath(Stream.concat(classpath.stream(), Stream.of(guestClasses()))),
-                                Host.class.getName()),
-                        arguments.stream())
-                .toList());
+        return new ProcessBuilder(Lists.concat(
+                List.of(
+                        Jvms.java(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-Djmh.ignoreLock=true",
+                        "-Djava.io.tmpdir=" + Jvms.scratch(),
+                        "-cp",
+                        Jvms.classpath(Stream.concat(classpath.stream(), Stream.of(guestClasses()))),
+                        Host.class.getName()),
+                arguments));
     }
 
     private static synchronized Path guestClasses() {

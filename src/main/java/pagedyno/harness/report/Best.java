@@ -1,20 +1,17 @@
 package pagedyno.harness.report;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 
@@ -60,8 +57,7 @@ public final class Best {
     public static Optional<String> least(
             String title, List<Row> rows, ToDoubleFunction<Row> figure, Function<Row, String> text) {
         return line(title, rows, (set, where) -> {
-            List<Row> each =
-                    Rows.grouped(set, Row::impl).stream().map(List::getFirst).toList();
+            List<Row> each = Lists.oncePer(set, Row::impl);
             String best = text.apply(Collections.min(each, Comparator.comparingDouble(figure)));
             return Optional.of(new Winner(
                             names(Rows.where(each, row -> text.apply(row).equals(best))), best, where, ""))
@@ -72,12 +68,14 @@ public final class Best {
     private static Optional<String> line(
             String title, List<Row> rows, BiFunction<List<Row>, String, Optional<Winner>> judge) {
         List<Case> cases = rows.stream().map(Row::key).toList();
-        Function<Row, String> data = row -> String.join(" ", row.key().distinctionsAmong(cases));
-        Map<String, List<Winner>> byNames = Rows.grouped(rows, data::apply).stream()
+        Function<Row, String> data = row -> row.key().label(cases);
+        List<Winner> winners = Lists.grouped(rows, data::apply).stream()
                 .flatMap(set -> judge.apply(set, data.apply(set.getFirst())).stream())
-                .collect(groupingBy(one -> one.names + one.over, LinkedHashMap::new, Collectors.toList()));
-        return Optional.of(byNames.values().stream().map(Best::wins).collect(joining("; ", title + ": ", ".")))
-                .filter(_ -> !byNames.isEmpty());
+                .toList();
+        return Optional.of(Lists.grouped(winners, one -> one.names + one.over).stream()
+                        .map(Best::wins)
+                        .collect(joining("; ", title + ": ", ".")))
+                .filter(_ -> !winners.isEmpty());
     }
 
     /** Such as "a (Java), against b: 2.0x with cut=4KB, 1.5x with cut=1MB". */

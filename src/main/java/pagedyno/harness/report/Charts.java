@@ -16,6 +16,7 @@ import pagedyno.harness.report.Chart.Series;
 import pagedyno.harness.report.Chart.Style;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 
@@ -23,11 +24,32 @@ import pagedyno.harness.result.Run;
 public final class Charts {
     private Charts() {}
 
+    /** A suite's own charts, between those that every suite has. */
+    public static List<Chart> around(List<Chart> own, Run run, String unit) {
+        return Lists.concat(curves(run, unit), own, cpuBars(run, unit));
+    }
+
+    /** A labelled point for each row. The cost, which lies along x, has a logarithmic axis. */
+    public static Chart scatter(
+            String title,
+            String caption,
+            List<Row> rows,
+            String across,
+            ToDoubleFunction<Row> x,
+            String upward,
+            ToDoubleFunction<Row> y) {
+        return new Chart(
+                title,
+                caption,
+                new Axis(across, true),
+                new Axis(upward, false),
+                javaAndNative(rows, row -> Point.at(row.impl(), x.applyAsDouble(row), y.applyAsDouble(row))));
+    }
+
     /** One chart for each group of rows that did the same work. */
-    public static List<Chart> cpuBars(Run run, String unit) {
+    static List<Chart> cpuBars(Run run, String unit) {
         List<Chart> charts = new ArrayList<>();
-        for (List<Row> group :
-                Rows.byWork(run.rows().stream().filter(Row::timed).toList())) {
+        for (List<Row> group : Rows.byWork(Rows.timed(run.rows()))) {
             List<Row> rows = group.stream()
                     .sorted(Comparator.comparingDouble(Row::cpuNanos))
                     .toList();
@@ -36,10 +58,9 @@ public final class Charts {
                     "CPU time for one " + unit + ": "
                             + String.join(
                                     ", ",
-                                    Stream.concat(
-                                                    Stream.of(rows.getFirst().op()),
-                                                    rows.getFirst().key().distinctionsAmong(run.cases()).stream())
-                                            .toList()),
+                                    rows.getFirst()
+                                            .key()
+                                            .name(run.cases(), rows.getFirst().op())),
                     "Shorter is better. Lines are 95% intervals, and each dot is one round.",
                     new Axis(scale == 1 ? "nanoseconds" : "microseconds", false),
                     null,
@@ -58,8 +79,8 @@ public final class Charts {
     }
 
     /** A chart over each parameter that has several numbers as its values, for each operation and whatever else differs. */
-    public static List<Chart> curves(Run run, String unit) {
-        List<Row> timed = Rows.where(run.rows(), Row::timed);
+    static List<Chart> curves(Run run, String unit) {
+        List<Row> timed = Rows.timed(run.rows());
         List<Case> cases = timed.stream().map(Row::key).toList();
         List<Chart> charts = new ArrayList<>();
         for (String name : timed.stream()
@@ -67,11 +88,10 @@ public final class Charts {
                 .distinct()
                 .toList()) {
             ToDoubleFunction<Row> x = row -> Parameter.bytes(row.params().getOrDefault(name, ""));
-            Function<Row, String> work =
-                    row -> Stream.concat(Stream.of(row.op()), row.key().distinctionsAmong(cases).stream())
-                            .filter(word -> !word.startsWith(name + "="))
-                            .collect(joining(", "));
-            for (List<Row> rows : Rows.grouped(Rows.where(timed, row -> x.applyAsDouble(row) > 0), work::apply)) {
+            Function<Row, String> work = row -> row.key().name(cases, row.op()).stream()
+                    .filter(word -> !word.startsWith(name + "="))
+                    .collect(joining(", "));
+            for (List<Row> rows : Lists.grouped(Rows.where(timed, row -> x.applyAsDouble(row) > 0), work::apply)) {
                 boolean hasBytes = rows.getFirst().metric(CommonMetric.MEGABYTES_PER_SECOND) > 0;
                 boolean inMegabytes = rows.stream().allMatch(row -> x.applyAsDouble(row) >= 1 << 20);
                 if (rows.stream().mapToDouble(x).distinct().count() > 1) {
@@ -117,7 +137,7 @@ public final class Charts {
 
     /** A line for each implementation. */
     public static List<Series> lines(List<Row> rows, ToDoubleFunction<Row> x, ToDoubleFunction<Row> y) {
-        return Rows.grouped(rows, Row::impl).stream()
+        return Lists.grouped(rows, Row::impl).stream()
                 .map(group -> new Series(
                         group.getFirst().impl(),
                         Style.LINE,

@@ -2,22 +2,20 @@ package pagedyno.harness.report;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Differences;
 import pagedyno.harness.result.Environment;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -33,15 +31,12 @@ public final class History {
 
     public static List<Section> of(List<Section> sections) {
         List<Section> timed = sections.stream()
+                .filter(section -> section.run().environment().cpuModel() != null)
                 .filter(section -> section.run().rows().stream().anyMatch(row -> row.speedup() != null && row.timed()))
                 .sorted(Comparator.comparing(
                         section -> section.run().environment().date()))
                 .toList();
-        return timed.stream()
-                .filter(section -> section.run().environment().cpuModel() != null)
-                .collect(groupingBy(section -> facts(section.run()), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+        return Lists.grouped(timed, section -> facts(section.run())).stream()
                 .flatMap(runs -> new History(runs).section().stream())
                 .toList();
     }
@@ -58,7 +53,7 @@ public final class History {
 
     /** Is empty unless some ratio is in two runs. */
     private Optional<Section> section() {
-        List<List<Row>> ratios = Rows.grouped(
+        List<List<Row>> ratios = Lists.grouped(
                         runs.stream()
                                 .flatMap(section -> section.run().rows().stream())
                                 .filter(row -> row.speedup() != null)
@@ -96,7 +91,7 @@ public final class History {
                 List.of(table.titled(last.suite() + ": speed over the peer, by commit")),
                 warnings.isEmpty() ? List.of(changes(ratios, name)) : List.of(),
                 List.of(),
-                Rows.grouped(firsts, Row::op).stream()
+                Lists.grouped(firsts, Row::op).stream()
                         .map(rows -> chart(rows, name))
                         .toList(),
                 Path.of("")));

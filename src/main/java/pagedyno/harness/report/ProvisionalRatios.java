@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -16,7 +17,7 @@ public final class ProvisionalRatios {
 
     /** Is empty where no row has a ratio. */
     public static String of(Run run) {
-        List<List<Row>> lines = Rows.grouped(
+        List<List<Row>> lines = Lists.grouped(
                 Rows.where(run.rows(), row -> row.speedup() != null),
                 row -> List.of(row.impl(), row.key().data()));
         if (lines.isEmpty()) {
@@ -26,7 +27,7 @@ public final class ProvisionalRatios {
         Table.Builder<List<Row>> table = new Table.Builder<>(
                         lines.stream().limit(MOST_ROWS).toList())
                 .label("", rows -> rows.getFirst().impl())
-                .label("on", rows -> String.join(" ", rows.getFirst().key().distinctionsAmong(timed)))
+                .label("on", rows -> rows.getFirst().key().label(timed))
                 .label(
                         "against",
                         rows -> requireNonNull(rows.getFirst().speedup()).over());

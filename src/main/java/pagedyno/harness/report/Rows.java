@@ -1,20 +1,16 @@
 package pagedyno.harness.report;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -23,21 +19,14 @@ import pagedyno.harness.result.Run;
 public final class Rows {
     private Rows() {}
 
-    /** Groups in order of first appearance. */
-    public static List<List<Row>> grouped(List<Row> rows, Function<Row, Object> key) {
-        return List.copyOf(rows.stream()
-                .collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-                .values());
-    }
-
     /** Rows that saw the same data. */
     public static List<List<Row>> byData(List<Row> rows) {
-        return grouped(rows, Rows::data);
+        return Lists.grouped(rows, Rows::data);
     }
 
     /** Rows that did the same thing with the same data. */
     public static List<List<Row>> byWork(List<Row> rows) {
-        return grouped(rows, Rows::work);
+        return Lists.grouped(rows, Rows::work);
     }
 
     public static String data(Row row) {
@@ -57,28 +46,27 @@ public final class Rows {
         return where(rows, row -> row.op().equals(op));
     }
 
+    public static List<Row> timed(List<Row> rows) {
+        return where(rows, Row::timed);
+    }
+
     public static Optional<Row> named(List<Row> rows, String impl) {
         return rows.stream().filter(row -> row.impl().equals(impl)).findFirst();
     }
 
     /** Such as "lz4-pure compress", with whatever else tells the row from these others. */
     public static String name(Row row, List<Row> among) {
-        return Stream.concat(
-                        Stream.of(row.impl(), row.op()),
-                        row.key().distinctionsAmong(among.stream().map(Row::key).toList()).stream())
-                .collect(joining(" "));
+        return row.key().label(Lists.distinct(among, Row::key), row.impl(), row.op());
     }
 
     /** The first row of each implementation on each set of data. */
     public static List<Row> oncePerData(List<Row> rows) {
-        return grouped(rows, row -> List.of(row.impl(), row.key().data())).stream()
-                .map(List::getFirst)
-                .toList();
+        return Lists.oncePer(rows, row -> List.of(row.impl(), row.key().data()));
     }
 
     /** The rows that the answer shows: those that were timed or, where none was, all. */
     public static List<Row> shown(Run run) {
-        return run.rounds() == 0 ? run.rows() : where(run.rows(), Row::timed);
+        return run.rounds() == 0 ? run.rows() : timed(run.rows());
     }
 
     /** Such as "Java, AVX2" or "C, JNI". */

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -152,7 +153,7 @@ public record Section(
     }
 
     public List<Table> allTables() {
-        return Stream.concat(tables.stream(), details.stream()).toList();
+        return Lists.concat(tables, details);
     }
 
     /** The notes that the lead has not shown, and what could not run. */

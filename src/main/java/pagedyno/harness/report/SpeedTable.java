@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -48,7 +49,7 @@ public final class SpeedTable {
                 .figures(line -> line.rows.getFirst(), results);
         boolean inNanos = rows.stream().anyMatch(row -> row.cpuNanos() < 100)
                 && rows.stream().allMatch(row -> row.cpuNanos() < 100_000);
-        for (String op : rows.stream().map(Row::op).distinct().toList()) {
+        for (String op : Lists.distinct(rows, Row::op)) {
             table.span(op)
                     .linked(
                             inNanos ? "CPU ns" : "CPU µs",
@@ -90,11 +91,11 @@ public final class SpeedTable {
     }
 
     private List<Line> lines() {
-        List<List<Row>> sets = Rows.grouped(rows, data::apply);
+        List<List<Row>> sets = Lists.grouped(rows, data::apply);
         List<Line> lines = new ArrayList<>();
         for (List<Row> set : sets) {
             String where = sets.size() > 1 ? data.apply(set.getFirst()) : "";
-            List<List<Row>> all = Rows.grouped(set, Row::impl);
+            List<List<Row>> all = Lists.grouped(set, Row::impl);
             List<List<Row>> alone = new ArrayList<>(all);
             for (String name : all.stream()
                     .flatMap(own -> peers(own, all).stream())
@@ -136,36 +137,36 @@ public final class SpeedTable {
         group.forEach(own -> lines.add(new Line(heading, own, hasRatios ? group.getFirst() : List.of())));
     }
 
-    /** What {@code --detail} adds to every suite. */
-    public static List<Table> details(Run run) {
-        List<Row> timed = Rows.where(run.rows(), Row::timed);
-        return List.of(
-                new Table.Builder<>(timed)
-                        .label("", row -> Rows.name(row, timed))
-                        .linked(
-                                "CPU time",
-                                "for one operation",
-                                row -> new Table.Cell(NumberText.duration(row.cpuNanos()), row.profile()))
-                        .figures(
-                                row -> row,
-                                Figure.count(
-                                        "JVM's\nCPU %",
-                                        "all threads' CPU time over the wall time; above 100, the JIT or the collector ran too",
-                                        CommonMetric.CPU_PERCENT),
-                                Figure.count(
-                                        "bytes\nallocated",
-                                        "on the Java heap, for one operation",
-                                        CommonMetric.ALLOCATED_BYTES_PER_OP))
-                        .titled("Other costs"),
-                new Table.Builder<>(timed.stream()
-                                .flatMap(row -> row.otherSpeedups().stream().map(ratio -> Map.entry(row, ratio)))
-                                .toList())
-                        .label("", pair -> Rows.name(pair.getKey(), timed))
-                        .label("peer", pair -> pair.getValue().over())
-                        .column(
-                                "speed",
-                                SPEED,
-                                pair -> NumberText.withMargin(pair.getValue().ratio()))
-                        .titled("Speed against further peers"));
+    /** A suite's own tables for {@code --detail}, and then those of every suite. */
+    public static List<Table> details(Run run, Table... own) {
+        List<Row> timed = Rows.timed(run.rows());
+        Table costs = new Table.Builder<>(timed)
+                .label("", row -> Rows.name(row, timed))
+                .linked(
+                        "CPU time",
+                        "for one operation",
+                        row -> new Table.Cell(NumberText.duration(row.cpuNanos()), row.profile()))
+                .figures(
+                        row -> row,
+                        Figure.count(
+                                "JVM's\nCPU %",
+                                "all threads' CPU time over the wall time; above 100, the JIT or the collector ran too",
+                                CommonMetric.CPU_PERCENT),
+                        Figure.count(
+                                "bytes\nallocated",
+                                "on the Java heap, for one operation",
+                                CommonMetric.ALLOCATED_BYTES_PER_OP))
+                .titled("Other costs");
+        Table peers = new Table.Builder<>(timed.stream()
+                        .flatMap(row -> row.otherSpeedups().stream().map(ratio -> Map.entry(row, ratio)))
+                        .toList())
+                .label("", pair -> Rows.name(pair.getKey(), timed))
+                .label("peer", pair -> pair.getValue().over())
+                .column(
+                        "speed",
+                        SPEED,
+                        pair -> NumberText.withMargin(pair.getValue().ratio()))
+                .titled("Speed against further peers");
+        return Lists.concat(List.of(own), List.of(costs, peers));
     }
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.NumberText;
@@ -105,6 +106,14 @@ public record Table(String title, List<Column> columns, List<Line> lines) {
 
         public Builder<T> column(String header, String meaning, Function<T, String> text) {
             return linked(header, meaning, item -> new Cell(text.apply(item), null));
+        }
+
+        public Builder<T> count(String header, String meaning, ToDoubleFunction<T> count) {
+            return column(header, meaning, item -> NumberText.count(count.applyAsDouble(item)));
+        }
+
+        public Builder<T> share(String header, String meaning, ToDoubleFunction<T> fraction) {
+            return column(header, meaning, item -> NumberText.percent(fraction.applyAsDouble(item)));
         }
 
         public Builder<T> linked(String header, String meaning, Function<T, Cell> cell) {

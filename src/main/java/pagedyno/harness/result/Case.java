@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What one row measures. */
@@ -39,6 +40,21 @@ public record Case(String suite, String impl, String op, String workload, Sorted
     @Override
     public String toString() {
         return String.join(" ", words());
+    }
+
+    /** Some words, and then what tells this case from those others. */
+    public List<String> name(Collection<Case> among, String... first) {
+        return Lists.concat(List.of(first), distinctionsAmong(among));
+    }
+
+    public String label(Collection<Case> among, String... first) {
+        return String.join(" ", name(among, first));
+    }
+
+    public Case withParam(String name, String value) {
+        SortedMap<String, String> more = new TreeMap<>(params);
+        more.put(name, value);
+        return new Case(suite, impl, op, workload, more);
     }
 
     /** Names the workload and parameters of this case in which some of these cases differ. */

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * What {@code summary.json} holds.
@@ -96,14 +95,7 @@ public record Run(
     }
 
     public Run withNote(String note) {
-        return new Run(
-                format,
-                suite,
-                environment,
-                rows,
-                unavailable,
-                Stream.concat(Stream.of(note), notes.stream()).toList(),
-                details);
+        return new Run(format, suite, environment, rows, unavailable, Lists.concat(List.of(note), notes), details);
     }
 
     /** How often its rows were timed. */

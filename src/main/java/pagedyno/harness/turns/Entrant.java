@@ -1,14 +1,8 @@
 package pagedyno.harness.turns;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Suite;
@@ -77,13 +71,6 @@ public record Entrant(
     /** Equal for the rows that can share a JVM. */
     List<Object> jvm() {
         return List.of(jvmArguments, needsOwnJvm() ? code() : List.of());
-    }
-
-    /** In order of first appearance. */
-    public static List<List<Entrant>> grouped(Collection<Entrant> entrants, Function<Entrant, Object> key) {
-        return List.copyOf(entrants.stream()
-                .collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-                .values());
     }
 
     public Entrant copy(int number) {

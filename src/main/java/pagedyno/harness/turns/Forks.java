@@ -28,6 +28,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** Does a task in a JMH fork, as its single shot. The task and its answer pass through a file. */
 @State(Scope.Benchmark)
@@ -90,12 +91,11 @@ public class Forks {
                                     .include(Pattern.quote(Forks.class.getName()))
                                     .param("mailbox", mailbox.toString())
                                     .forks(1)
-                                    .jvmArgs(Stream.of(
+                                    .jvmArgs(Lists.concat(
                                                     Jvms.properties(),
                                                     Jvms.QUIET_CRASH,
                                                     flags,
                                                     List.of("-D" + Watchdog.MARK_FILE + "=" + mark))
-                                            .flatMap(List::stream)
                                             .toArray(String[]::new))
                                     .timeout(TimeValue.days(1))
                                     .shouldFailOnError(true)

@@ -1,7 +1,6 @@
 package pagedyno.harness.turns;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +20,7 @@ import pagedyno.harness.Suite;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Part;
 
 /** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
@@ -32,8 +32,7 @@ record OpenRow(
         @Nullable String path) implements TimedRow {
     /** Opens rows in shuffled order, since that decides where their data lies. Those with nothing to time are left out. */
     static List<TimedRow> openAll(Suite suite, List<Entrant> entrants, Baton baton) {
-        List<List<Entrant>> byCode = new ArrayList<>(
-                entrants.stream().collect(groupingBy(Entrant::code)).values());
+        List<List<Entrant>> byCode = new ArrayList<>(Lists.grouped(entrants, Entrant::code));
         Collections.shuffle(byCode);
         // The JIT is what a fork waits for, so it gets its work first.
         byCode.sort(Comparator.comparing(same -> same.getFirst().binding() != Binding.JAVA));

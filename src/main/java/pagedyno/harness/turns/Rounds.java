@@ -1,6 +1,5 @@
 package pagedyno.harness.turns;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -12,13 +11,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 
 /** Times rows in rounds, and keeps their times. A round gives each row a new JVM. */
@@ -130,9 +129,9 @@ public final class Rounds {
 
     public List<String> notes() {
         List<String> all = new ArrayList<>(notes);
-        timings.keySet().stream()
-                .filter(this::isUnsettled)
-                .collect(groupingBy(one -> doubt(one).orElseThrow(), LinkedHashMap::new, Collectors.toList()))
+        List<Entrant> unsettled =
+                timings.keySet().stream().filter(this::isUnsettled).toList();
+        Lists.byKey(unsettled, one -> doubt(one).orElseThrow())
                 .forEach((cause, rows) -> all.add(NO_RATIO + labels(rows.stream()) + ", since "
                         + cause + "."
                         + (cause.equals(NEVER_SETTLED)
@@ -163,8 +162,6 @@ public final class Rounds {
 
     private String labels(Stream<Entrant> rows) {
         List<Case> all = timings.keySet().stream().map(Entrant::key).toList();
-        return rows.map(row -> (row.label() + " " + String.join(" ", row.key().distinctionsAmong(all))).strip())
-                .distinct()
-                .collect(joining(", "));
+        return rows.map(row -> row.key().label(all, row.label())).distinct().collect(joining(", "));
     }
 }

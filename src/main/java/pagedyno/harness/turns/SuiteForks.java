@@ -12,6 +12,7 @@ import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
+import pagedyno.harness.result.Lists;
 
 /** Times the rows of one of our suites. A row shares its fork with as many others as it can. */
 public record SuiteForks(Suite suite, int millisEachRow, boolean byPart) implements Stopwatch {
@@ -31,7 +32,7 @@ public record SuiteForks(Suite suite, int millisEachRow, boolean byPart) impleme
     public List<List<Entrant>> heats(Collection<Entrant> entrants, Consumer<String> notes) {
         long room = Machine.availableBytes() / 2;
         List<List<Entrant>> heats = new ArrayList<>();
-        for (List<Entrant> table : Entrant.grouped(entrants, one -> one.key().data())) {
+        for (List<Entrant> table : Lists.grouped(entrants, one -> one.key().data())) {
             if (table.size() > 1 && bytes(table) > room) {
                 notes.accept(
                         "Some rows do not fit into memory together, so they alternate by fork, and their intervals are wider.");
@@ -51,7 +52,7 @@ public record SuiteForks(Suite suite, int millisEachRow, boolean byPart) impleme
     @Override
     public List<Reply> run(List<Entrant> heat) {
         return Relay.run(
-                Entrant.grouped(heat, Entrant::jvm).stream().map(this::timing).toList());
+                Lists.grouped(heat, Entrant::jvm).stream().map(this::timing).toList());
     }
 
     /** For native code alone, which a new JVM would not compile anew. */

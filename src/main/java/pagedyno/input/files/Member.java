@@ -1,7 +1,5 @@
 package pagedyno.input.files;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HexFormat;
@@ -11,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** One stream of bytes in the input: a file, or a file in an archive, with any compression taken off. */
 public final class Member {
@@ -100,7 +99,7 @@ public final class Member {
 
     /** Says in which order members will be opened, so that an archive in another order need not be read once for each. */
     public static void willOpen(List<Member> order) {
-        order.stream().collect(groupingBy(member -> member.source)).forEach(Source::willOpen);
+        Lists.byKey(order, member -> member.source).forEach(Source::willOpen);
     }
 
     @Override

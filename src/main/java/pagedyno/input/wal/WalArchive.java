@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.files.Member;
 
@@ -57,8 +57,7 @@ public final class WalArchive {
 
     /** Returns the format that most segments have. */
     private static WalFormat oneCluster(List<Probe> headed) {
-        Map<WalFormat, List<Probe>> formats = headed.stream()
-                .collect(groupingBy(probe -> requireNonNull(probe.format()), LinkedHashMap::new, Collectors.toList()));
+        Map<WalFormat, List<Probe>> formats = Lists.byKey(headed, probe -> requireNonNull(probe.format()));
         Map.Entry<WalFormat, List<Probe>> usual = Collections.max(
                 formats.entrySet(),
                 Comparator.comparingInt(

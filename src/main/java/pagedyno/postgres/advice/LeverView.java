@@ -158,25 +158,19 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         return List.of(
                 new Table.Builder<>(causes().stream().limit(most).toList())
                         .label("cause", WalAnswer.Cause::what)
-                        .column(
-                                "record\nbytes",
-                                "the records, with their images",
-                                cause -> NumberText.count((double) cause.recordBytes()))
-                        .column("share\nof all", "of all record bytes", cause -> NumberText.percent(share(cause)))
+                        .count("record\nbytes", "the records, with their images", cause -> (double) cause.recordBytes())
+                        .share("share\nof all", "of all record bytes", cause -> share(cause))
                         .titled("By cause"),
                 new Table.Builder<>(requireNonNullElse(answer.tables(), List.<WalAnswer.TableShare>of()).stream()
                                 .limit(most)
                                 .toList())
                         .label("table", table -> Sql.printable(table.name()))
                         .label("database", table -> Sql.printable(table.database()))
-                        .column(
-                                "record\nbytes",
-                                "the records, with their images",
-                                table -> NumberText.count((double) table.recordBytes()))
-                        .column(
+                        .count("record\nbytes", "the records, with their images", table -> (double) table.recordBytes())
+                        .share(
                                 "share\nof all",
                                 "of all record bytes",
-                                table -> NumberText.percent((double) table.recordBytes() / (double) wal.recordBytes()))
+                                table -> (double) table.recordBytes() / (double) wal.recordBytes())
                         .column(
                                 "HOT\nupdates",
                                 "updates that needed no new index entry",

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -84,9 +84,8 @@ public final class WalAnalysis {
 
     /** What {@code --impl} takes. */
     public static List<String> implementations() {
-        return Stream.of(List.of("pglz", "lz4", "zstd", Candidate.JOINED), Candidate.ours(), DeltaSavings.encoders())
-                .flatMap(List::stream)
-                .toList();
+        return Lists.concat(
+                List.of("pglz", "lz4", "zstd", Candidate.JOINED), Candidate.ours(), DeltaSavings.encoders());
     }
 
     public WalAnalysis(WalArchive archive, Options options) {

@@ -17,6 +17,7 @@ import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -45,10 +46,6 @@ public final class WalView implements SuiteView {
         return Json.MAPPER.convertValue(run.details(), WalSummary.class);
     }
 
-    private static List<Row> rows(Run run, String op) {
-        return Rows.where(run.rows(), row -> row.op().equals(op));
-    }
-
     @Override
     public String subject(Run run) {
         WalSummary wal = summary(run);
@@ -69,7 +66,7 @@ public final class WalView implements SuiteView {
                         + run.environment().libraries().get(name))
                 .collect(joining(", "));
         return List.of(sizes(
-                        rows(run, "setting"),
+                        Rows.doing(run.rows(), "setting"),
                         wal,
                         row -> row.impl()
                                 + (requireNonNull(wal.settings().get(row.impl()))
@@ -102,15 +99,15 @@ public final class WalView implements SuiteView {
         tables.add(shares("type of record", requireNonNullElse(answer.recordTypes(), List.of()), shown(run), wal));
         tables.add(shares("resource manager", wal.resourceManagers(), shown(run), wal));
         tables.add(kinds(run));
-        tables.add(sizes(rows(run, "other"), wal, Row::impl)
+        tables.add(sizes(Rows.doing(run.rows(), "other"), wal, Row::impl)
                 .titled("Not in PostgreSQL: other codecs, and a record's images in one call"));
-        tables.add(new Table.Builder<>(rows(run, "delta"))
+        tables.add(new Table.Builder<>(Rows.doing(run.rows(), "delta"))
                 .label("encoder", Row::impl)
-                .column("bytes saved", "", row -> NumberText.count(row.metric(WalMetric.SAVED_BYTES)))
-                .column(
+                .count("bytes saved", "", row -> row.metric(WalMetric.SAVED_BYTES))
+                .share(
                         "of the records",
                         "the saving, as a share of all record bytes",
-                        row -> NumberText.percent(row.metric(WalMetric.SAVING_PERCENT) / 100))
+                        row -> row.metric(WalMetric.SAVING_PERCENT) / 100)
                 .titled("Not in PostgreSQL: delta encoders in place of its prefix and suffix"));
         return tables;
     }
@@ -118,14 +115,11 @@ public final class WalView implements SuiteView {
     private static Table.Builder<Row> sizes(List<Row> rows, WalSummary wal, Function<Row, String> name) {
         return new Table.Builder<>(rows)
                 .label("setting", name)
-                .column(
+                .count(
                         "image\nbytes",
                         "the full-page images, as they would be stored",
-                        row -> NumberText.count(row.metric(WalMetric.IMAGE_BYTES)))
-                .column(
-                        "record\nbytes",
-                        "the records, with their images",
-                        row -> NumberText.count(row.metric(WalMetric.RECORD_BYTES)))
+                        row -> row.metric(WalMetric.IMAGE_BYTES))
+                .count("record\nbytes", "the records, with their images", row -> row.metric(WalMetric.RECORD_BYTES))
                 .column(
                         "records\nover off",
                         "the change in record bytes from no compression",
@@ -134,10 +128,10 @@ public final class WalView implements SuiteView {
                                                 requireNonNull(wal.settings().get("off"))
                                                         .recordBytes())
                                 - 1))
-                .column(
+                .count(
                         "WAL\nbytes",
                         "from the first record to the last, with page headers and padding",
-                        row -> NumberText.count(row.metric(WalMetric.WAL_BYTES)))
+                        row -> row.metric(WalMetric.WAL_BYTES))
                 .column(
                         "of these,\npadding",
                         "the rest of segments that were switched early",
@@ -166,19 +160,16 @@ public final class WalView implements SuiteView {
                                 ? "its name or, where that is unknown, tablespace/database/filenode"
                                 : "",
                         share -> Sql.printable(requireNonNullElse(share.label(), share.name())))
-                .column("records", "", share -> NumberText.count((double) share.records()))
-                .column(
-                        "record\nbytes",
-                        "the records, with their images",
-                        share -> NumberText.count((double) share.recordBytes()))
-                .column(
+                .count("records", "", share -> (double) share.records())
+                .count("record\nbytes", "the records, with their images", share -> (double) share.recordBytes())
+                .share(
                         "share\nof all",
                         "of all record bytes",
-                        share -> NumberText.percent((double) share.recordBytes() / (double) wal.recordBytes()))
-                .column(
+                        share -> (double) share.recordBytes() / (double) wal.recordBytes())
+                .share(
                         "images\nin it",
                         "the share of its bytes that are page images",
-                        share -> NumberText.percent((double) share.imageBytes() / (double) share.recordBytes()))
+                        share -> (double) share.imageBytes() / (double) share.recordBytes())
                 .column(
                         "HOT\nupdates",
                         "updates that needed no new index entry",
@@ -200,14 +191,9 @@ public final class WalView implements SuiteView {
         Map<String, Sizes> kinds = rows.isEmpty() ? Map.of() : rows.getFirst().kinds();
         Table.Builder<Map.Entry<String, Sizes>> table = new Table.Builder<>(List.copyOf(kinds.entrySet()))
                 .label("page", Map.Entry::getKey)
-                .column(
-                        "images",
-                        "",
-                        kind -> NumberText.count((double) kind.getValue().pages()))
-                .column(
-                        "bytes",
-                        "of the images, uncompressed",
-                        kind -> NumberText.count((double) kind.getValue().inputBytes()));
+                .count("images", "", kind -> (double) kind.getValue().pages())
+                .count("bytes", "of the images, uncompressed", kind ->
+                        (double) kind.getValue().inputBytes());
         rows.forEach(row -> table.column(
                 row.impl(),
                 "",
@@ -224,30 +210,23 @@ public final class WalView implements SuiteView {
 
     @Override
     public List<Chart> charts(Run run) {
-        List<Row> settings = rows(run, "setting");
-        List<Row> all =
-                Stream.concat(settings.stream(), rows(run, "other").stream()).toList();
-        return Stream.concat(
-                        levers(run).charts().stream(),
-                        Stream.of(
-                                Charts.bars(
-                                        "Records under each setting",
-                                        "Shorter is better. Starred rows are not in PostgreSQL.",
-                                        "MB",
-                                        all,
-                                        row -> row.impl() + (settings.contains(row) ? "" : " *"),
-                                        row -> row.metric(WalMetric.RECORD_BYTES) / 1e6),
-                                new Chart(
-                                        "Saving against CPU",
-                                        "Higher and further left is better.",
-                                        new Chart.Axis("CPU microseconds an image", true),
-                                        new Chart.Axis("percent of record bytes saved", false),
-                                        Charts.javaAndNative(
-                                                settings,
-                                                row -> Chart.Point.at(
-                                                        row.impl(),
-                                                        row.cpuNanos() / 1e3,
-                                                        row.metric(WalMetric.SAVING_PERCENT))))))
-                .toList();
+        List<Row> settings = Rows.doing(run.rows(), "setting");
+        List<Row> all = Lists.concat(settings, Rows.doing(run.rows(), "other"));
+        Chart records = Charts.bars(
+                "Records under each setting",
+                "Shorter is better. Starred rows are not in PostgreSQL.",
+                "MB",
+                all,
+                row -> row.impl() + (settings.contains(row) ? "" : " *"),
+                row -> row.metric(WalMetric.RECORD_BYTES) / 1e6);
+        Chart price = Charts.scatter(
+                "Saving against CPU",
+                "Higher and further left is better.",
+                settings,
+                "CPU microseconds an image",
+                row -> row.cpuNanos() / 1e3,
+                "percent of record bytes saved",
+                row -> row.metric(WalMetric.SAVING_PERCENT));
+        return Lists.concat(levers(run).charts(), List.of(records, price));
     }
 }

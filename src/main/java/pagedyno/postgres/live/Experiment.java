@@ -8,6 +8,7 @@ import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** One question for a real server. A variant is a {@link Case} whose operation is the experiment's name. */
 public abstract class Experiment {
@@ -52,11 +53,8 @@ public abstract class Experiment {
 
     /** Returns the variants that {@code --impl} names, in its order; without names, all. */
     List<Case> select(List<Case> variants, List<String> asked) {
-        List<Choice> names = Choice.of(
-                Choice.Level.QUICK, variants.stream().map(Case::impl).distinct().toArray(String[]::new));
-        List<String> chosen = Choice.choose("--impl", asked, names).stream()
-                .map(Choice::value)
-                .toList();
+        List<Choice> names = Choice.of(Choice.Level.QUICK, Lists.distinct(variants, Case::impl));
+        List<String> chosen = Choice.values(Choice.choose("--impl", asked, names));
         return variants.stream()
                 .filter(key -> chosen.contains(key.impl()))
                 .sorted(Comparator.comparingInt(key -> asked.indexOf(key.impl())))

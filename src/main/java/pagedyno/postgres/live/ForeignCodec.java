@@ -21,6 +21,7 @@ import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.input.wal.Compression;
 import pagedyno.peer.SharedCodec;
 import pagedyno.peer.binding.Bundled;
@@ -91,19 +92,17 @@ final class ForeignCodec {
 
     private void startHelper(Workspace workspace, Path socket) {
         variables.putAll(Map.of("PAGEDYNO_API", SOCKET, "PAGEDYNO_LIBRARY", socket.toString()));
-        List<String> command = Stream.of(
-                        List.of(Jvms.java()),
-                        Jvms.properties(),
-                        Jvms.QUIET_CRASH,
-                        Jvms.forkArguments(List.of(), 0),
-                        List.of(
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                CodecHelper.class.getName(),
-                                socket.toString(),
-                                codec.name()))
-                .flatMap(List::stream)
-                .toList();
+        List<String> command = Lists.concat(
+                List.of(Jvms.java()),
+                Jvms.properties(),
+                Jvms.QUIET_CRASH,
+                Jvms.forkArguments(List.of(), 0),
+                List.of(
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        CodecHelper.class.getName(),
+                        socket.toString(),
+                        codec.name()));
         helper = workspace.start(
                 new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD), Process::destroyForcibly);
         helperSays = helper.inputReader();

@@ -8,16 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.wal.Compression;
 import pagedyno.peer.users.UsersLibrary;
@@ -31,8 +29,7 @@ final class FpwExperiment extends Experiment {
 
     static final String PLAIN = "on";
     private static final List<String> CODECS = List.of("pglz", "lz4", "zstd");
-    private static final List<String> SETTINGS =
-            Stream.concat(Stream.of(PLAIN, UNSAFE), CODECS.stream()).toList();
+    private static final List<String> SETTINGS = Lists.concat(List.of(PLAIN, UNSAFE), CODECS);
 
     /** What {@code wal} makes of the first uncompressed run, by its parameters. */
     private final Map<Map<String, String>, WalSummary> predictions = new HashMap<>();
@@ -61,14 +58,12 @@ final class FpwExperiment extends Experiment {
     /** Any codec of the {@code codec} suite is a variant too. One behind the socket brings {@code copy}, to show the socket's own cost. */
     @Override
     List<Case> select(List<Case> variants, List<String> asked) {
-        List<String> usual = Stream.concat(SETTINGS.stream(), Stream.of(CodecCatalogue.SNAPPY))
-                .toList();
+        List<String> usual = Lists.concat(SETTINGS, List.of(CodecCatalogue.SNAPPY));
         Set<String> names = new LinkedHashSet<>(asked.isEmpty() ? usual : List.of());
         for (String name : asked) {
             names.addAll(
                     name.equals("all")
-                            ? Stream.concat(usual.stream(), CodecCatalogue.CATALOGUE.ourJava().stream())
-                                    .toList()
+                            ? Lists.concat(usual, CodecCatalogue.CATALOGUE.ourJava())
                             : List.of(
                                     SETTINGS.contains(name)
                                             ? name
@@ -78,11 +73,11 @@ final class FpwExperiment extends Experiment {
             names.add(CodecCatalogue.COPY);
         }
         return names.stream()
-                .flatMap(name -> variants.stream().map(key -> {
-                    SortedMap<String, String> params = new TreeMap<>(key.params());
-                    via(name).ifPresent(way -> params.put(ForeignCodec.VIA, way));
-                    return new Case(key.suite(), name, key.op(), key.workload(), params);
-                }))
+                .flatMap(name -> variants.stream()
+                        .map(key -> via(name)
+                                .map(way -> key.withParam(ForeignCodec.VIA, way))
+                                .orElse(key)
+                                .withImpl(name)))
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Lists;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
 
@@ -41,8 +42,8 @@ final class HotExperiment extends Experiment {
     }
 
     /** Each parameter has other defaults in the two workloads. */
-    private static Stream<Parameter> either(Parameter single, Parameter standard) {
-        return Stream.of(
+    private static List<Parameter> either(Parameter single, Parameter standard) {
+        return List.of(
                 single.onlyFor((_, workload) -> !workload.equals(STANDARD)),
                 standard.onlyFor((_, workload) -> workload.equals(STANDARD)));
     }
@@ -54,25 +55,17 @@ final class HotExperiment extends Experiment {
 
     @Override
     public List<Parameter> parameters(boolean quick) {
-        return Stream.of(
-                        Stream.of(Parameter.oneOf(
-                                "indexed",
-                                "whether abalance has an index",
-                                Choice.of(Choice.Level.QUICK, "false", "true"))),
-                        either(fillfactor("100", "90"), fillfactor("100")),
-                        either(Pgbench.scale(quick ? "1" : "2"), Pgbench.scale(quick ? "1" : "10")),
-                        either(
-                                Pgbench.transactions(quick ? "10000" : "50000"),
-                                Pgbench.transactions(quick ? "2000" : "10000")),
-                        either(Pgbench.clients("1"), Pgbench.clients("1", "10")),
-                        either(
-                                Parameter.oneOf("hot", "whether updates may be HOT", Choice.firstOf("on", "off")),
-                                Parameter.oneOf(
-                                        "hot",
-                                        "whether updates may be HOT",
-                                        Choice.of(Choice.Level.QUICK, "off", "on"))))
-                .flatMap(parameters -> parameters)
-                .toList();
+        return Lists.concat(
+                List.of(Parameter.oneOf(
+                        "indexed", "whether abalance has an index", Choice.of(Choice.Level.QUICK, "false", "true"))),
+                either(fillfactor("100", "90"), fillfactor("100")),
+                either(Pgbench.scale(quick ? "1" : "2"), Pgbench.scale(quick ? "1" : "10")),
+                either(Pgbench.transactions(quick ? "10000" : "50000"), Pgbench.transactions(quick ? "2000" : "10000")),
+                either(Pgbench.clients("1"), Pgbench.clients("1", "10")),
+                either(
+                        Parameter.oneOf("hot", "whether updates may be HOT", Choice.firstOf("on", "off")),
+                        Parameter.oneOf(
+                                "hot", "whether updates may be HOT", Choice.of(Choice.Level.QUICK, "off", "on"))));
     }
 
     @Override

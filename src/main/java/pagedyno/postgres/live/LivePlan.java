@@ -85,15 +85,8 @@ public final class LivePlan {
         });
         Map<String, String> settings = new TreeMap<>(commonSettings);
         settings.putAll(own);
-        SortedMap<String, String> params = new TreeMap<>(key.params());
-        if (builds.size() > 1) {
-            params.put(Variant.BUILD, side == 0 ? "A" : "B");
-        }
-        variants.add(new Variant(
-                new Case(key.suite(), key.impl(), key.op(), key.workload(), params),
-                builds.get(side),
-                settings,
-                new ArrayList<>()));
+        Case onBuild = builds.size() > 1 ? key.withParam(Variant.BUILD, side == 0 ? "A" : "B") : key;
+        variants.add(new Variant(onBuild, builds.get(side), settings, new ArrayList<>()));
     }
 
     private void checkRoom() {

@@ -44,7 +44,7 @@ final class Pgbench {
     }
 
     static void initialize(Server server, String... options) {
-        var _ = server.client("pgbench", Arrays.stream(options), "--initialize", "--quiet");
+        var _ = server.client("pgbench", List.of(options), "--initialize", "--quiet");
     }
 
     /** Takes a checkpoint, and runs seeded transactions. Times come from pgbench's log of each one. */
@@ -55,7 +55,7 @@ final class Pgbench {
         double cpu = server.cpuSeconds();
         var _ = server.client(
                 "pgbench",
-                options.stream(),
+                options,
                 "--no-vacuum",
                 "--protocol=prepared",
                 "--random-seed=2014",

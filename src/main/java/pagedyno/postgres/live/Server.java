@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.WholeFiles;
 
 /** A running server. It listens only on a socket in a folder that its owner alone can enter. */
@@ -68,7 +69,9 @@ public final class Server implements AutoCloseable {
     public String sql(String... commands) {
         return client(
                 "psql",
-                Arrays.stream(commands).flatMap(command -> Stream.of("-c", command)),
+                Arrays.stream(commands)
+                        .flatMap(command -> Stream.of("-c", command))
+                        .toList(),
                 "-XqAt",
                 "-v",
                 "ON_ERROR_STOP=1");
@@ -85,7 +88,7 @@ public final class Server implements AutoCloseable {
 
     /** Runs a script, which may hold psql's own commands. */
     public void script(String text) {
-        var _ = client("psql", Stream.of("-f", scriptFile(text)), "-Xq", "-v", "ON_ERROR_STOP=1");
+        var _ = client("psql", List.of("-f", scriptFile(text)), "-Xq", "-v", "ON_ERROR_STOP=1");
     }
 
     String scriptFile(String text) {
@@ -96,17 +99,10 @@ public final class Server implements AutoCloseable {
         return file.toString();
     }
 
-    String client(String program, Stream<String> arguments, String... more) {
+    String client(String program, List<String> arguments, String... more) {
+        String path = (program.equals("pgbench") ? cluster.driver() : cluster.build()).program(program);
         return cluster.workspace()
-                .run(Stream.of(
-                                Stream.of(
-                                        (program.equals("pgbench") ? cluster.driver() : cluster.build())
-                                                .program(program),
-                                        "-p",
-                                        String.valueOf(port)),
-                                Arrays.stream(more),
-                                arguments)
-                        .flatMap(words -> words)
+                .run(Lists.concat(List.of(path, "-p", String.valueOf(port)), List.of(more), arguments)
                         .toArray(String[]::new));
     }
 

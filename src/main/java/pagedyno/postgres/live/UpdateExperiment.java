@@ -37,7 +37,7 @@ final class UpdateExperiment extends Experiment {
 
     @Override
     public List<Choice> workloads() {
-        return Choice.of(Choice.Level.QUICK, Updates.OF_2013.toArray(String[]::new));
+        return Choice.of(Choice.Level.QUICK, Updates.OF_2013);
     }
 
     @Override

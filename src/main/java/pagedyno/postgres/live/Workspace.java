@@ -5,18 +5,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.TempFolders;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** Private temporary folders, and the programs that run in them. Closing it, or Ctrl-C, leaves neither behind. */
 public final class Workspace implements AutoCloseable {
@@ -110,8 +109,7 @@ public final class Workspace implements AutoCloseable {
 
     /** The caller's PG variables could point a client at another server, so none passes. */
     ProcessBuilder builder(List<String> command) {
-        ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(asOwner.stream(), command.stream()).toList())
+        ProcessBuilder builder = new ProcessBuilder(Lists.concat(asOwner, command))
                 .directory(sockets.toFile())
                 .redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
@@ -144,8 +142,7 @@ public final class Workspace implements AutoCloseable {
     /** Runs a client as the caller, who alone may be able to read that folder. */
     String runIn(Path folder, String... command) {
         ProcessBuilder builder = builder(List.of()).directory(folder.toFile());
-        builder.command(
-                Stream.concat(ENDS_WITH_US.stream(), Arrays.stream(command)).toList());
+        builder.command(Lists.concat(ENDS_WITH_US, List.of(command)));
         return outputOf(command[0], Exec.finish(start(builder, Process::destroy)));
     }
 
