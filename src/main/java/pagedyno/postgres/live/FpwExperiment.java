@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
@@ -23,7 +22,7 @@ import pagedyno.postgres.advice.WalAnalysis;
 import pagedyno.postgres.advice.answer.WalSummary;
 
 /** The 2014 table of compressed full-page writes, with the CPU column that it lacked. */
-final class FpwExperiment extends Experiment {
+final class FpwExperiment extends ScriptedExperiment {
     /** With {@code full_page_writes=off}, a crash can leave torn pages. */
     static final String UNSAFE = "off";
 
@@ -35,7 +34,6 @@ final class FpwExperiment extends Experiment {
     private final Map<Map<String, String>, WalSummary> predictions = new HashMap<>();
 
     private final Map<String, ForeignCodec> foreign = new HashMap<>();
-    private @Nullable UsersScript users;
 
     FpwExperiment() {
         super("fpw", "Full-page writes off, on and compressed, under pgbench at a fixed rate.");
@@ -102,16 +100,6 @@ final class FpwExperiment extends Experiment {
     }
 
     @Override
-    public void use(UsersScript script) {
-        users = script;
-    }
-
-    @Override
-    public List<Choice> workloads() {
-        return users == null ? super.workloads() : UsersScript.WORKLOADS;
-    }
-
-    @Override
     String group(Case variant) {
         return variant.params().entrySet().stream()
                 .filter(param -> !param.getKey().equals(ForeignCodec.VIA))
@@ -148,20 +136,7 @@ final class FpwExperiment extends Experiment {
     }
 
     @Override
-    long diskBytes(Case variant) {
-        return Pgbench.diskBytes(variant);
-    }
-
-    @Override
-    String baseKey(Case variant) {
-        return variant.param("scale");
-    }
-
-    @Override
-    void load(Server server, Case variant) {
-        if (users != null && users.load(server)) {
-            return;
-        }
+    void loadAccounts(Server server, String scale) {
         Pgbench.initialize(server, "--init-steps=dt");
         server.script("""
                 ALTER TABLE pgbench_accounts ALTER filler TYPE text;
@@ -172,16 +147,14 @@ final class FpwExperiment extends Experiment {
                 INSERT INTO pgbench_tellers SELECT i, (i + 9) / 10, 0, md5('t' || i)::uuid FROM generate_series(1, SCALE * 10) i;
                 INSERT INTO pgbench_accounts
                   SELECT i, (i + 99999) / 100000, 0, md5('a' || i)::uuid FROM generate_series(1, SCALE * 100000) i;
-                """.replace("SCALE", variant.param("scale")));
+                """.replace("SCALE", scale));
         Pgbench.initialize(server, "--init-steps=vp");
     }
 
     @Override
     Trial run(Cluster base, Case variant, Map<String, String> settings) {
         List<String> rate = List.of("--rate=" + variant.param("rate"));
-        Function<Server, Trial> workload = server -> users != null
-                ? users.run(server, variant, rate)
-                : Pgbench.run(server, variant.number("clients"), variant.number("transactions"), rate);
+        Function<Server, Trial> workload = server -> transact(server, variant, rate);
         if (isForeign(variant)) {
             try {
                 return foreign.computeIfAbsent(

@@ -2,27 +2,14 @@ package pagedyno.postgres.live;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
 
 /** The pgbench runs of January 2013, which were too noisy to conclude from. */
-final class PgbenchExperiment extends Experiment {
-    private @Nullable UsersScript users;
+final class PgbenchExperiment extends ScriptedExperiment {
 
     PgbenchExperiment() {
         super("pgbench", "Stock pgbench with 1, 2, 4 and 8 clients, and how many runs a conclusion needs.");
-    }
-
-    @Override
-    public void use(UsersScript script) {
-        users = script;
-    }
-
-    @Override
-    public List<Choice> workloads() {
-        return users == null ? super.workloads() : UsersScript.WORKLOADS;
     }
 
     @Override
@@ -44,28 +31,14 @@ final class PgbenchExperiment extends Experiment {
     }
 
     @Override
-    long diskBytes(Case variant) {
-        return Pgbench.diskBytes(variant);
-    }
-
-    @Override
-    String baseKey(Case variant) {
-        return variant.param("scale");
-    }
-
-    @Override
-    void load(Server server, Case variant) {
-        if (users == null || !users.load(server)) {
-            Pgbench.initialize(server, "--scale=" + variant.param("scale"));
-        }
+    void loadAccounts(Server server, String scale) {
+        Pgbench.initialize(server, "--scale=" + scale);
     }
 
     @Override
     Trial run(Cluster base, Case variant, Map<String, String> settings) {
         try (Server server = base.copy("trial").start(settings)) {
-            return users != null
-                    ? users.run(server, variant, List.of())
-                    : Pgbench.run(server, variant.number("clients"), variant.number("transactions"), List.of());
+            return transact(server, variant, List.of());
         }
     }
 }

@@ -9,13 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Choice;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 
 /** The user's pgbench script and, unless it runs on pgbench's tables, the SQL that makes its own. */
 public record UsersScript(Path script, @Nullable Path init) {
-    static final List<Choice> WORKLOADS = Choice.firstOf("script");
 
     public UsersScript {
         for (Path file :
