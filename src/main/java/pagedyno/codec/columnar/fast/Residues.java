@@ -62,12 +62,11 @@ final class Residues {
         return kept;
     }
 
-    /** Appends the bytes that {@link #findMasks} counted. */
-    static int keepResidues(byte[] work, int masks, int words, int to) {
-        if (Spans.PACKS) {
-            return BytePacker.pack(work, RESIDUES, Work.groups(words), to);
-        }
-        return masks == MASKS ? KEEP_PAGE.run(work, words, to, 0, 0) : keep(work, RESIDUES, masks, words, to);
+    /** Appends the bytes that {@link #findMasks} counted in {@code MASKS}. */
+    static int keepResidues(byte[] work, int words, int to) {
+        return Spans.PACKS
+                ? BytePacker.pack(work, RESIDUES, Work.groups(words), to)
+                : KEEP_PAGE.run(work, words, to, 0, 0);
     }
 
     static int keepPage(byte[] work, int words, int to, int unused, int alsoUnused) {
@@ -88,7 +87,9 @@ final class Residues {
     /** Appends the residues whose masks lie in {@code SPARSE_BITS}: those masks, and then the kept bytes. */
     static int writeSparse(byte[] work, int words, int to) {
         System.arraycopy(work, SPARSE_BITS, work, to, words);
-        return keepResidues(work, SPARSE_BITS, words, to + words);
+        return Spans.PACKS
+                ? BytePacker.pack(work, RESIDUES, Work.groups(words), to + words)
+                : keep(work, RESIDUES, SPARSE_BITS, words, to + words);
     }
 
     /** Leaves the bytes in the place of the masks, each XORed with the one so far before. */

@@ -118,7 +118,7 @@ public final class WordEncoder implements PieceEncoder {
     }
 
     private int writeStrided(int words, int start, int stride, int out) {
-        int end = Residues.keepResidues(work, MASKS, words, out);
+        int end = Residues.keepResidues(work, words, out);
         writeHeader(Work.FOLDED + stride / Long.BYTES, start, end);
         Residues.xor(work, MASKS, 0, Work.groups(words), Work.maskDistance(stride));
         var _ = Residues.findMasks(work, Work.groups(words), SPARSE_BITS);
@@ -127,7 +127,7 @@ public final class WordEncoder implements PieceEncoder {
 
     private int writeSearched(int words, int out) {
         int kept = Residues.findMasks(work, words, MASKS);
-        int end = Residues.keepResidues(work, MASKS, words, out);
+        int end = Residues.keepResidues(work, words, out);
         boolean folds = Folding.pays(work, out, kept);
         end = folds ? Folding.fold(work, out, kept) : end;
         writeHeader(folds ? Work.FOLDED : Work.SEARCHED, kept, end);
