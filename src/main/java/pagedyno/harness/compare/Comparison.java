@@ -45,7 +45,7 @@ public record Comparison(
     }
 
     static Comparison of(Run run) {
-        return Json.MAPPER.convertValue(run.details(), Comparison.class);
+        return run.details(Comparison.class);
     }
 
     Gates gates() {

@@ -47,6 +47,11 @@ public record Run(
         return new Run(format, suite, environment, rows, unavailable, notes, fields);
     }
 
+    /** Reads them as the record that their command wrote. */
+    public <T> T details(Class<T> type) {
+        return Json.MAPPER.convertValue(details, type);
+    }
+
     /** Joins the runs of several suites into one. */
     public static Run join(List<Run> parts) {
         Environment environment = parts.getFirst().environment;

@@ -16,7 +16,6 @@ import pagedyno.harness.report.Lead;
 import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
-import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
@@ -30,7 +29,7 @@ import pagedyno.postgres.advice.answer.WalSummary;
 /** Shows a {@code wal} run. */
 public final class WalView implements SuiteView {
     private static LeverView levers(Run run) {
-        return new LeverView(summary(run), Json.MAPPER.convertValue(run.details(), WalAnswer.class));
+        return new LeverView(summary(run), run.details(WalAnswer.class));
     }
 
     private static int shown(Run run) {
@@ -43,7 +42,7 @@ public final class WalView implements SuiteView {
     }
 
     private static WalSummary summary(Run run) {
-        return Json.MAPPER.convertValue(run.details(), WalSummary.class);
+        return run.details(WalSummary.class);
     }
 
     @Override

@@ -12,6 +12,7 @@ import pagedyno.harness.Schedule;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Environment;
+import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
 
 /** Runs the variants of a plan in shuffled rounds, each time on a fresh copy of a base cluster. */
@@ -74,27 +75,22 @@ public final class LiveRun {
 
     /** The threshold is the smallest change that matters, as a fraction. */
     public Run result(Environment environment, double threshold) {
-        Map<String, String> versions = new TreeMap<>();
-        versions.putAll(plan.experiment.libraries());
+        Map<String, String> versions = new TreeMap<>(plan.experiment.libraries());
         for (int side = 0; side < plan.builds.size(); side++) {
             versions.put(
                     side == 0 ? "postgres" : "postgresB", plan.builds.get(side).version());
         }
-        Map<String, Object> details = new TreeMap<>(Map.of(
-                "experiment",
+        LiveSummary summary = new LiveSummary(
                 plan.experiment.name(),
-                "settings",
                 plan.commonSettings,
-                "verdictOn",
-                plan.experiment.yardstick().key(),
-                "thresholdPercent",
-                100 * threshold));
+                100 * threshold,
+                plan.experiment.yardstick().key());
         return Run.of(
                         SUITE,
                         environment.with(versions, null),
                         new LiveRows(plan.experiment, plan.variants, threshold).rows(),
                         plan.unavailable,
                         List.of())
-                .withDetails(details);
+                .withDetails(Json.fields(summary));
     }
 }

@@ -30,7 +30,10 @@ public final class LiveView implements SuiteView {
         return "The experiment " + run.rows().getFirst().op() + " on PostgreSQL " + versions.get("postgres")
                 + (versions.containsKey("postgresB") ? " (A) and " + versions.get("postgresB") + " (B)" : "")
                 + ", with "
-                + String.valueOf(run.details().get("settings")).replaceAll("^\\{|}$", "") + ".";
+                + run.details(LiveSummary.class).settings().entrySet().stream()
+                        .map(Object::toString)
+                        .collect(joining(", "))
+                + ".";
     }
 
     @Override
@@ -38,6 +41,7 @@ public final class LiveView implements SuiteView {
         List<Row> modelled =
                 Rows.where(run.rows(), row -> row.metrics().containsKey(LiveMetric.PREDICTED_WAL_BYTES.key()));
         String experiment = run.rows().getFirst().op();
+        double threshold = run.details(LiveSummary.class).thresholdPercent();
         Figure wal = spread("WAL MB", "what the server wrote, ± its 95% margin", LiveMetric.WAL_BYTES, 1e-6);
         Figure hotShare =
                 Figure.percent("HOT\nshare", "updates that needed no new index entry", LiveMetric.HOT_PERCENT);
@@ -56,7 +60,7 @@ public final class LiveView implements SuiteView {
                 .label("against", row -> requireNonNull(row.speedup()).over())
                 .label(
                         "verdict",
-                        "a change under " + run.details().get("thresholdPercent") + "% counts as none",
+                        "a change under " + threshold + "% counts as none",
                         row -> String.valueOf(row.verdict()))
                 .figures(
                         row -> row,
@@ -133,8 +137,7 @@ public final class LiveView implements SuiteView {
                                 spread("WAL bytes", "for one transaction", LiveMetric.WAL_BYTES_PER_OP, 1),
                                 Figure.count(
                                         "runs needed",
-                                        "of each side, to see a change of "
-                                                + run.details().get("thresholdPercent") + "%",
+                                        "of each side, to see a change of " + threshold + "%",
                                         LiveMetric.RUNS_TO_RESOLVE_THRESHOLD))
                         .titled("What a conclusion needs"));
     }
@@ -183,7 +186,9 @@ public final class LiveView implements SuiteView {
     }
 
     private static String yardstick(Run run) {
-        return "seconds".equals(run.details().get("verdictOn")) ? "elapsed time" : "server CPU";
+        return run.details(LiveSummary.class).verdictOn().equals(LiveMetric.SECONDS.key())
+                ? "elapsed time"
+                : "server CPU";
     }
 
     @Override

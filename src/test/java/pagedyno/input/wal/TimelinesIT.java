@@ -8,7 +8,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pagedyno.cli.Cli;
 import pagedyno.harness.host.Jvms;
-import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
 import pagedyno.postgres.advice.answer.WalSummary;
 import pagedyno.postgres.live.Cluster;
@@ -22,7 +21,7 @@ class TimelinesIT {
 
     private long updates(Path wal, String flags) {
         Run run = Cli.result(folder, "wal --sizes-only --impl none" + flags, wal);
-        return Json.MAPPER.convertValue(run.details(), WalSummary.class).updates();
+        return run.details(WalSummary.class).updates();
     }
 
     /** A trial restore leaves timeline 2 in the archive, while the server goes on along timeline 1. */

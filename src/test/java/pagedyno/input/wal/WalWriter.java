@@ -50,6 +50,28 @@ public final class WalWriter {
     }
 
     public void image(int block, int pageSize, byte[] content) {
+        image(0xB0, block, pageSize, content);
+    }
+
+    /** Unlike that of a new page, this one is logged only once in a checkpoint cycle. */
+    public void hintImage(int block) {
+        image(0xA0, block, 8192, new byte[4000]);
+    }
+
+    /** It ends as it starts, at so many seconds since 1970. */
+    public void checkpoint(long seconds) {
+        add(
+                0,
+                0x10,
+                buffer(2 + 88)
+                        .put((byte) 255)
+                        .put((byte) 88)
+                        .putLong(position())
+                        .putLong(2 + 64, seconds)
+                        .array());
+    }
+
+    private void image(int info, int block, int pageSize, byte[] content) {
         int left = content.length;
         ByteBuffer body = buffer(25 + 24 + left).put((byte) 0).put((byte) 0x10).putShort((short) 0);
         body.putShort((short) (24 + left)).putShort((short) 24).put((byte) 3);
@@ -57,7 +79,7 @@ public final class WalWriter {
         body.putLong(0).putInt(0).putShort((short) 24).putShort((short) (pageSize - left));
         add(
                 0,
-                0xB0,
+                info,
                 body.putShort((short) pageSize)
                         .putShort((short) (pageSize | 4))
                         .putInt(0)

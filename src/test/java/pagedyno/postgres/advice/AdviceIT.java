@@ -285,7 +285,7 @@ class AdviceIT {
                         Arrays.stream(more).map(StringBuilder::new))
                 .toArray());
         assertThat(call.status()).as(call.err()).isZero();
-        return new Advised(Json.MAPPER.convertValue(Json.read(out).details(), WalAnswer.class), call.out());
+        return new Advised(Json.read(out).details(WalAnswer.class), call.out());
     }
 
     private static String uri(Server server) {

@@ -68,10 +68,7 @@ class LeversIT {
                                             segments()),
                                     Arrays.stream(more))
                             .toArray());
-            return new Wal(
-                    run,
-                    Json.MAPPER.convertValue(run.details(), WalSummary.class),
-                    Json.MAPPER.convertValue(run.details(), WalAnswer.class));
+            return new Wal(run, run.details(WalSummary.class), run.details(WalAnswer.class));
         }
 
         String uri() {

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.result.Failure;
-import pagedyno.harness.result.Json;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.wal.WalArchive;
 import pagedyno.input.wal.WalWriter;
@@ -52,7 +51,7 @@ class MisleadingWalTest {
     }
 
     private static WalAnswer answer(WalAnalysis analysis) {
-        return Json.MAPPER.convertValue(analysis.result(Machine.describe("")).details(), WalAnswer.class);
+        return analysis.result(Machine.describe("")).details(WalAnswer.class);
     }
 
     private double imagesPerSecond() throws IOException {
