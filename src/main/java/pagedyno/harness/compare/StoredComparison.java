@@ -178,7 +178,11 @@ public final class StoredComparison {
                 selection.inputs(),
                 null);
         progress.say("timing " + live.label() + " on the rows of " + stored.side.label());
-        return new SuiteRun(live.suite(), same, Effort.DEFAULT, live.jar(), live.jvmArguments(), progress)
-                .execute(stored.rows.getFirst().forkCpuNanosPerOp().size(), Optional.empty(), environment, _ -> {});
+        try {
+            return new SuiteRun(live.suite(), same, Effort.DEFAULT, live.jar(), live.jvmArguments(), progress)
+                    .execute(stored.rows.getFirst().forkCpuNanosPerOp().size(), Optional.empty(), environment, _ -> {});
+        } catch (LinkageError e) {
+            throw new Failure(live.failedToLoad(Failure.rootCause(e)));
+        }
     }
 }

@@ -56,8 +56,24 @@ final class VerifiedSide implements Team {
     public Optional<String> problem(Case key) {
         Side.Live side = requireNonNull(byRow.get(key.impl()));
         return side.cases(selection).contains(key.withImpl(side.impl()))
-                ? Optional.ofNullable(verifier.status(side.impl()).problem()).map(side::failedToLoad)
+                ? Optional.ofNullable(verifier.status(side.impl()).problem())
+                        .or(() -> side.jar() == null ? Optional.empty() : linkProblem(key))
+                        .map(side::failedToLoad)
                 : Optional.of(side.label() + " has no such row; choose the rows with --op or --workload");
+    }
+
+    /** A revision's class may load, and yet lack a method that the suite calls. Only using it shows that. */
+    private Optional<String> linkProblem(Case key) {
+        try {
+            var _ = counts(key);
+            return Optional.empty();
+        } catch (LinkageError e) {
+            return Optional.of(Failure.rootCause(e));
+        }
+    }
+
+    private Counts counts(Case key) {
+        return counted.computeIfAbsent(key.data(), _ -> count(key));
     }
 
     /** It is verified on all of the input. */
@@ -65,9 +81,8 @@ final class VerifiedSide implements Team {
     public Contest.Competitor enter(Case key) {
         Side.Live side = requireNonNull(byRow.get(key.impl()));
         Case own = key.withImpl(side.impl());
-        RowBuilder row = counted.computeIfAbsent(key.data(), _ -> count(key))
-                .row(own)
-                .binding(verifier.status(side.impl()).binding());
+        RowBuilder row =
+                counts(key).row(own).binding(verifier.status(side.impl()).binding());
         Path sample = requireNonNull(samples.get(key.data()));
         return new Contest.Competitor(
                 side.label(),

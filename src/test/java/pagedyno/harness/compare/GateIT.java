@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.codec.CodecSuite;
+import pagedyno.bench.hot.HotSuite;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
 import pagedyno.harness.host.Exec;
@@ -29,6 +30,7 @@ import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.input.corpus.BuiltinPages;
 
@@ -192,6 +194,33 @@ class GateIT {
 
         assertThat(ON_TIME).noneMatch(gate -> gate.pass(run));
         assertThat(run.notes()).anyMatch(note -> note.contains("B (new)") && note.contains("other threads"));
+    }
+
+    @Test
+    void aRevisionThatLacksAMethodOfTheSuiteIsNotCompared() throws IOException {
+        String source = Files.readString(Path.of("src/main/java/pagedyno/hot/Accounts.java"));
+        Path build = build(Map.of("Accounts", source.replace("public int vacuum()", "public int sweep()")));
+        Suite suite = new HotSuite();
+        Pair pair = new Pair(
+                new Side.Live("old", suite, "hot-on", build, List.of()),
+                Side.Live.of("new", suite, "hot-on", List.of()));
+        Selection one = new Selection(
+                List.of(),
+                List.of("update"),
+                List.of(),
+                Map.of("indexed", List.of("false"), "fillfactor", List.of("100")),
+                List.of(),
+                null);
+        Run run = new PairedComparison(List.of(pair), one, new Question(0.02, null), Progress.silent())
+                .result(Machine.describe(""))
+                .run();
+        assertThat(run.rows())
+                .singleElement()
+                .extracting(Row::notCompared)
+                .asString()
+                .startsWith("old does not link")
+                .contains("vacuum");
+        assertThat(ON_TIME).noneMatch(gate -> gate.pass(run));
     }
 
     @Test
