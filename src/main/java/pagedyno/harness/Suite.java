@@ -60,6 +60,9 @@ public interface Suite {
         try {
             return (Suite) type.getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof LinkageError ofARevision) {
+                throw ofARevision;
+            }
             throw new IllegalStateException(e);
         }
     }
