@@ -198,7 +198,8 @@ class GateIT {
 
     @Test
     void aRevisionThatLacksAMethodOfTheSuiteIsNotCompared() throws IOException {
-        String source = Files.readString(Path.of("src/main/java/pagedyno/hot/Accounts.java"));
+        String source = Files.readString(Path.of("src/main/java/pagedyno/hot/Accounts.java"))
+                .replaceAll("import org.jspecify.*|@Nullable", "");
         Path build = build(Map.of("Accounts", source.replace("public int vacuum()", "public int sweep()")));
         Suite suite = new HotSuite();
         Pair pair = new Pair(
