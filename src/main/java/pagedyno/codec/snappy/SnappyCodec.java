@@ -27,7 +27,8 @@ public final class SnappyCodec implements BlockCodec {
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         try (Scratch _ = scratch.take()) {
             Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
-            return encoder.encodeWithLength(source, sourceOffset, sourceLength, target, targetOffset) - targetOffset;
+            return encoder.encodeWithLength(source, sourceOffset, sourceOffset + sourceLength, target, targetOffset)
+                    - targetOffset;
         }
     }
 

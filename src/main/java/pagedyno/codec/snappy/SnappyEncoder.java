@@ -14,14 +14,14 @@ final class SnappyEncoder extends SweepParser {
     private static final int NARROW_DISTANCE = 2047;
 
     /** Returns where the output ends. */
-    int encodeWithLength(byte[] source, int start, int sourceLength, byte[] target, int targetOffset) {
+    int encodeWithLength(byte[] source, int start, int end, byte[] target, int targetOffset) {
         int out = targetOffset;
-        int length = sourceLength;
+        int length = end - start;
         for (; length >= 0x80; length >>>= 7) {
             target[out++] = (byte) (length | 0x80);
         }
         target[out++] = (byte) length;
-        return encode(source, start, sourceLength, target, out);
+        return encode(source, start, end - start, target, out);
     }
 
     @Override
