@@ -10,11 +10,13 @@ import pagedyno.harness.report.SuiteView;
 
 /** A suite of this product. */
 public abstract class ProductSuite<T> implements Suite {
-    private final Catalogue<T> catalogue;
+    private final Supplier<Catalogue<T>> catalogue;
     private final Supplier<RowBenchmark<?>> benchmarks;
     private final Supplier<SuiteView> views;
 
-    protected ProductSuite(Catalogue<T> catalogue, Supplier<RowBenchmark<?>> benchmarks, Supplier<SuiteView> views) {
+    /** None is asked yet: making a suite must not link measured code, which a revision may lack. */
+    protected ProductSuite(
+            Supplier<Catalogue<T>> catalogue, Supplier<RowBenchmark<?>> benchmarks, Supplier<SuiteView> views) {
         this.catalogue = catalogue;
         this.benchmarks = benchmarks;
         this.views = views;
@@ -22,7 +24,7 @@ public abstract class ProductSuite<T> implements Suite {
 
     @Override
     public final Catalogue<T> catalogue() {
-        return catalogue;
+        return catalogue.get();
     }
 
     @Override

@@ -60,9 +60,6 @@ public interface Suite {
         try {
             return (Suite) type.getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof LinkageError ofARevision) {
-                throw ofARevision;
-            }
             throw new IllegalStateException(e);
         }
     }

@@ -160,9 +160,10 @@ public final class SuiteRun {
 
     private void profile(Profiles profiles) {
         List<Entrant> timed = times.timed();
+        List<Case> keys = timed.stream().map(Entrant::key).toList();
         for (Entrant entrant : timed) {
             Case key = entrant.key();
-            List<String> name = key.name(Lists.distinct(timed, Entrant::key), key.suite(), key.impl(), key.op());
+            List<String> name = key.name(keys, key.suite(), key.impl(), key.op());
             profiled.put(
                     key,
                     profiles.write(

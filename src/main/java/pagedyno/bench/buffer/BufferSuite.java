@@ -120,7 +120,7 @@ public final class BufferSuite extends ProductSuite<DropStrategy.Factory> {
     }
 
     public BufferSuite() {
-        super(CATALOGUE, () -> new BufferScanBenchmark(), () -> new BufferView());
+        super(() -> CATALOGUE, () -> new BufferScanBenchmark(), () -> new BufferView());
     }
 
     @Override

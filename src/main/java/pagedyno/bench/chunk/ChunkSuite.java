@@ -135,7 +135,7 @@ public final class ChunkSuite extends ProductSuite<ChunkScan> {
     }
 
     public ChunkSuite() {
-        super(CATALOGUE, () -> new ChunkBoundaryBenchmark(), () -> new ChunkView());
+        super(() -> CATALOGUE, () -> new ChunkBoundaryBenchmark(), () -> new ChunkView());
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
     private static final int SAMPLE_BYTES = 32 << 20;
 
     public CodecSuite() {
-        super(CodecCatalogue.CATALOGUE, () -> new CodecBenchmark(), () -> new CodecView());
+        super(() -> CodecCatalogue.CATALOGUE, () -> new CodecBenchmark(), () -> new CodecView());
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class DeltaSuite extends ProductSuite<DeltaCodec> {
     private static final int HEADERS_2013 = 74;
 
     public DeltaSuite() {
-        super(DeltaCatalogue.CATALOGUE, () -> new DeltaBenchmark(), () -> new DeltaView());
+        super(() -> DeltaCatalogue.CATALOGUE, () -> new DeltaBenchmark(), () -> new DeltaView());
     }
 
     @Override

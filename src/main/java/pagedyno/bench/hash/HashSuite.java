@@ -103,7 +103,7 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
     }
 
     public HashSuite() {
-        super(CATALOGUE, () -> new HistoryHashBenchmark(), () -> new HashView());
+        super(() -> CATALOGUE, () -> new HistoryHashBenchmark(), () -> new HashView());
     }
 
     @Override

@@ -48,7 +48,7 @@ public final class HotSuite extends ProductSuite<Boolean> {
                     Parameter.oneOf("snapshot", "whether an old snapshot stays open", Choice.firstOf("none", "held"))));
 
     public HotSuite() {
-        super(CATALOGUE, () -> new HotUpdateBenchmark(), () -> new HotView());
+        super(() -> CATALOGUE, () -> new HotUpdateBenchmark(), () -> new HotView());
     }
 
     @Override

@@ -33,6 +33,7 @@ final class VerifiedSide implements Team {
     private final Verifier verifier;
     private final Map<List<Object>, Counts> counted = new HashMap<>();
     private final Map<List<Object>, Path> samples = new HashMap<>();
+    private final Map<List<Object>, Optional<String>> linkProblems = new HashMap<>();
 
     VerifiedSide(
             String letter, List<Pair> pairs, Function<Pair, Side.Live> own, Selection selection, Progress progress) {
@@ -57,7 +58,9 @@ final class VerifiedSide implements Team {
         Side.Live side = requireNonNull(byRow.get(key.impl()));
         return side.cases(selection).contains(key.withImpl(side.impl()))
                 ? Optional.ofNullable(verifier.status(side.impl()).problem())
-                        .or(() -> side.jar() == null ? Optional.empty() : linkProblem(key))
+                        .or(() -> side.jar() == null
+                                ? Optional.empty()
+                                : linkProblems.computeIfAbsent(key.data(), _ -> linkProblem(key)))
                         .map(side::failedToLoad)
                 : Optional.of(side.label() + " has no such row; choose the rows with --op or --workload");
     }

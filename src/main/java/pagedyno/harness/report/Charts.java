@@ -29,7 +29,7 @@ public final class Charts {
         return Lists.concat(curves(run, unit), own, cpuBars(run, unit));
     }
 
-    /** A labelled point for each row. The cost, which lies along x, has a logarithmic axis. */
+    /** A labelled point for each row. The x axis is logarithmic. */
     public static Chart scatter(
             String title,
             String caption,

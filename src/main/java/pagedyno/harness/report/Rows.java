@@ -56,7 +56,7 @@ public final class Rows {
 
     /** Such as "lz4-pure compress", with whatever else tells the row from these others. */
     public static String name(Row row, List<Row> among) {
-        return row.key().label(Lists.distinct(among, Row::key), row.impl(), row.op());
+        return row.key().label(among.stream().map(Row::key).toList(), row.impl(), row.op());
     }
 
     /** The first row of each implementation on each set of data. */
