@@ -1,21 +1,21 @@
 package pagedyno.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.Selection;
 import pagedyno.harness.compare.Comparison;
 import pagedyno.harness.compare.Gate;
 import pagedyno.harness.compare.Gates;
+import pagedyno.harness.compare.JarComparison;
+import pagedyno.harness.compare.LiveComparison;
 import pagedyno.harness.compare.Pair;
 import pagedyno.harness.compare.PairedComparison;
 import pagedyno.harness.compare.Question;
@@ -24,6 +24,8 @@ import pagedyno.harness.compare.StoredComparison;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.jars.JarFork;
+import pagedyno.harness.jars.JarPlan;
 import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
@@ -46,11 +48,13 @@ final class CompareCommand implements Callable<Integer> {
     private static final int WORSE = 3;
     private static final int PAIR_SECONDS = 170;
     private static final int JAR_ROW_SECONDS = 90;
+    private static final int JAR_ROUNDS = 8;
     private static final int SUITE_SECONDS = 135;
     private static final int THOROUGH_SECONDS = 300;
     private static final int SUITE_GATE_SECONDS = 900;
 
     private final Session session;
+    private boolean published;
 
     @Parameters(
             arity = "0..2",
@@ -86,7 +90,7 @@ final class CompareCommand implements Callable<Integer> {
             description = "Stop after this long, even if a verdict is still unsure. Default: " + PAIR_SECONDS + ", or "
                     + SUITE_SECONDS + " with --against, or " + SUITE_GATE_SECONDS
                     + " with that and --fail-unless-within; at least " + JAR_ROW_SECONDS
-                    + " for each row of a JMH jar.")
+                    + " for each benchmark of a JMH jar.")
     @Nullable
     Integer maxSeconds;
 
@@ -113,6 +117,13 @@ final class CompareCommand implements Callable<Integer> {
     @Nullable
     String largerBy;
 
+    @Option(
+            names = "--fail-if-allocates-more",
+            paramLabel = "BYTES",
+            description = "Exit with status 3 if B allocates over this much more than A for an operation.")
+    @Nullable
+    Double moreBytes;
+
     @Mixin
     RowOptions rows = new RowOptions();
 
@@ -132,7 +143,7 @@ final class CompareCommand implements Callable<Integer> {
     List<Path> classpathB = new ArrayList<>();
 
     @Mixin
-    BenchmarkOption benchmarks = new BenchmarkOption();
+    JarOptions jars = new JarOptions();
 
     @Mixin
     CompilerOption compiler = new CompilerOption();
@@ -149,11 +160,7 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        double percent = threshold.percent();
-        Gates gates = new Gates(
-                within == null ? null : new Gate(Percentages.parse("--fail-unless-within", within)),
-                failIfSlower,
-                largerBy == null ? null : Percentages.parse("--fail-if-larger", largerBy));
+        Gates gates = gates();
         if ((maxSeconds != null && maxSeconds < 1) || (quick && thorough)) {
             throw Failure.usage("give one of --quick, --thorough or a positive --max-seconds");
         }
@@ -163,23 +170,45 @@ final class CompareCommand implements Callable<Integer> {
         }
         Selection selection = rows.selection(List.of(), null);
         Path folder = output.plan("compare");
-        Comparison.Measured measured =
-                output.keepingEvidence(folder, () -> compare(selection, new Question(percent / 100, gates.within())));
+        return output.keepingEvidence(folder, () -> compare(selection, gates, folder));
+    }
+
+    private Gates gates() {
+        if (moreBytes != null && !(moreBytes >= 0 && Double.isFinite(moreBytes))) {
+            throw Failure.usage("--fail-if-allocates-more takes a number of bytes from 0 on");
+        }
+        return new Gates(
+                within == null ? null : new Gate(Percentages.parse("--fail-unless-within", within)),
+                failIfSlower,
+                threshold.percent(),
+                largerBy == null ? null : Percentages.parse("--fail-if-larger", largerBy),
+                moreBytes);
+    }
+
+    /** Returns the exit status. It is called once: at the end, or after Ctrl-C. */
+    private synchronized int publish(Comparison.Measured measured, Gates gates, Path folder, boolean cutShort) {
         Run run = measured.judged(
                 label(revision == null ? sides.get(0) : revision, classpathA, argumentsA),
                 label(revision == null ? sides.get(1) : "the working tree", classpathB, argumentsB),
-                percent,
                 gates);
-        if (gates.isEmpty() && measured.paired() && run.rows().stream().noneMatch(Row::wasCompared)) {
-            throw new Failure(
-                    "nothing was compared: " + run.unavailable().getFirst().impl() + ": "
-                            + run.rows().getFirst().notCompared());
+        boolean isEmpty = measured.paired() && run.rows().stream().noneMatch(Row::wasCompared);
+        if (published || (cutShort && isEmpty)) {
+            return WORSE;
         }
+        published = true;
         if (sides.stream().filter(side -> side.matches(".*\\.(c|so)(@.*)?")).count() == 1 && run.comparesOnlyC()) {
             run = run.withNote(
                     "The sides were built by different compilers or flags, which alone can move a ratio by 10%. To judge a patch, build both alike: compare FILE.c@HEAD FILE.c.");
         }
-        output.publish(session, run, folder, profile.withGraphs(Map.of()));
+        // A jar's logs say more of why nothing was compared.
+        if (!isEmpty || !gates.isEmpty() || measured.jars() != null) {
+            output.publish(session, cutShort ? run.cutShort() : run, folder, profile.withGraphs(measured.files()));
+        }
+        if (isEmpty && gates.isEmpty()) {
+            throw new Failure(
+                    "nothing was compared: " + run.unavailable().getFirst().impl() + ": "
+                            + run.rows().getFirst().notCompared());
+        }
         return gates.pass(run) ? 0 : WORSE;
     }
 
@@ -189,7 +218,8 @@ final class CompareCommand implements Callable<Integer> {
                 .strip();
     }
 
-    private Comparison.Measured compare(Selection selection, Question question) {
+    private int compare(Selection selection, Gates gates, Path folder) {
+        Question question = new Question(gates.thresholdPercent() / 100, gates.within());
         Progress progress = session.progress();
         Environment environment = session.environment();
         Sides reader = new Sides(
@@ -201,47 +231,79 @@ final class CompareCommand implements Callable<Integer> {
         Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
         Side a = revision == null ? reader.parse(sides.get(0), reader.a()) : null;
         Side b = revision == null ? reader.parse(sides.get(1), reader.b()) : null;
-        PairedComparison comparison;
+        if (a instanceof Side.Jar != b instanceof Side.Jar || (!(a instanceof Side.Jar) && jars.anyIsGiven())) {
+            throw Failure.usage(
+                    "a JMH jar is compared with another JMH jar, and only those take --benchmark, --exclude, --list, --warmup and --measure");
+        }
+        Supplier<LiveComparison> live;
+        double usualSeconds = revision == null ? PAIR_SECONDS : within == null ? SUITE_SECONDS : SUITE_GATE_SECONDS;
         if (a instanceof Side.Jar jarA && b instanceof Side.Jar jarB) {
-            comparison = ofJars(jarA, jarB, selection, question);
-        } else if (a instanceof Side.Jar || b instanceof Side.Jar || !benchmarks.patterns.isEmpty()) {
-            throw Failure.usage("a JMH jar is compared with another JMH jar, and only those take --benchmark");
+            JarComparison ofJars = ofJars(jarA, jarB, selection, question);
+            JarPlan plan = ofJars.plan();
+            if (jars.lists) {
+                JarOptions.list(plan, session);
+                return 0;
+            }
+            plan.announce(maxSeconds, progress);
+            usualSeconds = Math.max(
+                    usualSeconds, Math.max(JAR_ROW_SECONDS * ofJars.benchmarks(), JAR_ROUNDS * plan.seconds()));
+            live = () -> ofJars;
         } else if (a instanceof Side.Live liveA && b instanceof Side.Live liveB) {
-            comparison = new PairedComparison(List.of(new Pair(liveA, liveB)), selection, question, progress);
+            live = () -> new PairedComparison(List.of(new Pair(liveA, liveB)), selection, question, progress);
         } else if (a == null || b == null) {
-            comparison = new PairedComparison(
-                    reader.against(requireNonNull(revision), suite, impls), selection, question, progress);
+            List<Pair> pairs = reader.against(requireNonNull(revision), suite, impls);
+            live = () -> new PairedComparison(pairs, selection, question, progress);
         } else if (profiles.isEmpty()) {
-            return new StoredComparison(selection, environment, progress).of(a, b, question.threshold());
+            return publish(
+                    new StoredComparison(selection, environment, progress).of(a, b, question.threshold()),
+                    gates,
+                    folder,
+                    false);
         } else {
             throw Failure.usage("--profile needs two live sides, not a stored run");
         }
         try (MachineLock _ = new MachineLock(progress)) {
-            comparison.measure(
-                    secondsAllowed(a instanceof Side.Jar ? comparison.rows() : 0), quick && maxSeconds == null);
-            profiles.ifPresent(comparison::profile);
-            return comparison.result(environment);
+            LiveComparison comparison = live.get();
+            Jvms.beforeExit(() -> publishAfterInterrupt(() -> comparison.result(environment), gates, folder));
+            try {
+                comparison.measure(
+                        maxSeconds != null ? maxSeconds : Math.max(usualSeconds, thorough ? THOROUGH_SECONDS : 0),
+                        quick && maxSeconds == null);
+                profiles.ifPresent(comparison::profile);
+            } catch (RuntimeException | Error e) {
+                // Ctrl-C ends the forks too. Any other failure casts doubt on the rounds before it.
+                if (!Jvms.isInterrupted()) {
+                    forget();
+                }
+                throw e;
+            }
+            return publish(comparison.result(environment), gates, folder, false);
         }
     }
 
-    private PairedComparison ofJars(Side.Jar a, Side.Jar b, Selection selection, Question question) {
+    private synchronized void forget() {
+        published = true;
+    }
+
+    private synchronized void publishAfterInterrupt(Supplier<Comparison.Measured> soFar, Gates gates, Path folder) {
+        if (published) {
+            return;
+        }
+        session.progress().end();
+        try {
+            var _ = publish(soFar.get(), gates, folder, true);
+        } catch (Failure e) {
+            session.progress().say(requireNonNull(e.getMessage()));
+        }
+    }
+
+    private JarComparison ofJars(Side.Jar a, Side.Jar b, Selection selection, Question question) {
         if (!selection.ops().isEmpty()
                 || !selection.workloads().isEmpty()
                 || !selection.inputs().isEmpty()) {
             throw Failure.usage("a JMH jar takes --benchmark and --param, not --op, --workload or --input");
         }
-        List<JarRows> both = Stream.of(a, b)
-                .parallel()
-                .map(side -> new JarRows(side.jar(), b.label(), benchmarks.patterns, selection.params()))
-                .toList();
-        JarRows.checkChoice(both, selection.params().keySet());
-        return new PairedComparison(both.get(0), both.get(1), question, session.progress());
-    }
-
-    private int secondsAllowed(int jarRows) {
-        int usual = revision == null
-                ? Math.max(PAIR_SECONDS, JAR_ROW_SECONDS * jarRows)
-                : within == null ? SUITE_SECONDS : SUITE_GATE_SECONDS;
-        return requireNonNullElse(maxSeconds, thorough ? Math.max(usual, THOROUGH_SECONDS) : usual);
+        List<JarRows> both = jars.rows(List.of(a.jar(), b.jar()), selection.params());
+        return new JarComparison(both.get(0), both.get(1), jars.phases(), question, JarFork::new, session.progress());
     }
 }

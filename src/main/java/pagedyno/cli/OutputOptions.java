@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -89,18 +90,23 @@ final class OutputOptions {
         }
     }
 
-    /** Prints a run and stores it. */
+    /** Stores a run and prints it. */
     void publish(Session session, Run run, Path planned, Map<String, String> moreFiles) {
         publish(session, run, planned, moreFiles, Readers.AS_THE_UMASK_SAYS);
     }
 
     void publish(Session session, Run run, Path planned, Map<String, String> moreFiles, Readers readers) {
         Path folder = claim(planned);
-        List<Section> sections = Section.of(folder.toString(), run, Path.of(""), Views::of);
+        Map<String, String> files = new TreeMap<>(moreFiles);
+        List<Section> sections;
+        try {
+            sections = Section.of(folder.toString(), run, Path.of(""), Views::of);
+            files.putAll(new HtmlReport(sections).files());
+        } finally {
+            // Minutes of measuring must not be lost to a fault in showing them.
+            new RunFolder(folder, readers).storeRun(run, files, session.progress()::say);
+        }
         print(session, run, sections, folder);
-        Map<String, String> files = new HtmlReport(sections).files();
-        files.putAll(moreFiles);
-        new RunFolder(folder, readers).storeRun(run, files, session.progress()::say);
         sayWhere(session, folder);
     }
 

@@ -3,14 +3,17 @@ package pagedyno.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.host.MachineLock;
+import pagedyno.harness.jars.JarPlan;
 import pagedyno.harness.jars.JarProfiles;
 import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.profile.Profiles;
+import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.result.Unavailable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,7 +32,7 @@ final class ProfileCommand implements Runnable {
     Path jar;
 
     @Mixin
-    BenchmarkOption benchmarks = new BenchmarkOption();
+    JarOptions jars = new JarOptions();
 
     @Option(
             names = "--param",
@@ -39,6 +42,10 @@ final class ProfileCommand implements Runnable {
 
     @Option(names = "--classpath", split = ":", paramLabel = "PATH", description = "What a thin jar needs.")
     List<Path> classpath = new ArrayList<>();
+
+    @Option(names = "--max-seconds", paramLabel = "N", description = "Refuse a run that needs longer. Default: 1800.")
+    @Nullable
+    Integer maxSeconds;
 
     @Mixin
     ForkOptions forks = new ForkOptions();
@@ -58,20 +65,25 @@ final class ProfileCommand implements Runnable {
         if (!JmhJar.isOne(jar)) {
             throw JmhJar.notOne(jar);
         }
-        Map<String, List<String>> values = RowOptions.parse(params);
+        List<Path> all = Lists.concat(List.of(jar), RowOptions.existing(classpath));
+        JarRows rows = jars.rows(List.of(new JmhJar(jar, all, forks.with(List.of()))), RowOptions.parse(params))
+                .getFirst();
+        JarPlan plan = JarProfiles.plan(rows, jars.phases());
+        if (jars.lists) {
+            JarOptions.list(plan, session);
+            return;
+        }
         Path folder = output.plan("profile");
         profile.graphs = true;
         Profiles profiles = profile.open(Effort.DEFAULT, session.progress()).orElseThrow();
-        List<Path> all = Lists.concat(List.of(jar), RowOptions.existing(classpath));
-        JarRows rows =
-                new JarRows(new JmhJar(jar, all, forks.with(List.of())), jar.toString(), benchmarks.patterns, values);
-        JarRows.checkChoice(List.of(rows), values.keySet());
+        plan.announce(maxSeconds, session.progress());
         try (MachineLock _ = new MachineLock(session.progress())) {
-            output.publish(
-                    session,
-                    JarProfiles.run(rows, profiles, session.environment()),
-                    folder,
-                    profile.withGraphs(Map.of()));
+            JarProfiles.Result result = JarProfiles.run(rows, profiles, session.environment());
+            output.publish(session, result.run(), folder, profile.withGraphs(result.logs()));
+            if (result.run().rows().isEmpty()) {
+                Unavailable first = result.run().unavailable().getFirst();
+                throw new Failure(first.impl() + " was not profiled: " + first.reason());
+            }
         }
     }
 }

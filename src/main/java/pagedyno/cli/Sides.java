@@ -54,6 +54,13 @@ record Sides(List<Path> commonClasspath, Setting a, Setting b, String cflags, Pr
                     new JmhJar(path, Lists.concat(own.classpath, List.of(path), commonClasspath), own.jvmArguments));
         }
         if (text.endsWith(".jar")) {
+            Optional<Path> benchmarks =
+                    commonClasspath.stream().filter(JmhJar::isOne).findFirst();
+            if (benchmarks.isPresent() && Files.exists(path)) {
+                throw Failure.usage(
+                        "%1$s holds no benchmarks, and %2$s does. To run those on two versions of a library: compare %2$s %2$s --a-classpath OLD.jar --b-classpath NEW.jar"
+                                .formatted(path, benchmarks.orElseThrow()));
+            }
             throw JmhJar.notOne(path);
         }
         if (!catalogued && (impl.contains("/") || Files.exists(path))) {

@@ -1,10 +1,10 @@
 package pagedyno.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,6 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.results.AggregationPolicy;
-import org.openjdk.jmh.results.AverageTimeResult;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ResultRole;
@@ -25,36 +24,53 @@ import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.runner.WorkloadParams;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.util.Version;
+import pagedyno.harness.guest.Declared;
+import pagedyno.harness.guest.Declared.Phase;
+import pagedyno.harness.guest.TurnProfiler;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Json;
-import pagedyno.harness.turns.Entrant;
-import pagedyno.harness.turns.Rounds;
 import pagedyno.harness.turns.Timing;
 
-/** Rows in JMH's own result format, for its viewers and trackers: an entry a row, and an iteration a fork. */
-final class JmhJson {
-    /** JMH takes a time and a count, where we have their quotient. */
-    private static final long CALLS = 1_000_000;
+/** Results in JMH's own format, for its viewers and trackers. */
+public final class JmhJson {
+    public static final String ALLOCATION = "gc.alloc.rate.norm";
+    public static final String CPU_TIME = "cpu.time";
+
+    /** One of JMH's results. */
+    public record Score(double value, String unit) {}
+
+    /** A benchmark's results by fork, iteration and label. */
+    public record Entry(BenchmarkParams parameters, List<List<Map<String, Score>>> forks) {}
 
     private JmhJson() {}
 
-    static String of(Suite suite, List<Entrant> entrants, Rounds rounds, int millisEachRow) {
+    public static String of(List<Entry> entries) {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
-        List<RunResult> results = entrants.stream()
-                .map(entrant -> result(parameters(suite, entrant, rounds, millisEachRow), rounds.of(entrant)))
-                .toList();
         ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
-                .writeOut(results);
+                .writeOut(entries.stream().map(JmhJson::result).toList());
         return Json.MAPPER.readTree(json.toByteArray()) + "\n";
     }
 
-    private static BenchmarkParams parameters(Suite suite, Entrant entrant, Rounds rounds, int millisEachRow) {
-        return parameters(
-                suite.benchmark().getClass().getName() + "." + entrant.key().op(),
-                values(entrant.key()),
-                rounds.of(entrant).size(),
-                millisEachRow,
-                rounds.jvmArguments(entrant));
+    /** A row of one of our suites has an iteration a fork. Scores are for one call of the method, as JMH's own are. */
+    static Entry entry(Suite suite, Case key, List<Timing> forks, int millis, List<String> jvmArguments) {
+        return new Entry(
+                parameters(
+                        suite.benchmark().getClass().getName() + "." + key.op(),
+                        values(key),
+                        forks.size(),
+                        millis,
+                        jvmArguments),
+                forks.stream()
+                        .map(fork -> List.of(Map.of(
+                                TurnProfiler.PRIMARY,
+                                new Score(fork.wallNanos() * fork.operationsPerStep(), "ns/op"),
+                                CPU_TIME,
+                                new Score(fork.cpuNanos() * fork.operationsPerStep(), "ns/op"),
+                                "cpu.process",
+                                new Score(fork.processCpuPercent(), "%"),
+                                ALLOCATION,
+                                new Score(fork.allocatedBytes() * fork.operationsPerStep(), "B/op"))))
+                        .toList());
     }
 
     /** What the {@code @Param} fields of a row hold. */
@@ -66,24 +82,49 @@ final class JmhJson {
 
     static BenchmarkParams parameters(
             String method, Map<String, String> named, int forks, int millis, List<String> jvmArguments) {
+        Phase none = new Phase(0, 0, 1);
+        Declared declared = new Declared(
+                method,
+                Mode.AverageTime,
+                TimeUnit.NANOSECONDS,
+                Map.of(),
+                none,
+                none,
+                1,
+                List.of(),
+                1,
+                null,
+                List.of(),
+                0,
+                false);
+        return parameters(declared, named, none, new Phase(1, millis * 1_000_000L, 1), forks, jvmArguments);
+    }
+
+    public static BenchmarkParams parameters(
+            Declared benchmark,
+            Map<String, String> named,
+            Phase warmup,
+            Phase measurement,
+            int forks,
+            List<String> jvmArguments) {
         WorkloadParams values = new WorkloadParams();
         named.forEach((name, value) -> values.put(name, value, 0));
         return new BenchmarkParams(
-                method,
-                method,
+                benchmark.name(),
+                benchmark.name(),
                 false,
-                1,
+                benchmark.threads(),
                 new int[] {1},
-                List.of(),
+                benchmark.methods(),
                 forks,
                 0,
-                new IterationParams(IterationType.WARMUP, 0, TimeValue.NONE, 1),
-                new IterationParams(IterationType.MEASUREMENT, 1, TimeValue.milliseconds(millis), 1),
-                Mode.AverageTime,
+                iterations(IterationType.WARMUP, warmup),
+                iterations(IterationType.MEASUREMENT, measurement),
+                benchmark.mode(),
                 values,
-                TimeUnit.NANOSECONDS,
-                1,
-                "java",
+                benchmark.unit(),
+                benchmark.operationsPerInvocation(),
+                requireNonNullElse(benchmark.jvm(), "java"),
                 jvmArguments,
                 System.getProperty("java.version"),
                 System.getProperty("java.vm.name"),
@@ -92,27 +133,39 @@ final class JmhJson {
                 TimeValue.days(1));
     }
 
-    /** Scores are for one call of the method, as JMH's own are. */
-    private static RunResult result(BenchmarkParams row, List<Timing> forks) {
-        List<BenchmarkResult> results = new ArrayList<>();
-        for (Timing fork : forks) {
-            IterationResult iteration = new IterationResult(row, row.getMeasurement(), null);
-            iteration.addResult(new AverageTimeResult(
-                    ResultRole.PRIMARY,
-                    row.getBenchmark(),
-                    CALLS,
-                    Math.round(CALLS * fork.wallNanos() * fork.operationsPerStep()),
-                    TimeUnit.NANOSECONDS));
-            iteration.addResult(new ScalarResult(
-                    "cpu.time", fork.cpuNanos() * fork.operationsPerStep(), "ns/op", AggregationPolicy.AVG));
-            iteration.addResult(new ScalarResult("cpu.process", fork.processCpuPercent(), "%", AggregationPolicy.AVG));
-            iteration.addResult(new ScalarResult(
-                    "gc.alloc.rate.norm",
-                    fork.allocatedBytes() * fork.operationsPerStep(),
-                    "B/op",
-                    AggregationPolicy.AVG));
-            results.add(new BenchmarkResult(row, List.of(iteration)));
-        }
-        return new RunResult(row, results);
+    private static IterationParams iterations(IterationType type, Phase phase) {
+        TimeValue time = phase.nanos() == 0 ? TimeValue.NONE : TimeValue.milliseconds(phase.nanos() / 1_000_000);
+        return new IterationParams(type, phase.count(), time, phase.batchSize());
+    }
+
+    private static RunResult result(Entry entry) {
+        BenchmarkParams row = entry.parameters;
+        return new RunResult(
+                row,
+                entry.forks.stream()
+                        .map(fork -> new BenchmarkResult(
+                                row,
+                                fork.stream()
+                                        .map(scores -> iteration(row, scores))
+                                        .toList()))
+                        .toList());
+    }
+
+    private static IterationResult iteration(BenchmarkParams row, Map<String, Score> scores) {
+        IterationResult iteration = new IterationResult(row, row.getMeasurement(), null);
+        scores.forEach((label, score) -> iteration.addResult(
+                new ScalarResult(
+                        label,
+                        score.value,
+                        score.unit,
+                        score.unit.equals("#") ? AggregationPolicy.SUM : AggregationPolicy.AVG) {
+                    private static final long serialVersionUID = 1L;
+
+                    @Override
+                    public ResultRole getRole() {
+                        return label.equals(TurnProfiler.PRIMARY) ? ResultRole.PRIMARY : ResultRole.SECONDARY;
+                    }
+                }));
+        return iteration;
     }
 }

@@ -164,13 +164,17 @@ public final class SuiteRun {
         for (Entrant entrant : timed) {
             Case key = entrant.key();
             List<String> name = key.name(keys, key.suite(), key.impl(), key.op());
-            profiled.put(
-                    key,
-                    profiles.write(
-                            name,
-                            verifier.status(key.impl()).usersFile(),
-                            times.sample(entrant, profiles.sampler()),
-                            null));
+            try {
+                profiled.put(
+                        key,
+                        profiles.write(
+                                name,
+                                verifier.status(key.impl()).usersFile(),
+                                times.sample(entrant, profiles.sampler()),
+                                null));
+            } catch (Profiles.NoSamples e) {
+                notes.put(key.impl() + " " + key.op() + " was not profiled: " + e.getMessage() + ".", List.of(key));
+            }
         }
     }
 

@@ -160,6 +160,9 @@ public final class SuiteTimes {
     }
 
     public String jmhJson() {
-        return JmhJson.of(suite, timed(), rounds, effort.millisEachRow());
+        return JmhJson.of(timed().stream()
+                .map(row -> JmhJson.entry(
+                        suite, row.key(), rounds.of(row), effort.millisEachRow(), rounds.jvmArguments(row)))
+                .toList());
     }
 }

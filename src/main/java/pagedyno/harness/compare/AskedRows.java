@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Row;
@@ -49,7 +50,10 @@ final class AskedRows {
         List<Unavailable> missing = all.stream()
                 .filter(row -> !row.wasCompared())
                 .map(row -> new Unavailable(
-                        row.key().label(rows.keySet(), row.impl(), row.op()), requireNonNull(row.notCompared())))
+                        row.suite().equals(JarRows.SUITE)
+                                ? JarRows.label(row.key(), rows.keySet())
+                                : row.key().label(rows.keySet(), row.impl(), row.op()),
+                        requireNonNull(row.notCompared())))
                 .toList();
         return Run.of("compare", environment, all, missing, List.copyOf(notes));
     }

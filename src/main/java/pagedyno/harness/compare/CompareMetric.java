@@ -4,6 +4,9 @@ import pagedyno.harness.result.Metric;
 
 /** The metrics that only {@code compare} rows have. */
 public enum CompareMetric implements Metric {
+    NANOS_PER_OP_A,
+    NANOS_PER_OP_B,
+    CPU_SPEEDUP,
     CPU_NANOS_PER_OP_A,
     CPU_NANOS_PER_OP_B,
     SIZE_CHANGE_PERCENT,

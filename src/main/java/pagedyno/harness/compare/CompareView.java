@@ -1,6 +1,7 @@
 package pagedyno.harness.compare;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Chart.Axis;
 import pagedyno.harness.report.Chart.Point;
@@ -19,6 +21,7 @@ import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.JarFigures;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
@@ -31,55 +34,91 @@ public final class CompareView implements SuiteView {
     @Override
     public String subject(Run run) {
         Comparison sides = Comparison.of(run);
-        return "A is " + sides.a() + ", and B is " + sides.b() + ".";
+        return "A is " + sides.a() + ", and B is " + sides.b() + "."
+                + (sides.jars() == null
+                        ? ""
+                        : sides.jars().timing().stream().map(text -> " " + text).collect(joining()));
     }
 
     @Override
     public List<Table> tables(Run run) {
         Comparison comparison = Comparison.of(run);
         Optional<Gate> gate = Optional.ofNullable(comparison.gates().within());
-        return List.of(new Table.Builder<>(run.rows())
-                .label("", row -> name(row, run))
-                .label(
-                        gate.isPresent() ? "gate" : "verdict",
-                        gate.map(one -> "cleared if the whole interval lies above "
-                                                + NumberText.fixed(one.leastSpeed(), 3) + "x")
-                                        .orElse("a change under " + comparison.thresholdPercent() + "% counts as none")
-                                + (run.rows().stream().anyMatch(CompareView::hasOtherBytes)
-                                        ? "; * B writes other bytes than A"
-                                        : ""),
-                        row -> outcome(row, gate) + (hasOtherBytes(row) ? "*" : ""))
-                .linked(
-                        "speed of B",
-                        "A's CPU time over B's; "
-                                + (gate.isPresent()
-                                        ? "a row that is too slow is cleared less than once in 20 runs"
-                                        : "the intervals hold together at 95%, over all rows"),
-                        row -> new Table.Cell(row.speedup() == null ? "" : ratio(row.speedup()), row.profile()))
-                .figures(
-                        row -> row,
-                        Figure.of(
-                                "CPU A",
-                                "CPU time for one operation",
-                                CompareMetric.CPU_NANOS_PER_OP_A,
-                                NumberText::duration),
-                        Figure.of("CPU B", "", CompareMetric.CPU_NANOS_PER_OP_B, NumberText::duration),
-                        Figure.of(
-                                "size",
-                                "how the bytes stored change from A to B",
-                                CompareMetric.SIZE_CHANGE_PERCENT,
-                                percent -> NumberText.change(percent / 100)),
-                        new Figure(
-                                "heap",
-                                "how many more bytes B allocates for one operation",
-                                row -> run.comparesOnlyC()
-                                        ? ""
-                                        : NumberText.bytes(Math.rint(row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)
-                                                        - row.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A))
-                                                + 0.0)),
-                        Figure.count(
-                                "rounds", "the fresh processes in which both sides were timed", CompareMetric.LAUNCHES))
-                .titled(""));
+        return List.of(
+                new Table.Builder<>(run.rows())
+                        .label("", row -> name(row, run))
+                        .label(
+                                gate.isPresent() ? "gate" : "verdict",
+                                gate.map(one -> "cleared if the whole interval lies above "
+                                                        + NumberText.fixed(one.leastSpeed(), 3) + "x")
+                                                .orElse("a change under " + comparison.thresholdPercent()
+                                                        + "% counts as none")
+                                        + (run.rows().stream().anyMatch(CompareView::hasOtherBytes)
+                                                ? "; * B writes other bytes than A"
+                                                : ""),
+                                row -> outcome(row, gate) + (hasOtherBytes(row) ? "*" : ""))
+                        .linked(
+                                "speed of B",
+                                axis(run) + "; "
+                                        + (gate.isPresent()
+                                                ? "a row that is too slow is cleared less than once in 20 runs"
+                                                : "the intervals hold together at 95%, over all rows"),
+                                row -> new Table.Cell(row.speedup() == null ? "" : ratio(row.speedup()), row.profile()))
+                        .figures(
+                                row -> row,
+                                Figure.of(
+                                        "time A",
+                                        "JMH's score for A, as the time of one operation",
+                                        CompareMetric.NANOS_PER_OP_A,
+                                        NumberText::duration),
+                                Figure.of(
+                                        "time B", "the same for B", CompareMetric.NANOS_PER_OP_B, NumberText::duration),
+                                Figure.of(
+                                        "CPU A",
+                                        "A's CPU time for one operation",
+                                        CompareMetric.CPU_NANOS_PER_OP_A,
+                                        NumberText::duration),
+                                Figure.of(
+                                        "CPU B",
+                                        "the same for B",
+                                        CompareMetric.CPU_NANOS_PER_OP_B,
+                                        NumberText::duration),
+                                Figure.of(
+                                        "size",
+                                        "how the bytes stored change from A to B",
+                                        CompareMetric.SIZE_CHANGE_PERCENT,
+                                        percent -> NumberText.change(percent / 100)),
+                                new Figure(
+                                        "heap",
+                                        "how many more bytes B allocates for one operation",
+                                        row -> run.comparesOnlyC() || Double.isNaN(Gates.addedAllocation(row))
+                                                ? ""
+                                                : NumberText.bytes(Gates.addedAllocation(row))),
+                                Figure.count(
+                                        "rounds",
+                                        "the fresh processes in which both sides were timed",
+                                        CompareMetric.LAUNCHES))
+                        .titled(""),
+                counters(run));
+    }
+
+    private static String axis(Run run) {
+        return Comparison.of(run).jars() == null ? "A's CPU time over B's" : "A's time over B's";
+    }
+
+    private static Table counters(Run run) {
+        record Line(Row row, String name, JarFigures.Counter counter) {}
+        return new Table.Builder<>(run.rows().stream()
+                        .flatMap(row -> Stream.ofNullable(row.jmh())
+                                .flatMap(figures -> figures.counters().entrySet().stream())
+                                .map(counter -> new Line(row, counter.getKey(), counter.getValue())))
+                        .toList())
+                .label("", line -> name(line.row, run))
+                .label("counter", line -> line.name)
+                .column("A", "", line -> NumberText.figure(requireNonNullElse(line.counter.a(), Double.NaN)))
+                .column("B", "", line -> NumberText.figure(requireNonNullElse(line.counter.b(), Double.NaN)))
+                .label("unit", line -> line.counter.unit())
+                .titled("@AuxCounters, in the first round");
     }
 
     @Override
@@ -92,6 +131,11 @@ public final class CompareView implements SuiteView {
                 gates.objections(row).forEach(why -> sentences.add(name(row, run) + " " + objection(why, row, gates)));
             }
         }
+        List<Row> added = Rows.where(run.rows(), row -> row.verdict() == Verdict.NEW);
+        if (!added.isEmpty()) {
+            sentences.add("New in B, and not run: "
+                    + added.stream().map(row -> name(row, run)).collect(joining(", ")) + ".");
+        }
         Lists.grouped(Rows.where(run.rows(), row -> !row.wasCompared()), row -> requireNonNull(row.notCompared()))
                 .forEach(rows -> sentences.add("Not compared: "
                         + rows.stream().map(row -> name(row, run)).collect(joining(", ")) + ". The cause: "
@@ -101,9 +145,10 @@ public final class CompareView implements SuiteView {
 
     private static String outcome(Row row, Optional<Gate> gate) {
         Speedup speed = row.speedup();
-        return speed == null
-                ? "not compared"
-                : gate.map(one -> one.answer(speed.ratio()).label).orElse(String.valueOf(row.verdict()));
+        if (speed == null) {
+            return row.wasCompared() ? String.valueOf(row.verdict()) : "not compared";
+        }
+        return gate.map(one -> Gates.answer(one, row).label).orElse(String.valueOf(row.verdict()));
     }
 
     private static String demands(Gates gates) {
@@ -117,6 +162,9 @@ public final class CompareView implements SuiteView {
         if (gates.largerPercent() != null) {
             demands.add("writes over " + percent(gates.largerPercent()) + " more bytes");
         }
+        if (gates.allocatesMoreBytes() != null) {
+            demands.add("allocates over " + NumberText.bytes(gates.allocatesMoreBytes()) + " more for an operation");
+        }
         return "no row " + String.join(" or ", demands) + " in B";
     }
 
@@ -126,8 +174,13 @@ public final class CompareView implements SuiteView {
             case NO_INTERVAL -> "is not cleared, since " + remedy(row);
             case TOO_SLOW ->
                 "needs over " + percent(requireNonNull(gates.within()).percent()) + " more time in B.";
+            case TOO_MUCH_CPU ->
+                "needs over " + percent(requireNonNull(gates.within()).percent()) + " more CPU time in B.";
+            case NO_ALLOCATION -> "has no allocation for --fail-if-allocates-more to check.";
+            case ALLOCATES_MORE ->
+                "allocates " + NumberText.bytes(Gates.addedAllocation(row)) + " more for an operation in B.";
             case UNDECIDED ->
-                "is not cleared, since the machine was too noisy to decide in the time allowed"
+                "is not cleared, since its rounds did not decide it in the time allowed"
                         + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0 ? ": " + remedy(row) : ".");
             case SLOWER -> "is slower in B.";
             case NO_SIZE -> "has no size for --fail-if-larger to check.";
@@ -141,38 +194,45 @@ public final class CompareView implements SuiteView {
 
     private static List<String> verdicts(Run run) {
         List<String> sentences = new ArrayList<>();
+        Comparison sides = Comparison.of(run);
         for (Verdict verdict : List.of(Verdict.FASTER, Verdict.SLOWER, Verdict.SAME)) {
             String rows = run.rows().stream()
                     .filter(row -> row.verdict() == verdict)
-                    .map(row -> name(row, run) + " ("
-                            + ratio(requireNonNull(row.speedup()))
-                                    .replace(" (", ", ")
-                                    .replace(")", "") + otherBytes(row) + ")")
+                    .map(row -> name(row, run) + " (" + inWords(row)
+                            + otherBytes(row).map(bytes -> ", but " + bytes).orElse("") + ")")
                     .collect(joining(", "));
             if (!rows.isEmpty()) {
-                sentences.add(
-                        Comparison.of(run).b() + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
-                                + Comparison.of(run).a() + " in " + rows + ".");
+                sentences.add(sides.b() + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
+                        + sides.a() + " in " + rows + ".");
             }
         }
         Rows.where(run.rows(), row -> row.verdict() == Verdict.UNSURE)
                 .forEach(row -> sentences.add("Unsure about " + name(row, run)
-                        + otherBytes(row).replaceFirst(", but (.*)", " ($1)") + ": " + remedy(row)));
+                        + otherBytes(row).map(bytes -> " (" + bytes + ")").orElse("") + ": " + remedy(row)));
         return sentences;
+    }
+
+    /** A change that is sure, but too small to count, is named as that. */
+    private static String inWords(Row row) {
+        Speedup speed = requireNonNull(row.speedup());
+        if (row.verdict() == Verdict.SAME && (speed.low() > 1 || speed.high() < 1)) {
+            return NumberText.percent(Math.abs(speed.value() - 1)) + (speed.value() > 1 ? " faster" : " slower")
+                    + ", which is under the threshold";
+        }
+        return digits(speed, speed.value()) + "x, " + interval(speed);
     }
 
     private static boolean hasOtherBytes(Row row) {
         return row.metric(CompareMetric.SAME_BYTES) == 0 || Math.abs(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)) > 0;
     }
 
-    private static String otherBytes(Row row) {
+    private static Optional<String> otherBytes(Row row) {
         double change = row.metric(CompareMetric.SIZE_CHANGE_PERCENT);
-        return !hasOtherBytes(row)
-                ? ""
-                : Math.abs(change) > 0
-                        ? ", but with other bytes: " + NumberText.figure(Math.abs(change))
-                                + (change > 0 ? "% more" : "% fewer")
-                        : ", but with other bytes";
+        if (Math.abs(change) > 0) {
+            return Optional.of(
+                    "with other bytes: " + NumberText.figure(Math.abs(change)) + (change > 0 ? "% more" : "% fewer"));
+        }
+        return hasOtherBytes(row) ? Optional.of("with other bytes") : Optional.empty();
     }
 
     private static String remedy(Row row) {
@@ -184,8 +244,8 @@ public final class CompareView implements SuiteView {
             return "runs of about " + NumberText.count(row.metric(CommonMetric.ROUNDS_TO_SETTLE))
                     + " rounds would settle it (--rounds).";
         }
-        if (row.metric(CompareMetric.LAUNCHES) < 2) {
-            return "one round gives no interval; allow more time (--max-seconds).";
+        if (row.metric(CompareMetric.LAUNCHES) < SequentialTest.FIRST_LOOK - 1) {
+            return "so few rounds decide nothing; allow more time (--max-seconds).";
         }
         return "the change lies so near the threshold that hours would not settle it; try another --threshold.";
     }
@@ -196,7 +256,7 @@ public final class CompareView implements SuiteView {
                 "Speed of " + Comparison.of(run).b() + " over "
                         + Comparison.of(run).a(),
                 "Beyond 1 is faster. Lines are the intervals.",
-                new Axis("A's CPU time over B's", false),
+                new Axis(axis(run), false),
                 null,
                 Stream.concat(
                                 Charts.javaAndNative(Rows.where(run.rows(), row -> row.speedup() != null), row -> {
@@ -223,15 +283,22 @@ public final class CompareView implements SuiteView {
     }
 
     private static String ratio(Speedup speedup) {
-        int decimals = speedup.value() < 10 ? 3 : 1;
-        if (Double.isNaN(speedup.low())) {
-            return NumberText.fixed(speedup.value(), decimals) + "x";
-        }
-        return NumberText.fixed(speedup.value(), decimals) + "x (" + NumberText.fixed(speedup.low(), decimals) + "-"
-                + NumberText.fixed(speedup.high(), decimals) + ")";
+        return digits(speedup, speedup.value()) + "x"
+                + (Double.isNaN(speedup.low()) ? "" : " (" + interval(speedup) + ")");
+    }
+
+    private static String interval(Speedup speedup) {
+        return digits(speedup, speedup.low()) + "-" + digits(speedup, speedup.high());
+    }
+
+    private static String digits(Speedup speedup, double number) {
+        return NumberText.fixed(number, speedup.value() < 10 ? 3 : 1);
     }
 
     private static String name(Row row, Run run) {
+        if (row.suite().equals(JarRows.SUITE)) {
+            return JarRows.label(row.key(), run.cases());
+        }
         return Lists.distinct(run.rows(), Row::impl).size() > 1
                 ? Rows.name(row, run.rows())
                 : row.key().label(run.cases(), row.op());

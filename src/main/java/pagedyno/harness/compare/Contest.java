@@ -24,6 +24,7 @@ final class Contest {
     final RowBuilder row;
 
     private final Rounds rounds;
+    boolean hadARound;
     private int mostCopies;
     private double secondsPerRound;
 
@@ -69,6 +70,7 @@ final class Contest {
 
     /** Takes in the round that has just ended. */
     void addRound(int copies, double seconds) {
+        hadARound = true;
         mostCopies = Math.max(mostCopies, copies);
         secondsPerRound = seconds;
         if (problem().isEmpty()) {

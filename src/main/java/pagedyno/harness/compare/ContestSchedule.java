@@ -1,11 +1,16 @@
 package pagedyno.harness.compare;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.turns.Reply;
 import pagedyno.harness.turns.Rounds;
 
 /** Gives the rows of a comparison round after round, until each is decided or the time is up. */
@@ -45,6 +50,13 @@ final class ContestSchedule {
                 runRound(open);
                 double elapsed = (double) (System.nanoTime() - start) / 1e9;
                 bar.stepTo(Math.min(bar.getMax(), (long) elapsed));
+                List<Case> cases = contests.stream().map(contest -> contest.key).toList();
+                Estimates.show(
+                        "",
+                        contests.stream()
+                                .collect(toMap(
+                                        one -> one.key.label(cases, one.key.impl(), one.key.op()), one -> one.test)),
+                        progress);
                 open = next(oneLook);
                 if (!open.isEmpty() && elapsed + secondsEachPair * open.size() * copies(open) > maxSeconds) {
                     return;
@@ -87,9 +99,14 @@ final class ContestSchedule {
         List<List<Entrant>> heats = rounds.heats(
                 open.stream().flatMap(contest -> contest.entrants(copies)).toList());
         Collections.shuffle(heats);
-        heats.forEach(rounds::run);
+        List<List<Reply>> replies = heats.stream().map(rounds::time).toList();
         double seconds = (double) (System.nanoTime() - start) / 1e9;
         secondsEachPair = seconds / (copies * open.size());
-        open.forEach(contest -> contest.addRound(copies, seconds));
+        // After Ctrl-C, another thread reads the rounds that have ended.
+        synchronized (rounds) {
+            IntStream.range(0, heats.size())
+                    .forEach(heat -> replies.get(heat).forEach(reply -> rounds.add(heats.get(heat), reply)));
+            open.forEach(contest -> contest.addRound(copies, seconds));
+        }
     }
 }

@@ -2,14 +2,14 @@ package pagedyno.harness.compare;
 
 import pagedyno.harness.result.Estimate;
 
-/** The question of {@code --fail-unless-within}: does B need at most so many percent more CPU time than A? */
+/** The question of {@code --fail-unless-within}: does B need at most so many percent more time than A? */
 public record Gate(double percent) {
 
-    /** What an interval says about it. */
+    /** What an interval says about it, from best to worst. */
     enum Answer {
         CLEARED("cleared"),
-        TOO_SLOW("too slow"),
-        UNDECIDED("undecided");
+        UNDECIDED("undecided"),
+        TOO_SLOW("too slow");
 
         final String label;
 

@@ -8,17 +8,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.jars.JarForks;
-import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.turns.Rounds;
-import pagedyno.harness.turns.Stopwatch;
 import pagedyno.harness.turns.SuiteForks;
 
 /** Compares live sides, which take turns. */
-public final class PairedComparison {
+public final class PairedComparison implements LiveComparison {
     /** Rounds differ more than turns do, so they are short. */
     private static final int MILLIS_EACH_ROW = 50;
 
@@ -26,39 +23,21 @@ public final class PairedComparison {
     private final Question question;
     private final Progress progress;
     private final Rounds rounds;
-    private final Team sideA;
-    private final Team sideB;
+    private final VerifiedSide sideA;
+    private final VerifiedSide sideB;
     private final AskedRows asked = new AskedRows();
     private final List<Contest> contests = new ArrayList<>();
 
-    /** All pairs belong to one suite. */
+    /** All pairs belong to one suite. The rows that are asked for are those of either side. */
     public PairedComparison(List<Pair> pairs, Selection selection, Question question, Progress progress) {
-        this(
-                System.nanoTime(),
-                new VerifiedSide("A", pairs, Pair::a, selection, progress),
-                new VerifiedSide("B", pairs, Pair::b, selection, progress),
-                new SuiteForks(pairs.getFirst().b().suite(), MILLIS_EACH_ROW, false),
-                question,
-                progress);
-    }
-
-    public PairedComparison(JarRows a, JarRows b, Question question, Progress progress) {
-        this(
-                System.nanoTime(),
-                new JarSide("A", a),
-                new JarSide("B", b),
-                new JarForks(Map.of("A", a.jar(), "B", b.jar())),
-                question,
-                progress);
-    }
-
-    /** The rows that are asked for are those of either side. */
-    private PairedComparison(long start, Team a, Team b, Stopwatch stopwatch, Question question, Progress progress) {
+        long start = System.nanoTime();
         this.question = question;
         this.progress = progress;
+        VerifiedSide a = new VerifiedSide("A", pairs, Pair::a, selection, progress);
+        VerifiedSide b = new VerifiedSide("B", pairs, Pair::b, selection, progress);
         sideA = a;
         sideB = b;
-        rounds = new Rounds(stopwatch);
+        rounds = new Rounds(new SuiteForks(pairs.getFirst().b().suite(), MILLIS_EACH_ROW, false));
         List<Case> cases =
                 Stream.concat(b.cases().stream(), a.cases().stream()).distinct().toList();
         cases.forEach(asked::ask);
@@ -66,11 +45,6 @@ public final class PairedComparison {
                 .or(() -> b.problem(key))
                 .ifPresentOrElse(cause -> asked.leaveOut(key, cause), () -> enter(key, cases.size())));
         countingSeconds = (double) (System.nanoTime() - start) / 1e9;
-    }
-
-    /** Those that both sides can do. */
-    public int rows() {
-        return contests.size();
     }
 
     private void enter(Case key, int rows) {
@@ -84,12 +58,13 @@ public final class PairedComparison {
     }
 
     /** The time that the counting took is part of the limit. */
-    public void measure(int maxSeconds, boolean oneLook) {
+    @Override
+    public void measure(double maxSeconds, boolean oneLook) {
         new ContestSchedule(contests, rounds, question.gate() != null)
                 .run(maxSeconds - countingSeconds, oneLook, progress);
     }
 
-    /** Writes B's flame graph for each row, coloured by how it differs from A's. */
+    @Override
     public void profile(Profiles profiles) {
         List<Contest> timed =
                 contests.stream().filter(contest -> contest.problem().isEmpty()).toList();
@@ -106,8 +81,15 @@ public final class PairedComparison {
         }
     }
 
+    @Override
     public Comparison.Measured result(Environment environment) {
-        contests.forEach(contest -> asked.close(contest.result()));
+        synchronized (rounds) {
+            return resultSoFar(environment);
+        }
+    }
+
+    private Comparison.Measured resultSoFar(Environment environment) {
+        contests.stream().filter(contest -> contest.hadARound).forEach(contest -> asked.close(contest.result()));
         Map<String, String> libraries = new TreeMap<>(sideB.libraries());
         sideA.libraries()
                 .forEach((name, version) -> libraries.merge(

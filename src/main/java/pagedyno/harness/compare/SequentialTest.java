@@ -1,6 +1,8 @@
 package pagedyno.harness.compare;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import pagedyno.harness.result.Estimate;
@@ -9,7 +11,7 @@ import pagedyno.harness.result.Settling;
 import pagedyno.harness.result.Verdict;
 
 /**
- * Decides one row from the speed ratios of its launches, and may stop early. It looks at the data after fixed numbers of
+ * Decides one row from the speed ratios of its rounds, by alpha spending. It looks at the data after fixed numbers of
  * launches, and once more when the time is up. Each look spends a share of the error rate, and the shares add up to one,
  * so all of its intervals hold at once, whenever it stops.
  */
@@ -17,16 +19,18 @@ final class SequentialTest {
     static final int FIRST_LOOK = 6;
 
     /** By the count of launches. */
-    private static final Map<Integer, Double> VERDICT_SHARES = Map.of(FIRST_LOOK, 0.1, 9, 0.15, 13, 0.25, 19, 0.2);
+    private static final Map<Integer, Double> VERDICT_SHARES =
+            withLaterLooks(Map.of(FIRST_LOOK, 0.1, 9, 0.15, 13, 0.25, 19, 0.2), 0.1);
 
     /** A gate's rounds are shorter, so it has more of them. */
-    private static final Map<Integer, Double> GATE_SHARES =
-            Map.of(5, 0.15, 8, 0.2, 11, 0.2, 15, 0.12, 20, 0.1, 26, 0.07, 34, 0.05, 44, 0.04, 60, 0.03, 90, 0.02);
+    private static final Map<Integer, Double> GATE_SHARES = withLaterLooks(
+            Map.of(5, 0.15, 8, 0.2, 11, 0.2, 15, 0.12, 20, 0.1, 26, 0.07, 34, 0.05, 44, 0.04, 60, 0.03), 0.03);
 
     /** About what the ratios of two launches differ by. */
     private static final double LAUNCH_SPREAD = 0.03;
 
     private final List<Double> ratios = new ArrayList<>();
+    private final List<Double> wholeRatios = new ArrayList<>();
     private final int rows;
     private final Question question;
     private final Map<Integer, Double> earlyShares;
@@ -42,11 +46,44 @@ final class SequentialTest {
         earlyShares = question.gate() == null ? VERDICT_SHARES : GATE_SHARES;
     }
 
-    /** The ratio is that of the means of so many copies of each side. */
+    /** The looks never end: each comes after two fifths more rounds, and the k-th has 1 / (k (k + 1)) of this share. */
+    private static Map<Integer, Double> withLaterLooks(Map<Integer, Double> first, double share) {
+        Map<Integer, Double> all = new HashMap<>(first);
+        for (int k = 1, rounds = Collections.max(first.keySet()); rounds < Integer.MAX_VALUE / 2; k++) {
+            rounds += rounds * 2 / 5;
+            all.put(rounds, share / (k * (k + 1)));
+        }
+        return all;
+    }
+
+    /** The ratio is that of the means of so many copies of each side. A settled row takes no more. */
     void add(double ratio, int copies) {
-        compilations += copies;
-        ratios.add(ratio);
-        settled = earlyShares.containsKey(launches()) && isDecided(earlyAlpha());
+        if (!settled) {
+            compilations += copies;
+            ratios.add(ratio);
+            settled = earlyShares.containsKey(launches()) && isDecided(earlyAlpha());
+        }
+    }
+
+    /** For a JMH jar, whose rounds may end early. Each interval also holds the mean of the whole ones. */
+    void add(double ratio, boolean isWhole) {
+        if (isWhole && !settled) {
+            wholeRatios.add(ratio);
+        }
+        add(ratio, 1);
+    }
+
+    /** Whether the rounds that ended early tell another story than the whole ones. */
+    boolean doubtsShortRounds() {
+        if (wholeRatios.size() == launches()) {
+            return false;
+        }
+        Estimate all = ofAllRounds(Intervals.ALPHA);
+        return wholeRatio() < all.low() || wholeRatio() > all.high();
+    }
+
+    private double wholeRatio() {
+        return Intervals.geometricMean(wholeRatios).value();
     }
 
     private boolean isDecided(double alpha) {
@@ -59,9 +96,10 @@ final class SequentialTest {
         return settled;
     }
 
-    /** How far from 1 the ratio may well lie, as a logarithm. It only orders the work. */
+    /** Orders the work: how far from 1 the ratio may well lie, and less for a row that has had many rounds. */
     double suspicion() {
-        return Math.abs(Math.log(estimate().value())) + LAUNCH_SPREAD / Math.sqrt(launches());
+        double root = Math.sqrt(launches());
+        return (Math.abs(Math.log(estimate().value())) + LAUNCH_SPREAD / root) / root;
     }
 
     int launches() {
@@ -106,6 +144,13 @@ final class SequentialTest {
     }
 
     private Estimate interval(double alpha) {
+        Estimate all = ofAllRounds(alpha);
+        return wholeRatios.isEmpty() || wholeRatios.size() == launches()
+                ? all
+                : new Estimate(all.value(), Math.min(all.low(), wholeRatio()), Math.max(all.high(), wholeRatio()));
+    }
+
+    private Estimate ofAllRounds(double alpha) {
         // The rounds that trimming ignores may be just those that met the other speed.
         double counted = compilations * (1 - 2.0 * Intervals.trimmed(launches()) / launches());
         return Compilations.allowedFor(Intervals.trimmedRatio(ratios, alpha), sidesInJava, counted, alpha);

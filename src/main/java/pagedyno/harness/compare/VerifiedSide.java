@@ -24,7 +24,7 @@ import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Mailbox;
 
 /** The A or the B of some pairs, which share a build and JVM flags. It is verified on each set of data once. */
-final class VerifiedSide implements Team {
+final class VerifiedSide {
     private final String letter;
     private final Map<String, Side.Live> byRow = new LinkedHashMap<>();
     private final Collection<Side.Live> sides = byRow.values();
@@ -46,15 +46,13 @@ final class VerifiedSide implements Team {
         var _ = verifier.load(sides.stream().map(Side.Live::impl).toList());
     }
 
-    @Override
-    public Collection<Case> cases() {
+    Collection<Case> cases() {
         return byRow.entrySet().stream()
                 .flatMap(side -> side.getValue().cases(selection).stream().map(key -> key.withImpl(side.getKey())))
                 .toList();
     }
 
-    @Override
-    public Optional<String> problem(Case key) {
+    Optional<String> problem(Case key) {
         Side.Live side = requireNonNull(byRow.get(key.impl()));
         return side.cases(selection).contains(key.withImpl(side.impl()))
                 ? Optional.ofNullable(verifier.status(side.impl()).problem())
@@ -80,8 +78,7 @@ final class VerifiedSide implements Team {
     }
 
     /** It is verified on all of the input. */
-    @Override
-    public Contest.Competitor enter(Case key) {
+    Contest.Competitor enter(Case key) {
         Side.Live side = requireNonNull(byRow.get(key.impl()));
         Case own = key.withImpl(side.impl());
         RowBuilder row =
@@ -110,14 +107,12 @@ final class VerifiedSide implements Team {
         }
     }
 
-    @Override
-    public Stream<String> notes() {
+    Stream<String> notes() {
         return counted.values().stream()
                 .flatMap(counts -> Stream.concat(counts.notes().stream(), counts.timingNotes().stream()));
     }
 
-    @Override
-    public Map<String, String> libraries() {
+    Map<String, String> libraries() {
         Map<String, String> libraries = new TreeMap<>();
         sides.forEach(side -> libraries.putAll(verifier.status(side.impl()).libraries()));
         return libraries;

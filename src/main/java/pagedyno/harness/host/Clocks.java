@@ -26,7 +26,29 @@ public final class Clocks {
                     FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS),
                     Linker.Option.critical(true));
 
+    private static final MethodHandle GETRUSAGE = Linker.nativeLinker()
+            .downcallHandle(
+                    Linker.nativeLinker().defaultLookup().findOrThrow("getrusage"),
+                    FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS),
+                    Linker.Option.critical(true));
+
+    private static final int RUSAGE_THREAD = 1;
+
+    /** {@code struct rusage} is 18 words, of which this is {@code ru_nvcsw}. */
+    private static final int VOLUNTARY_SWITCHES = 16;
+
     private Clocks() {}
+
+    /** How often this thread has given up its core by itself. Only Linux tells. */
+    public static long threadSleeps() {
+        long[] usage = new long[VOLUNTARY_SWITCHES + 2];
+        try {
+            var _ = (int) GETRUSAGE.invokeExact(RUSAGE_THREAD, MemorySegment.ofArray(usage));
+            return usage[VOLUNTARY_SWITCHES];
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
     public static long threadCpu() {
         return THREADS.getCurrentThreadCpuTime();

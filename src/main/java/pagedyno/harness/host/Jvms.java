@@ -92,7 +92,7 @@ public final class Jvms {
     }
 
     /** As on a JVM's own class path, a star stands for the jars of a folder. */
-    private static Stream<Path> expanded(Path entry) {
+    public static Stream<Path> expanded(Path entry) {
         File[] jars = entry.endsWith("*")
                 ? entry.resolveSibling("").toFile().listFiles((_, name) -> name.endsWith(".jar"))
                 : null;
@@ -141,15 +141,26 @@ public final class Jvms {
 
     /** Our collector and our heap, each unless the user names one: in these arguments, or in a variable that JVMs read. */
     public static List<String> memory(List<String> users, String collector, String... heap) {
-        String said = String.join(" ", users)
-                + Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-                        .map(name -> " " + System.getenv(name))
-                        .collect(joining());
+        List<String> flags = new ArrayList<>();
+        if (!names(COLLECTOR, users)) {
+            flags.add(collector);
+        }
+        if (!setsHeap(users)) {
+            flags.addAll(List.of(heap));
+        }
+        return flags;
+    }
+
+    public static boolean setsHeap(List<String> users) {
+        return names(HEAP, users);
+    }
+
+    private static boolean names(Pattern flag, List<String> users) {
         return Stream.concat(
-                        Stream.of(collector)
-                                .filter(_ -> !COLLECTOR.matcher(said).find()),
-                        Stream.of(heap).filter(_ -> !HEAP.matcher(said).find()))
-                .toList();
+                        users.stream(),
+                        Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                                .flatMap(name -> Stream.ofNullable(System.getenv(name))))
+                .anyMatch(flag.asPredicate());
     }
 
     /** The properties of this JVM, which steer where its children find files and native libraries. */
@@ -159,11 +170,16 @@ public final class Jvms {
                 .toList();
     }
 
-    /** The flags that this JVM really runs with, but for those that only name the files of one run. */
+    /** The flags that this JVM really runs with. */
     public static List<String> ownArguments() {
-        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        return lasting(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    }
+
+    /** Leaves out the flags that only name the files of one run. */
+    public static List<String> lasting(List<String> arguments) {
+        return arguments.stream()
                 .filter(argument -> !argument.matches(
-                                "-D(pagedyno\\.(tmp|terminal|mark|baton|classpath)=|(java\\.io|jna)\\.tmpdir|jmh\\.).*|-XX:Compile(Command|rDirectives)File=.*")
+                                "-D(pagedyno\\.(tmp|terminal|mark|baton|classpath|guest\\.\\w+)=|(java\\.io|jna)\\.tmpdir|jmh\\.ignoreLock).*|-XX:Compile(Command|rDirectives)File=.*")
                         && !QUIET_CRASH.contains(argument))
                 .distinct()
                 .toList();

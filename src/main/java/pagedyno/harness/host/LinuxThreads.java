@@ -12,13 +12,17 @@ import java.util.List;
 
 /** The threads of a process, by their ids in Linux. On other systems there seem to be none. */
 public record LinuxThreads(File folder) {
+    /** {@code -Dpagedyno.linux=false} takes the path of other systems on Linux too. */
+    public static final boolean ARE_KNOWN =
+            !"false".equals(System.getProperty("pagedyno.linux")) && new File("/proc/self/schedstat").exists();
+
     /** Takes a process's id, or {@code self}. */
     public LinuxThreads(String process) {
         this(new File("/proc/" + process + "/task"));
     }
 
     public List<String> ids() {
-        return Arrays.asList(requireNonNullElse(folder.list(), new String[0]));
+        return Arrays.asList(requireNonNullElse(ARE_KNOWN ? folder.list() : null, new String[0]));
     }
 
     public String name(String id) {

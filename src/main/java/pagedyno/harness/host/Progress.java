@@ -65,6 +65,15 @@ public final class Progress {
         draw(text + bar);
     }
 
+    /** A line that the next one replaces on a terminal, and that a log keeps. */
+    public void update(String line) {
+        if (terminal) {
+            show(line + "\n");
+        } else {
+            say(line);
+        }
+    }
+
     /** Erases the text and the bar for good, though other threads may still report. */
     public synchronized void end() {
         draw("");

@@ -74,6 +74,11 @@ public final class ThreadTimes {
                 others - totals.getOrDefault(ThreadRole.HARNESS, 0L) - collector - compilers, collector, compilers);
     }
 
+    /** How long the reader has been ready without a core. */
+    public long ownReadyNanos() {
+        return Long.parseLong(THREADS.read(reader, "schedstat").split(" ", -1)[1]);
+    }
+
     /** A new thread bears its maker's name until it sets its own, so one that looks like the reader is asked again. */
     private Known meet(String id) {
         String name = THREADS.name(id);

@@ -1,84 +1,93 @@
 package pagedyno.harness.jars;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.File;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import pagedyno.harness.host.Clocks;
 import pagedyno.harness.host.LinuxThreads;
 import pagedyno.harness.host.ThreadRole;
-import pagedyno.harness.result.Failure;
 
-/** The CPU time of another JVM, read from outside. Make it before that JVM's benchmark runs. */
+/** The CPU time of another JVM's turns, read from outside. Make it before that JVM's benchmark runs. */
 final class ForkTimes {
-    /**
-     * Nanoseconds since some fixed time.
-     *
-     * @param benchmark the workers, and any thread that they have started
-     * @param waiting how long those were ready, but had no core
-     */
-    record Reading(long benchmark, long waiting, long collector, long compilers) {}
-
-    private record Known(String name, ThreadRole role) {}
+    /** A thread that ran or was ready for this share of a turn has waited for nothing but a core. */
+    private static final double NEVER_WAITED = 0.95;
 
     private final long pid;
     private final LinuxThreads threads;
     private final Map<String, Known> known = new HashMap<>();
-    private final Map<String, long[]> latest = new HashMap<>();
+    private final Map<ThreadRole, Long> totals = new EnumMap<>(ThreadRole.class);
+    private long benchmarkBefore;
+    private long collectorBefore;
+    private long betweenTurns;
+
+    /** A thread's nanoseconds on a core and in the queue for one: in all, and since the last reading. */
+    private static final class Known {
+        final ThreadRole role;
+        long ran;
+        long queued;
+        long ranLately;
+        long queuedLately;
+
+        Known(ThreadRole role) {
+            this.role = role;
+        }
+    }
 
     ForkTimes(long pid) {
         this.pid = pid;
         threads = new LinuxThreads(String.valueOf(pid));
-        if (!new File("/proc/self/schedstat").exists()) {
-            throw new Failure("a JMH jar needs Linux, where its threads' CPU time is read from /proc/PID/schedstat");
+        threads.ids().forEach(id -> known.put(id, new Known(ThreadRole.of(threads.name(id), true))));
+        startTurn();
+        collectorBefore = total(ThreadRole.COLLECTOR);
+    }
+
+    void startTurn() {
+        betweenTurns = LinuxThreads.ARE_KNOWN ? read() : 0;
+    }
+
+    Turn.Cpu endTurn(long wall) {
+        if (!LinuxThreads.ARE_KNOWN) {
+            return Turn.Cpu.UNKNOWN;
         }
-        threads.ids().forEach(id -> meet(id, true));
-    }
-
-    private void meet(String id, boolean atFirst) {
-        String name = threads.name(id);
-        known.put(id, new Known(name, ThreadRole.of(name, atFirst)));
-    }
-
-    /** Threads that have ended count through the clock of the process. */
-    Reading read() {
-        for (String id : threads.ids()) {
-            if (!known.containsKey(id)) {
-                meet(id, false);
+        long benchmark = read();
+        long collector = total(ThreadRole.COLLECTOR) - collectorBefore;
+        collectorBefore += collector;
+        Known busiest = new Known(ThreadRole.HELPER);
+        long ready = 0;
+        for (Known thread : known.values()) {
+            if (thread.role == ThreadRole.HELPER) {
+                ready += thread.queuedLately;
+                busiest = thread.ranLately > busiest.ranLately ? thread : busiest;
             }
+        }
+        // Where a thread sleeps, the time in which it wakes up is part of what the sleep costs.
+        boolean neverWaited = (double) (busiest.ranLately + busiest.queuedLately) >= NEVER_WAITED * (double) wall;
+        long starved = neverWaited ? Math.clamp(wall - busiest.ranLately, 0, busiest.queuedLately) : 0;
+        return new Turn.Cpu(
+                (double) benchmark, (double) collector, (double) ready, (double) starved, (double) betweenTurns);
+    }
+
+    /** Returns the benchmark's CPU time since the last reading. Threads that have ended count through the process's clock. */
+    private long read() {
+        known.values().forEach(thread -> thread.ranLately = thread.queuedLately = 0);
+        for (String id : threads.ids()) {
+            Known thread = known.computeIfAbsent(id, _ -> new Known(ThreadRole.of(threads.name(id), false)));
             String[] times = threads.read(id, "schedstat").split(" ", -1);
             if (times.length > 2) {
-                latest.put(id, new long[] {Long.parseLong(times[0]), Long.parseLong(times[1])});
+                thread.ranLately = Long.parseLong(times[0]) - thread.ran;
+                thread.queuedLately = Long.parseLong(times[1]) - thread.queued;
+                thread.ran += thread.ranLately;
+                thread.queued += thread.queuedLately;
+                totals.merge(thread.role, thread.ranLately, Long::sum);
             }
         }
-        long collector = sum(ThreadRole.COLLECTOR, 0);
-        long compilers = sum(ThreadRole.COMPILER, 0);
-        return new Reading(
-                Clocks.processCpu(pid) - sum(ThreadRole.HARNESS, 0) - collector - compilers,
-                sum(ThreadRole.HELPER, 1),
-                collector,
-                compilers);
+        long others = total(ThreadRole.HARNESS) + total(ThreadRole.COLLECTOR) + total(ThreadRole.COMPILER);
+        long lately = Clocks.processCpu(pid) - others - benchmarkBefore;
+        benchmarkBefore += lately;
+        return lately;
     }
 
-    private long sum(ThreadRole role, int column) {
-        return latest.entrySet().stream()
-                .filter(thread -> requireNonNull(known.get(thread.getKey())).role == role)
-                .mapToLong(thread -> thread.getValue()[column])
-                .sum();
-    }
-
-    boolean compilerHasWork() {
-        return known.entrySet().stream()
-                .anyMatch(thread -> thread.getValue().role == ThreadRole.COMPILER && threads.hasWork(thread.getKey()));
-    }
-
-    /** JMH names them after the benchmark, of which Linux keeps at least seven letters. */
-    IntStream workers(String benchmark) {
-        return known.entrySet().stream()
-                .filter(thread -> thread.getValue().role == ThreadRole.HELPER
-                        && thread.getValue().name.regionMatches(0, benchmark, 0, Math.min(7, benchmark.length())))
-                .mapToInt(thread -> Integer.parseInt(thread.getKey()));
+    private long total(ThreadRole role) {
+        return totals.getOrDefault(role, 0L);
     }
 }

@@ -1,250 +1,260 @@
 package pagedyno.harness.jars;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.JmhJson.Score;
+import pagedyno.harness.guest.Declared;
+import pagedyno.harness.guest.Declared.Phase;
+import pagedyno.harness.guest.Host;
 import pagedyno.harness.guest.Line;
 import pagedyno.harness.guest.TurnProfiler;
-import pagedyno.harness.host.Cores;
 import pagedyno.harness.host.Jvms;
-import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.host.Watchdog;
+import pagedyno.harness.jars.JarBenchmark.Slot;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.WholeFiles;
 import pagedyno.harness.turns.BatonSocket;
-import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.turns.Mailbox;
 
-/** One ordinary fork of one benchmark of a JMH jar, which does an iteration whenever it is told to. */
-final class JarFork implements AutoCloseable {
-    static final int TURN_MILLIS = 10;
+/** An ordinary fork of a JMH jar, which {@link Host} starts and {@link TurnProfiler} holds back. */
+public final class JarFork implements Fork {
+    /** A fixture or a single shot may take far longer than one of our own calls. */
+    private static final long PATIENCE_SECONDS = 4L * Watchdog.LIMIT_SECONDS;
 
-    /** The first turn includes the set-up of the trial, and gets so many times the usual patience. */
-    private static final int PATIENCE_AT_FIRST = 4;
+    /** A thread of a group may wait for one that has ended its iteration. JMH then interrupts it, by default after ten minutes. */
+    private static final long GROUPS_GRACE_NANOS = SECONDS.toNanos(5);
 
-    /** JMH's loop is called once a turn. At the usual threshold, C2 would take it only after six seconds. */
-    private static final List<String> FLAGS =
-            List.of("-XX:CompileCommand=quiet", "-XX:CompileCommand=CompileThresholdScaling,*::*_jmhStub,0.05");
+    private static final Duration FOR_SHUTDOWN_HOOKS = Duration.ofSeconds(10);
+    private static final Set<JarFork> OPEN = ConcurrentHashMap.newKeySet();
 
-    /**
-     * All are nanoseconds but the first.
-     *
-     * @param measured the time that JMH counts, which leaves out the fixtures
-     * @param cpu of the benchmark's threads and the collector, with the fixtures
-     * @param ready that, and how long those threads waited for a core
-     * @param outOfTurn CPU time of the benchmark's threads since the last turn
-     */
-    record Turn(
-            long operations,
-            long measured,
-            long wall,
-            long cpu,
-            long ready,
-            long collector,
-            long outOfTurn,
-            long compilers) {}
-
-    final Entrant entrant;
-    private final String name;
-    private final Path log;
-    private final BatonSocket socket;
-    private final Process host;
-    private final Set<ProcessHandle> family = ConcurrentHashMap.newKeySet();
-    private volatile long deadline = Long.MAX_VALUE;
-    private volatile boolean hung;
-    private int patience = PATIENCE_AT_FIRST * Watchdog.LIMIT_SECONDS;
-    private @Nullable Running running;
-
-    private static final class Running {
-        final Line line;
-        final ProcessHandle process;
-        final int threads;
-        final ForkTimes times;
-        ForkTimes.Reading last;
-
-        Running(Line line) throws IOException {
-            this.line = line;
-            process = ProcessHandle.of(line.receive()).orElseThrow(EOFException::new);
-            threads = (int) line.receive();
-            times = new ForkTimes(process.pid());
-            last = times.read();
-        }
+    static {
+        Jvms.beforeExit(() -> OPEN.parallelStream().forEach(JarFork::terminate));
     }
 
+    private final JarBenchmark benchmark;
+    private final Path scratch;
+    private final BatonSocket socket;
+    private final Process host;
+    private final ForkLog log = new ForkLog();
+    private final CompletableFuture<Void> logged;
+    private volatile long deadline = Long.MAX_VALUE;
+    private volatile boolean hung;
+    private volatile @Nullable Link link;
+    private @Nullable Slot begun;
+    private long begunNanos;
+    private boolean samples;
+    private boolean hadATurn;
+    private boolean ended;
+
+    private record Link(Line line, ForkTimes times, List<String> jvmArguments) {}
+
     /** Only starts it, so that several can start at once. */
-    JarFork(JmhJar jar, Entrant entrant, List<String> moreFlags) {
-        this.entrant = entrant;
-        name = jar.path() + ": " + entrant.key().op()
-                + (entrant.key().params().isEmpty() ? "" : " " + entrant.key().params());
+    public JarFork(JarBenchmark benchmark, List<String> flags, long turnNanos) {
+        this.benchmark = benchmark;
         try {
-            Path scratch = Files.createTempDirectory("fork-");
-            log = scratch.resolve("log");
+            scratch = Files.createTempDirectory("fork-");
             socket = new BatonSocket();
-            host = jar.host(Lists.concat(
-                            List.of("run", entrant.sample(), String.valueOf(TURN_MILLIS)),
-                            entrant.key().params().entrySet().stream()
-                                    .map(Object::toString)
-                                    .toList(),
-                            List.of("--", socket.flag(), "-Djava.io.tmpdir=" + scratch),
-                            Jvms.QUIET_CRASH,
-                            FLAGS,
-                            moreFlags,
-                            List.of("--"),
-                            jar.jvmArguments()))
+            List<String> all = Lists.concat(
+                    List.of(socket.flag(), "-Djava.io.tmpdir=" + scratch),
+                    Jvms.QUIET_CRASH,
+                    flags,
+                    benchmark.jvmArguments());
+            Path order = scratch.resolve(".order");
+            Mailbox.write(order, new Object[] {
+                options(turnNanos).toArray(String[]::new),
+                all.toArray(String[]::new),
+                new HashMap<>(benchmark.key().params())
+            });
+            host = benchmark
+                    .jar()
+                    .java(Host.class, order)
                     .redirectErrorStream(true)
-                    .redirectOutput(log.toFile())
                     .start();
             host.getOutputStream().close();
         } catch (IOException e) {
             throw Failure.of(Jvms.scratch(), e);
         }
+        OPEN.add(this);
+        logged = CompletableFuture.runAsync(
+                () -> log.follow(host.getInputStream()), Thread.ofPlatform().daemon()::start);
         Thread.ofPlatform().daemon().start(this::watch);
+    }
+
+    /** JMH has read the first iteration's length, and whether it is the last, before our profiler sees it. */
+    private List<String> options(long turnNanos) {
+        Declared declared = benchmark.declared();
+        Phase warmup = benchmark.warmup();
+        Phase measurement = benchmark.measurement();
+        List<String> words = new ArrayList<>(List.of("-f 1 -wf 0 -foe true -bm %s -wi %d -w %dns -i %d -r %dns"
+                .formatted(
+                        declared.mode().shortLabel(),
+                        warmup.count(),
+                        turnNanos > 0 ? turnNanos : warmup.nanos(),
+                        measurement.count() + (turnNanos > 0 ? 1 : 0),
+                        turnNanos > 0 ? turnNanos : measurement.nanos())
+                .split(" ")));
+        if (declared.timeoutNanos() == 0 && !declared.methods().isEmpty() && !benchmark.isSingleShot()) {
+            words.addAll(List.of("-to", Math.max(warmup.nanos(), measurement.nanos()) + GROUPS_GRACE_NANOS + "ns"));
+        }
+        words.addAll(List.of("-jvm", requireNonNullElse(declared.jvm(), Jvms.java())));
+        words.add("^" + Pattern.quote(declared.name()) + "$");
+        return words;
     }
 
     private void watch() {
         while (host.isAlive() && !hung) {
-            LockSupport.parkNanos(100_000_000);
+            LockSupport.parkNanos(MILLISECONDS.toNanos(100));
             hung = System.nanoTime() > deadline;
         }
         socket.close();
-        kill();
+        terminate();
     }
 
-    private Running running() {
-        if (running == null) {
-            running = waitingFor(() -> new Running(socket.accept()));
-            family.add(running.process);
+    private Link link() {
+        if (link == null) {
+            link = waitingFor(() -> {
+                Line line = socket.accept();
+                long pid = line.receive();
+                List<String> flags = new ArrayList<>();
+                for (long count = line.receive(); count > 0; count--) {
+                    flags.add(line.in().readUTF());
+                }
+                return new Link(line, new ForkTimes(pid), Jvms.lasting(flags));
+            });
         }
-        return running;
+        return requireNonNull(link);
     }
 
-    int threads() {
-        return running().threads;
+    @Override
+    public List<String> jvmArguments() {
+        return link().jvmArguments;
     }
 
-    /** Takes a command of {@link TurnProfiler}. */
-    Turn turn(long command) {
-        Running fork = running();
-        ForkTimes.Reading before = fork.times.read();
-        long start = System.nanoTime();
-        long[] reply = waitingFor(() -> {
-            fork.line.send(command);
-            return new long[] {fork.line.receive(), fork.line.receive()};
+    /** From the next turn on to the last. */
+    void startSampling() {
+        samples = true;
+    }
+
+    @Override
+    public void begin(Slot slot, long nanos, boolean isLast) {
+        Link fork = link();
+        fork.times.startTurn();
+        long kind = isLast ? TurnProfiler.LAST : slot.isMeasured() ? TurnProfiler.MEASURED : TurnProfiler.WARMUP;
+        begun = waitingFor(() -> {
+            fork.line.send(kind, nanos, samples ? 1 : 0);
+            return slot;
         });
-        long wall = System.nanoTime() - start;
-        patience = Watchdog.LIMIT_SECONDS;
-        ForkTimes.Reading now = fork.times.read();
-        long collector = now.collector() - fork.last.collector();
-        long cpu = now.benchmark() - before.benchmark() + collector;
-        Turn turn = new Turn(
-                reply[0],
-                reply[1],
-                wall,
-                cpu,
-                cpu + now.waiting() - before.waiting(),
-                collector,
-                before.benchmark() - fork.last.benchmark(),
-                now.compilers() - fork.last.compilers());
-        fork.last = now;
-        return turn;
+        begunNanos = nanos;
+        samples = false;
+        ended = isLast;
     }
 
-    /** The workers get as many cores as they are. The compilers and the collector may use any. */
-    void holdWorkers() {
-        running().times.workers(entrant.sample()).forEach(worker -> Cores.hold(worker, threads()));
+    @Override
+    public Turn finish() {
+        Line line = link().line;
+        Slot slot = requireNonNull(begun);
+        begun = null;
+        return waitingFor(() -> {
+            long wall = line.receive();
+            long[] counts = {line.receive(), line.receive(), line.receive(), line.receive()};
+            Map<String, Score> scores = new HashMap<>();
+            for (long count = line.receive(); count > 0; count--) {
+                scores.put(
+                        line.in().readUTF(),
+                        new Score(line.in().readDouble(), line.in().readUTF()));
+            }
+            Turn turn = new Turn(
+                    slot,
+                    wall,
+                    counts[0],
+                    counts[1],
+                    counts[2],
+                    counts[3],
+                    scores,
+                    link().times.endTurn(wall));
+            hadATurn = true;
+            return turn;
+        });
     }
 
-    boolean compilerHasWork() {
-        return running().times.compilerHasWork();
-    }
-
-    long childrenTicks() {
-        running().process.descendants().forEach(family::add);
-        return ProcessCpu.childrenTicks(running().process);
-    }
-
-    /** The flags that it has from its {@code @Fork} and from the user. */
-    List<String> jvmArguments() {
-        return Arrays.stream(running().process.info().arguments().orElse(new String[0]))
-                .takeWhile(flag -> !flag.equals("-cp"))
-                .filter(flag ->
-                        !flag.matches("-D(pagedyno|java\\.io\\.tmpdir|compilerBlackholes).*|-XX:CompileCommandFile.*")
-                                && !Jvms.QUIET_CRASH.contains(flag)
-                                && !FLAGS.contains(flag))
-                .toList();
-    }
-
-    /** Lets JMH tear the trial down, which may still throw. */
-    void end() {
-        var _ = turn(TurnProfiler.END);
-        patience *= PATIENCE_AT_FIRST;
-        var _ = turn(TurnProfiler.TURN);
-    }
-
-    private interface Step<T> {
-        T take() throws IOException;
-    }
-
-    private <T> T waitingFor(Step<T> step) {
-        deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(patience);
+    private <T> T waitingFor(IOSupplier<T> step) {
+        long patience = SECONDS.toNanos(PATIENCE_SECONDS) + benchmark.declared().timeoutNanos();
+        deadline = System.nanoTime() + begunNanos + patience;
         try {
-            return step.take();
-        } catch (IOException ended) {
-            throw new Failure(name + ": " + (hung ? "hangs: no answer in " + patience + " seconds" : cause()));
+            return step.get();
+        } catch (IOException itHasEnded) {
+            ended = true;
+            if (Jvms.isInterrupted()) {
+                throw new Failure("interrupted");
+            }
+            await(logged, FOR_SHUTDOWN_HOOKS);
+            String said = log.take();
+            String cause = hung
+                    ? "it hangs: no answer in " + Duration.ofNanos(patience).toSeconds() + " seconds"
+                    : ForkLog.cause(said);
+            throw new Broken(benchmark.jar().path() + ": " + cause, said, !hadATurn && !hung && ForkLog.threw(said));
         } finally {
             deadline = Long.MAX_VALUE;
         }
     }
 
-    private String cause() {
-        host.onExit().completeOnTimeout(host, 5, TimeUnit.SECONDS).join();
-        try {
-            String said = new String(Files.readAllBytes(log), UTF_8);
-            Matcher exit =
-                    Pattern.compile("forked VM failed with exit code (\\d+)").matcher(said);
-            int status = exit.find() ? Integer.parseInt(exit.group(1)) : 0;
-            return status > 128
-                    ? "crashed"
-                    : JmhJar.complaint(
-                                    said.replaceAll("(?m)^.*(org\\.openjdk\\.jmh\\.runner\\.|Forked VM failed).*$", ""))
-                            .orElse("its JVM exited, with status " + status);
-        } catch (IOException e) {
-            return Failure.reason(e);
-        }
+    private static void await(CompletableFuture<?> event, Duration limit) {
+        event.thenRun(() -> {})
+                .completeOnTimeout(null, limit.toMillis(), MILLISECONDS)
+                .join();
     }
 
-    private void kill() {
-        Stream.concat(host.descendants(), family.stream().flatMap(ProcessHandle::descendants))
-                .toList()
-                .forEach(family::add);
+    /** SIGTERM lets the fork's shutdown hooks run. Whatever the benchmark has left running then goes too. */
+    private void terminate() {
+        List<ProcessHandle> family = host.descendants().toList();
+        host.children().forEach(ProcessHandle::destroy);
+        await(host.onExit(), FOR_SHUTDOWN_HOOKS);
         family.forEach(ProcessHandle::destroyForcibly);
         host.destroyForcibly();
     }
 
-    /** Whatever the benchmark has left running goes too. */
     @Override
     public void close() {
-        kill();
-        socket.close();
-        if (running != null) {
-            IOUtils.closeQuietly(running.line.channel());
+        List<ProcessHandle> family = host.descendants().toList();
+        try {
+            if (begun != null) {
+                var _ = finish();
+            }
+            if (hadATurn && !ended) {
+                begin(new Slot(0, true, 0), MILLISECONDS.toNanos(1), true);
+                var _ = finish();
+            }
+        } finally {
+            // A thread that the benchmark has left would keep JMH waiting for half a minute.
+            await(host.onExit(), Duration.ofSeconds(hadATurn ? 1 : 0));
+            socket.close();
+            terminate();
+            family.forEach(ProcessHandle::destroyForcibly);
+            if (link != null) {
+                IOUtils.closeQuietly(requireNonNull(link).line.channel());
+            }
+            OPEN.remove(this);
+            WholeFiles.deleteTree(scratch);
         }
-        host.onExit().join();
-        WholeFiles.deleteTree(requireNonNull(log.getParent()));
     }
 }

@@ -1,139 +1,131 @@
 package pagedyno.harness.jars;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Parameter;
 import pagedyno.harness.Selection;
-import pagedyno.harness.guest.Listed;
+import pagedyno.harness.guest.Declared;
 import pagedyno.harness.host.Digests;
-import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
-import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.result.Lists;
+import pagedyno.harness.result.NumberText;
 
-/** The rows of a JMH jar that the user has chosen: each benchmark, with each combination of its parameters. */
-public final class JarRows {
-    /** In a result file, such a row has this as its suite. */
+/** The benchmarks of a JMH jar that the user has chosen: each mode, with each combination of the parameters. */
+public record JarRows(JmhJar jar, JmhJar.Contents contents, Map<Case, JarBenchmark> benchmarks) {
+    /** In a result file, such a row has this as its suite, and JMH's short name of its mode as its workload. */
     public static final String SUITE = "jmh";
 
-    private final JmhJar jar;
-    private final JmhJar.Contents contents;
-    private final String digest;
-    private final Map<Case, Listed> rows = new LinkedHashMap<>();
+    private static final Map<String, String> MODES =
+            Map.of("thrpt", "throughput", "avgt", "average time", "sample", "sample time", "ss", "single shot");
 
-    /** With no pattern, it takes all. The rows get {@code impl} as their implementation. */
-    public JarRows(JmhJar jar, String impl, List<Pattern> patterns, Map<String, List<String>> params) {
-        this.jar = jar;
-        contents = jar.contents();
-        digest = Digests.named(jar.path());
-        for (Listed benchmark : contents.benchmarks()) {
-            if (patterns.isEmpty()
-                    || patterns.stream()
-                            .anyMatch(
-                                    pattern -> pattern.matcher(benchmark.name()).find())) {
-                List<Parameter> parameters = benchmark.params().entrySet().stream()
-                        .map(param -> new Parameter(
-                                param.getKey(),
-                                "",
-                                Choice.of(Choice.Level.QUICK, param.getValue()),
-                                "",
-                                Optional::of,
-                                (_, _) -> true))
-                        .toList();
-                new Selection(List.of(), List.of(), List.of(), params, List.of(), null)
-                        .settings(parameters, "", "")
-                        .keySet()
-                        .forEach(values -> rows.put(new Case(SUITE, impl, op(benchmark), "", values), benchmark));
-            }
+    /** With nothing to include, it takes all. */
+    public record Filter(List<Pattern> include, List<Pattern> exclude, Map<String, List<String>> params) {
+        boolean takes(Declared benchmark) {
+            return (include.isEmpty() || finds(include, benchmark)) && !finds(exclude, benchmark);
+        }
+
+        private static boolean finds(List<Pattern> patterns, Declared benchmark) {
+            return patterns.stream()
+                    .anyMatch(one -> one.matcher(benchmark.name()).find());
         }
     }
 
-    /** Refuses a choice that leaves no row in any of the jars, and a parameter that none of their rows has. */
-    public static void checkChoice(List<JarRows> jars, Set<String> params) {
+    /**
+     * The rows of all jars get the last one's path as their implementation. Refuses a filter that leaves no row, and a
+     * parameter that none of them has.
+     */
+    public static List<JarRows> of(List<JmhJar> jars, Filter filter, Phases phases) {
+        List<JmhJar.Contents> contents =
+                jars.parallelStream().map(JmhJar::contents).toList();
+        List<String> names = contents.stream()
+                .flatMap(one -> one.benchmarks().stream())
+                .map(Declared::name)
+                .distinct()
+                .toList();
+        Map<String, List<String>> byShortName = Lists.byKey(names, JarRows::withoutPackage);
+        List<JarRows> all = new ArrayList<>();
+        for (JmhJar jar : jars) {
+            JarRows rows = new JarRows(jar, contents.get(all.size()), new LinkedHashMap<>());
+            for (Declared one : rows.contents.benchmarks()) {
+                if (filter.takes(one)) {
+                    String name = withoutPackage(one.name());
+                    boolean isUnique = byShortName.getOrDefault(name, names).size() == 1;
+                    rows.add(one, jars.getLast().path().toString(), isUnique ? name : one.name(), filter, phases);
+                }
+            }
+            all.add(rows);
+        }
+        check(all, names.size(), filter);
+        return all;
+    }
+
+    private void add(Declared benchmark, String impl, String op, Filter filter, Phases phases) {
+        List<Parameter> parameters = benchmark.params().entrySet().stream()
+                .map(param -> new Parameter(
+                        param.getKey(),
+                        "",
+                        Choice.of(Choice.Level.QUICK, param.getValue()),
+                        "",
+                        Optional::of,
+                        (_, _) -> true))
+                .toList();
+        new Selection(List.of(), List.of(), List.of(), filter.params, List.of(), null)
+                .settings(parameters, "", "").keySet().stream()
+                        .map(values ->
+                                new Case(SUITE, impl, op, benchmark.mode().shortLabel(), values))
+                        .forEach(key -> benchmarks.put(
+                                key,
+                                new JarBenchmark(
+                                        jar, key, benchmark, phases.warmup(benchmark), phases.measurement(benchmark))));
+    }
+
+    private static void check(List<JarRows> jars, int held, Filter filter) {
         String names =
                 jars.stream().map(rows -> rows.jar.path().toString()).distinct().collect(joining(" and "));
-        if (jars.stream().allMatch(rows -> rows.rows.isEmpty())) {
-            throw Failure.usage(names + ": no benchmark matches, among "
-                    + jars.getLast().contents.benchmarks().stream()
-                            .limit(5)
-                            .map(Listed::name)
-                            .collect(joining(", ")));
+        List<JarBenchmark> chosen =
+                jars.stream().flatMap(rows -> rows.benchmarks.values().stream()).toList();
+        if (chosen.isEmpty()) {
+            throw Failure.usage(names + ": no benchmark matches, among " + NumberText.count(held)
+                    + "; --list without --benchmark and --exclude names them all");
         }
-        for (String name : params) {
-            if (jars.stream()
-                    .flatMap(rows -> rows.rows.values().stream())
-                    .noneMatch(one -> one.params().containsKey(name))) {
+        for (String name : filter.params.keySet()) {
+            if (chosen.stream().noneMatch(one -> one.declared().params().containsKey(name))) {
                 throw Failure.usage(names + ": none of the chosen benchmarks has the parameter '" + name + "'");
             }
         }
     }
 
-    /** Class and method; with the package where another benchmark would have the same name. */
-    private String op(Listed benchmark) {
-        String name = withoutPackage(benchmark);
-        return contents.benchmarks().stream()
-                                .filter(other -> withoutPackage(other).equals(name))
-                                .count()
-                        == 1
-                ? name
-                : benchmark.name();
+    private static String withoutPackage(String name) {
+        return name.replaceFirst("^([a-z_]\\w*\\.)+(?=[^.]+\\.)", "");
     }
 
-    private static String withoutPackage(Listed benchmark) {
-        return benchmark.name().replaceFirst("^([a-z_]\\w*\\.)+(?=[^.]+\\.)", "");
+    /** Class and method, the mode where that is a single shot or one of several, and all parameters. */
+    public static List<String> name(Case row, Collection<Case> among) {
+        boolean namesMode = row.workload().equals(Mode.SingleShotTime.shortLabel())
+                || among.stream()
+                        .anyMatch(other ->
+                                other.op().equals(row.op()) && !other.workload().equals(row.workload()));
+        return Lists.concat(
+                List.of(row.op()),
+                namesMode ? List.of(MODES.getOrDefault(row.workload(), row.workload())) : List.of(),
+                row.params().entrySet().stream().map(Object::toString).toList());
     }
 
-    public JmhJar jar() {
-        return jar;
-    }
-
-    public Set<Case> cases() {
-        return rows.keySet();
-    }
-
-    /** Says why turns cannot measure a row, as far as the jar's list shows it. */
-    public Optional<String> problem(Case key) {
-        Listed benchmark = rows.get(key);
-        if (benchmark == null) {
-            return Optional.of(jar.path() + " has no such benchmark");
-        }
-        if (benchmark.isSingleShot()) {
-            return Optional.of("it is a single shot, which turns would repeat until it is warm");
-        }
-        return benchmark.params().keySet().stream()
-                .filter(name -> !key.params().containsKey(name))
-                .findFirst()
-                .map(name -> "its parameter " + name + " has no value; give one with --param");
-    }
-
-    public Entrant entrant(Case key, String side) {
-        return new Entrant(
-                key,
-                Binding.JAVA,
-                side,
-                0,
-                null,
-                requireNonNull(rows.get(key)).name(),
-                "",
-                jar.jvmArguments(),
-                0,
-                true);
-    }
-
-    /** The jar's name and digest. */
-    public String digest() {
-        return digest;
+    public static String label(Case row, Collection<Case> among) {
+        return String.join(" ", name(row, among));
     }
 
     public Map<String, String> libraries() {
-        return Map.of(jar.path().toString(), digest + ", with JMH " + contents.jmhVersion());
+        return Map.of(jar.path().toString(), Digests.named(jar.path()) + ", with JMH " + contents.jmhVersion());
     }
 }

@@ -64,6 +64,15 @@ public final class Profiles {
         this.progress = progress;
     }
 
+    /** A row has no profile. */
+    public static final class NoSamples extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        NoSamples() {
+            super("no sample fell into its own code, which may be empty");
+        }
+    }
+
     public Sampler sampler() {
         return sampler;
     }
@@ -79,9 +88,9 @@ public final class Profiles {
         String title = String.join(" ", words) + (usersCode == null ? commit : ", from " + usersCode);
         long samples = Profile.count(profile.samples());
         if (samples == 0) {
-            throw new Failure("async-profiler took no samples of " + title);
+            throw new NoSamples();
         }
-        String stem = String.join("-", words).replaceAll("[^\\w.=@-]", "_");
+        String stem = WholeFiles.nameFrom(words);
         int uses = namesTaken.merge(stem, 1, Integer::sum);
         String name = uses == 1 ? stem : stem + "~" + uses;
         Path graph = folder.resolve(name + ".html");

@@ -91,8 +91,9 @@ final class Csv {
 
     /** A spreadsheet would run text that starts like a formula, unless an apostrophe leads. */
     private static String cell(Object value) {
-        return value instanceof Number number
-                ? new BigDecimal(number.toString()).toPlainString()
-                : value.toString().replaceFirst("^(?=[=+@\t\r]|-.)", "'");
+        if (value instanceof Number number) {
+            return Double.isFinite(number.doubleValue()) ? new BigDecimal(number.toString()).toPlainString() : "";
+        }
+        return value.toString().replaceFirst("^(?=[=+@\t\r]|-.)", "'");
     }
 }

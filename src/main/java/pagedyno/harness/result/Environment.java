@@ -30,7 +30,7 @@ public record Environment(
         String command) {
 
     private static final String OF_THE_HARNESS =
-            "-XX:(\\+UseG1GC|\\+Unlock\\w+|(Tier[34]\\w+|TieredCompileTaskTimeout|CICompilerCount)=\\d+|-UseDynamicNumberOfCompilerThreads)|-D(user|file|compiler|pagedyno\\.hangSeconds)[.\\w]*=.*";
+            "-XX:(\\+UseG1GC|\\+Unlock\\w+|(Tier[34]\\w+|TieredCompileTaskTimeout|CICompilerCount)=\\d+|-UseDynamicNumberOfCompilerThreads|CompileCommand=(quiet|.*_jmhStub.*))|-D(user|file|compiler|pagedyno\\.hangSeconds)[.\\w]*=.*";
 
     public Environment {
         requireNonNull(cpu, "cpu");
@@ -51,21 +51,12 @@ public record Environment(
 
     /** Takes the flags that the forks reported, if any ran. */
     public Environment forkedWith(List<String> arguments) {
-        return arguments.isEmpty()
-                ? this
-                : new Environment(
-                        cpu,
-                        cpuModel,
-                        cpuFeatures,
-                        cores,
-                        os,
-                        jdk,
-                        commit,
-                        libraries,
-                        arguments,
-                        inputDigest,
-                        date,
-                        command);
+        return arguments.isEmpty() ? this : forkedOnlyWith(arguments);
+    }
+
+    public Environment forkedOnlyWith(List<String> arguments) {
+        return new Environment(
+                cpu, cpuModel, cpuFeatures, cores, os, jdk, commit, libraries, arguments, inputDigest, date, command);
     }
 
     /** Such as "AMD EPYC 25/1". A virtual machine may give one name to several generations, which the numbers tell apart. */

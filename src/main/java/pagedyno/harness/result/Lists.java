@@ -39,4 +39,13 @@ public final class Lists {
         }
         return all;
     }
+
+    /** The items of the first list that all others have too. */
+    public static <T> List<T> common(List<List<T>> lists) {
+        return lists.stream()
+                .limit(1)
+                .flatMap(List::stream)
+                .filter(item -> lists.stream().allMatch(list -> list.contains(item)))
+                .toList();
+    }
 }

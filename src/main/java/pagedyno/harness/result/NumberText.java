@@ -41,7 +41,7 @@ public final class NumberText {
     }
 
     public static String bytes(double bytes) {
-        return bytes < 1000 ? count(bytes) + " B" : scaled(bytes, "B", "kB", "MB", "GB", "TB");
+        return Math.abs(bytes) < 1000 ? count(bytes) + " B" : scaled(bytes, "B", "kB", "MB", "GB", "TB");
     }
 
     public static String ratio(@Nullable Speedup speedup) {

@@ -47,7 +47,9 @@ public record Row(
         @JsonInclude(Include.NON_NULL) @Nullable String profile,
 
         @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<HotLine> hotLines) {
+        List<HotLine> hotLines,
+
+        @JsonInclude(Include.NON_NULL) @Nullable JarFigures jmh) {
 
     public Row {
         requireNonNull(suite, "suite");

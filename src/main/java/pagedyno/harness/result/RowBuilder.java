@@ -20,6 +20,7 @@ public final class RowBuilder {
     private @Nullable Verdict verdict;
     private @Nullable String notCompared;
     private @Nullable String profile;
+    private @Nullable JarFigures jmh;
     private final Map<Part, Sizes> parts = new LinkedHashMap<>();
     private List<Double> forkCpuNanos = List.of();
 
@@ -106,6 +107,11 @@ public final class RowBuilder {
         return this;
     }
 
+    public RowBuilder jmh(JarFigures figures) {
+        jmh = figures;
+        return this;
+    }
+
     public Row build() {
         Estimate cpu = forkCpuNanos.isEmpty() ? null : Intervals.geometricMean(forkCpuNanos);
         return new Row(
@@ -128,6 +134,7 @@ public final class RowBuilder {
                 partsBy(Part.By.FILE),
                 forkCpuNanos,
                 profile,
-                hotLines);
+                hotLines,
+                jmh);
     }
 }

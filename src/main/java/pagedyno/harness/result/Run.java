@@ -116,6 +116,7 @@ public record Run(
         Map<String, Object> marked = new LinkedHashMap<>(details);
         marked.put("cutShort", true);
         return withDetails(marked)
-                .withNote("This run was cut short by an interrupt, after " + NumberText.count(rounds(), "round") + ".");
+                .withNote("This run was cut short by an interrupt"
+                        + (rounds() == 0 ? "" : ", after " + NumberText.count(rounds(), "round")) + ".");
     }
 }

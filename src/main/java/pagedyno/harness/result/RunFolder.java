@@ -23,8 +23,16 @@ import java.util.stream.Stream;
 public record RunFolder(Path path, Readers readers) {
     public static final String REPORT = "report.html";
     public static final String FLAME_GRAPHS = "flame-graphs";
-    private static final List<String> OF_A_RUN =
-            List.of(Json.SUMMARY, REPORT, "chart.svg", "jmh.json", "catalog.json", FLAME_GRAPHS);
+    private static final List<String> OF_A_RUN = List.of(
+            Json.SUMMARY,
+            REPORT,
+            "chart.svg",
+            "jmh.json",
+            "jmh-a.json",
+            "jmh-b.json",
+            "logs",
+            "catalog.json",
+            FLAME_GRAPHS);
 
     /** Stores a run's files, by their paths within the folder. The summary goes last, so a folder that has one is whole. */
     public void storeRun(Run run, Map<String, String> files, Consumer<String> say) {

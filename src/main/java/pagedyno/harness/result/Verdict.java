@@ -8,7 +8,10 @@ public enum Verdict {
     FASTER,
     SLOWER,
     SAME,
-    UNSURE;
+    UNSURE,
+
+    /** Only B has the row, which is not run. */
+    NEW;
 
     /** The threshold is the smallest change that matters, as a fraction. */
     public static Verdict of(Estimate ratio, double threshold) {

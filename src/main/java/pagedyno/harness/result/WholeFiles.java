@@ -10,10 +10,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Writes files so that a reader, or Ctrl-C, never meets half of one. */
 public final class WholeFiles {
+    private static final int LONGEST_NAME = 120;
+
     private WholeFiles() {}
 
     public static void write(Path file, String text) {
@@ -76,5 +80,14 @@ public final class WholeFiles {
         } catch (IOException e) {
             throw new Failure(folder + ": cannot write there: " + Failure.reason(e));
         }
+    }
+
+    /** A file's name from users' words. One that had to be shortened ends in a digest of the whole. */
+    public static String nameFrom(List<String> words) {
+        String name = String.join("-", words).replaceAll("[^\\w.=@-]", "_");
+        return name.length() <= LONGEST_NAME
+                ? name
+                : name.substring(0, LONGEST_NAME) + "-"
+                        + DigestUtils.sha256Hex(name).substring(0, 8);
     }
 }

@@ -49,6 +49,9 @@ final class Contender {
     private static final long COLLECTING_NANOS = 2_000_000_000L;
     private static final int COLLECTIONS = 3;
 
+    /** The JVM itself stops a thread now and then. */
+    private static final double LEAST_SLEEP = 0.01;
+
     final TimedRow row;
     final long turnNanos;
     private final TurnClock clock;
@@ -65,6 +68,8 @@ final class Contender {
     private long timedNanos;
     private long passNanos;
     private long helperNanos;
+    private long warmCpuNanos;
+    private long warmSleptNanos;
     private long batchBytes;
     private double collectorShare;
     private boolean outlasted;
@@ -99,6 +104,10 @@ final class Contender {
         return calls;
     }
 
+    long sleptNanos() {
+        return warmSleptNanos;
+    }
+
     boolean isCold() {
         return calls < WARM_CALLS && spentNanos < warmNanos;
     }
@@ -126,6 +135,9 @@ final class Contender {
             checksum += row.touch(place);
         }
         row.mark(from);
+        TurnClock.Waits waitsBefore = clock.waits();
+        long cpuAtBegin = clock.threadCpu();
+        long begin = clock.wall();
 
         long allocated = clock.allocatedBytes();
         long processCpu = clock.processCpu();
@@ -138,15 +150,30 @@ final class Contender {
         // JMH's own work around the calls, and the fixtures between them, are not the row's.
         double timed = (double) wall / (double) Math.max(wall, around);
         processCpu = Math.round(timed * (double) (clock.processCpu() - processCpu));
+        long offCore = clock.wall() - begin - (clock.threadCpu() - cpuAtBegin);
+        TurnClock.Waits waits = clock.waits();
         awaitHelpers();
         ThreadTimes.Reading after = clock.others();
         long helpers = after.helpers() - before.helpers();
         long cpu = Math.max(1, Math.round(timed * (double) (cpuAfter - cpuBefore - clock.readingCost())) + helpers);
+        // A wait for helpers or for the collector is in their CPU time already.
+        long slept = waits.count() == waitsBefore.count()
+                ? 0
+                : Math.max(
+                        0,
+                        offCore
+                                - (waits.readyNanos() - waitsBefore.readyNanos())
+                                - helpers
+                                - (after.collector() - before.collector()));
+        if (!isCold()) {
+            warmCpuNanos += cpu;
+            warmSleptNanos += slept;
+        }
         helperNanos += helpers;
         calls += (long) (to - from) * repeats;
-        spentNanos += cpuAfter - start + helpers;
+        spentNanos += cpuAfter - start + helpers + slept;
         timedNanos += cpu;
-        passNanos += cpu / repeats;
+        passNanos += (cpu + slept) / repeats;
         if (recording) {
             visits.add(new Visit(
                     slice,
@@ -252,9 +279,15 @@ final class Contender {
         return (double) sum;
     }
 
-    Timing timing(double usualDrift, boolean compiling, @Nullable String uncounted, Map<Part, Double> partShares) {
+    /** What its sleeps add to its CPU time. They may be rare, so all turns since it was warm count. */
+    private double sleepShare() {
+        double share = (double) warmSleptNanos / (double) Math.max(1, warmCpuNanos);
+        return share < LEAST_SLEEP ? 0 : share;
+    }
+
+    Timing timing(boolean compiling, @Nullable String uncounted, Map<Part, Double> partShares) {
         double operations = operationsInAPass();
-        double cpu = (1 + collectorShare) * pass(Visit::cpu) / operations;
+        double cpu = (1 + collectorShare + sleepShare()) * pass(Visit::cpu) / operations;
         Map<Part, Double> parts = new HashMap<>(partShares);
         parts.replaceAll((_, share) -> share * cpu);
         return new Timing(
@@ -265,10 +298,12 @@ final class Contender {
                 sum(row::inputBytes) / operations,
                 pass(Visit::allocated) / operations,
                 100 * pass(Visit::processCpu) / pass(Visit::wall),
-                drift() - usualDrift,
+                drift(),
                 compiling,
                 parts,
-                Math.max(0, pass(Visit::helpers) / pass(Visit::cpu) + collectorShare) / (1 + collectorShare),
+                Math.max(0, pass(Visit::helpers) / pass(Visit::cpu) + collectorShare)
+                        / (1 + collectorShare + sleepShare()),
+                sleepShare() / (1 + collectorShare + sleepShare()),
                 uncounted);
     }
 

@@ -2,6 +2,7 @@ package pagedyno.harness.turns;
 
 import java.util.concurrent.locks.LockSupport;
 import pagedyno.harness.host.Clocks;
+import pagedyno.harness.host.LinuxThreads;
 import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.host.ThreadTimes;
 
@@ -32,6 +33,15 @@ final class JvmClock implements TurnClock {
     @Override
     public long readingCost() {
         return readingCost;
+    }
+
+    /** Where the system does not tell, all time off the core counts as waiting. */
+    @Override
+    public Waits waits() {
+        if (!LinuxThreads.ARE_KNOWN) {
+            return new Waits(System.nanoTime(), 0);
+        }
+        return new Waits(Clocks.threadSleeps(), threads.ownReadyNanos());
     }
 
     @Override

@@ -91,7 +91,9 @@ final class PairedTurns {
     }
 
     private long rowsCpu() {
-        return clock.threadCpu() + clock.others().helpers();
+        return clock.threadCpu()
+                + clock.others().helpers()
+                + contenders.stream().mapToLong(Contender::sleptNanos).sum();
     }
 
     private static void cycle(List<Contender> rows) {
@@ -122,14 +124,10 @@ final class PairedTurns {
         contenders.forEach(Contender::chargeCollector);
 
         Map<Entrant, Timing> timings = new HashMap<>();
-        double[] drifts =
-                contenders.stream().mapToDouble(Contender::drift).sorted().toArray();
-        double usualDrift = drifts.length == 0 ? 0 : (drifts[(drifts.length - 1) / 2] + drifts[drifts.length / 2]) / 2;
         for (Contender one : contenders) {
             timings.put(
                     one.row.entrant(),
-                    one.timing(
-                            usualDrift, compiling.contains(one), uncounted, byPart ? PartCosts.of(one.row) : Map.of()));
+                    one.timing(compiling.contains(one), uncounted, byPart ? PartCosts.of(one.row) : Map.of()));
         }
         contenders.forEach(contender -> contender.row.verify());
         return timings;

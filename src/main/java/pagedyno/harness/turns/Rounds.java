@@ -49,7 +49,11 @@ public final class Rounds {
     }
 
     public void run(List<Entrant> heat) {
-        stopwatch.run(heat).forEach(reply -> add(heat, reply));
+        time(heat).forEach(reply -> add(heat, reply));
+    }
+
+    public List<Reply> time(List<Entrant> heat) {
+        return stopwatch.run(heat);
     }
 
     public void add(List<Entrant> heat, Reply reply) {
@@ -142,8 +146,12 @@ public final class Rounds {
         if (!helped.isEmpty()) {
             all.add("The CPU time of " + helped + " includes work on other threads: helpers, or the collector.");
         }
+        String sleepers = labels(timings.keySet().stream().filter(this::sleeps));
+        if (!sleepers.isEmpty()) {
+            all.add("The CPU time of " + sleepers + " includes the time in which it slept or blocked.");
+        }
         double share = timings.keySet().stream()
-                .filter(one -> !isHelped(one))
+                .filter(one -> !isHelped(one) && !sleeps(one))
                 .flatMap(one -> of(one).stream())
                 .mapToDouble(fork -> fork.cpuNanos() / fork.wallNanos())
                 .average()
@@ -154,6 +162,10 @@ public final class Rounds {
                             + "% of a core. So figures by the wall clock, such as MB/s, are too low. CPU times and ratios suffer less.");
         }
         return all;
+    }
+
+    private boolean sleeps(Entrant entrant) {
+        return of(entrant).stream().mapToDouble(Timing::sleepShare).average().orElse(0) > HELPED;
     }
 
     private boolean isHelped(Entrant entrant) {

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 
-/** A way to time rows: those of our suites, or those of a JMH jar. */
+/** A way to time rows. Its tests have one without a clock. */
 public interface Stopwatch {
     /** Shares out the rows of a round among its heats. The rows of a heat take turns with each other. */
     List<List<Entrant>> heats(Collection<Entrant> entrants, Consumer<String> notes);

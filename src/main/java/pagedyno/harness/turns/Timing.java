@@ -9,10 +9,11 @@ import pagedyno.harness.result.Part;
  * What one fork measured of one row. Times and bytes are for one operation.
  *
  * @param path the code path that ran, where there is a choice
- * @param drift how much slower the row was in the second half of its turns than the fork's other rows were, as a logarithm
+ * @param drift how much slower the row was in the second half of its turns than in the first, as a logarithm
  * @param compiling whether it never stopped giving the JIT work
  * @param partCpuNanos by kind of data and by file, where that was asked for
  * @param otherThreadsShare the part of its CPU time that helpers and the collector had
+ * @param sleepShare the part of it in which the row slept or blocked, which is charged as if it had worked
  * @param uncounted why its CPU time may lack some of its work, or hold some of another row's
  */
 public record Timing(
@@ -27,5 +28,6 @@ public record Timing(
         boolean compiling,
         Map<Part, Double> partCpuNanos,
         double otherThreadsShare,
+        double sleepShare,
         @Nullable String uncounted)
         implements Serializable {}

@@ -11,6 +11,11 @@ interface TurnClock {
     /** What two readings of {@link #threadCpu} cost when nothing lies between them. */
     long readingCost();
 
+    /** How often this thread has gone to sleep or blocked, and how long it has been ready without a core. */
+    record Waits(long count, long readyNanos) {}
+
+    Waits waits();
+
     long processCpu();
 
     long allocatedBytes();

@@ -1,0 +1,42 @@
+package pagedyno.harness.jars;
+
+import java.util.List;
+import pagedyno.harness.jars.JarBenchmark.Slot;
+
+/** One JVM that runs one benchmark, an iteration of JMH's at a time. Its tests have one without a clock. */
+public interface Fork extends AutoCloseable {
+    /** Starts a fork with some flags of ours. With {@code turnNanos} above 0, its first iteration is that short. */
+    interface Starter {
+        Fork start(JarBenchmark benchmark, List<String> flags, long turnNanos);
+    }
+
+    /** Its benchmark threw, crashed or hung. */
+    final class Broken extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        /** The end of what it printed. */
+        public final String log;
+
+        /** Whether it threw before the end of its first iteration. */
+        final boolean threwAtFirst;
+
+        Broken(String cause, String log, boolean threwAtFirst) {
+            super(cause);
+            this.log = log;
+            this.threwAtFirst = threwAtFirst;
+        }
+    }
+
+    /** Returns, once it is ready for its first turn, the flags that its JVM really has. */
+    List<String> jvmArguments();
+
+    /** Starts a turn and returns at once. After the last, JMH tears the trial down. */
+    void begin(Slot slot, long nanos, boolean isLast);
+
+    /** Waits for the end of that turn. */
+    Turn finish();
+
+    /** Ends it in order, so that its tear-down and its shutdown hooks run. */
+    @Override
+    void close();
+}
