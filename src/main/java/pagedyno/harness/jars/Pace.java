@@ -65,13 +65,13 @@ record Pace(Turn turn, boolean touchesHeap) {
         return flags;
     }
 
-    /** The heap may still grow as far as it would. The user's own flags come later, and so win. */
+    /** The heap grows only where its contents need it, and then as far as it would. The user's own flags come later, and so win. */
     List<String> heapFlags(JarBenchmark benchmark) {
         if (!touchesHeap) {
             return List.of();
         }
         return Jvms.setsHeap(benchmark.jvmArguments())
                 ? List.of("-XX:+AlwaysPreTouch")
-                : List.of("-Xms1g", "-XX:+AlwaysPreTouch");
+                : List.of("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:GCTimeRatio=1");
     }
 }

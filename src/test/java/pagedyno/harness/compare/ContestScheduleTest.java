@@ -51,7 +51,7 @@ class ContestScheduleTest {
                         ? 100
                         : nanosOfB.get(one.key().op()).getAsDouble();
                 if (!Double.isNaN(nanos)) {
-                    timings.put(one, new Timing(null, 1, nanos, nanos, 0, 0, 100, 0, false, Map.of(), 0, null));
+                    timings.put(one, new Timing(null, 1, nanos, nanos, 0, 0, 100, 0, false, Map.of(), 0, 0, null));
                 }
             }
             return List.of(new Reply(timings, null, List.of()));
@@ -114,6 +114,16 @@ class ContestScheduleTest {
         IntStream.range(0, 12).forEach(number -> row("op" + number, 100, 0.001));
         assertThat(run(null, AMPLE_SECONDS, true)).allMatch(contest -> contest.test.launches() == 3);
         assertThat(run(new Gate(5), AMPLE_SECONDS, true)).allMatch(contest -> contest.test.settled());
+    }
+
+    @Test
+    void rowsNearTheThresholdLeaveRoundsForTheOthers() {
+        IntStream.range(0, 10).forEach(number -> row("op" + number, 100, 0.002));
+        row("slower", 104, 0.06);
+        row("slower too", 104, 0.06);
+        List<Contest> contests = run(null, AMPLE_SECONDS, false);
+        assertThat(contests).allMatch(contest -> contest.test.settled());
+        assertThat(contests.getLast().test.verdict()).isEqualTo(Verdict.SLOWER);
     }
 
     @Test

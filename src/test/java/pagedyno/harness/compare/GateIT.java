@@ -38,8 +38,8 @@ import pagedyno.input.corpus.BuiltinPages;
 class GateIT {
     private static final String CODEC = "pagedyno/codec/snappy/SnappyCodec";
     private static final List<Gates> ON_TIME =
-            List.of(new Gates(new Gate(25), false, null), new Gates(null, true, null));
-    private static final Gates ON_SIZE = new Gates(null, false, 1.0);
+            List.of(new Gates(new Gate(25), false, 2, null, null), new Gates(null, true, 2, null, null));
+    private static final Gates ON_SIZE = new Gates(null, false, 2, 1.0, null);
     private static final String WRAPPER = """
             package pagedyno.codec.snappy;
             import java.util.concurrent.*;

@@ -1,11 +1,13 @@
 package pagedyno.harness.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +51,26 @@ class SequentialTestTest {
     @Test
     void callsQuietIdenticalCodeTheSame() {
         assertThat(share(1, 1, 0.005, Set.of(Verdict.SAME))).isGreaterThan(0.9);
+    }
+
+    @Test
+    void keepsLookingAfterManyRounds() {
+        SequentialTest test = new SequentialTest(12, VERDICT, 2);
+        while (!test.settled() && test.launches() < 1000) {
+            test.add(0.95 * (test.launches() % 2 == 0 ? 1.1 : 1 / 1.1), 1);
+        }
+        assertThat(test.launches()).isBetween(20, 150);
+        assertThat(test.verdict()).isEqualTo(Verdict.SLOWER);
+    }
+
+    @Test
+    void shortRoundsCannotOutvoteAWholeOne() {
+        SequentialTest test = new SequentialTest(1, new Question(0.02, GATE), 2);
+        test.add(0.9, true);
+        IntStream.range(0, 19).forEach(_ -> test.add(1, false));
+        assertThat(test.estimate().low()).isCloseTo(0.9, within(1e-9));
+        assertThat(test.settled()).isFalse();
+        assertThat(test.doubtsShortRounds()).isTrue();
     }
 
     @Test

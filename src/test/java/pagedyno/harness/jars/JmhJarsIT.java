@@ -2,98 +2,151 @@ package pagedyno.harness.jars;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pagedyno.cli.Jar;
+import pagedyno.harness.compare.CompareMetric;
+import pagedyno.harness.compare.Comparison;
 import pagedyno.harness.host.Exec;
-import pagedyno.harness.host.Jvms;
+import pagedyno.harness.result.JarFigures;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Verdict;
+import tools.jackson.databind.JsonNode;
 
 /** Other people's JMH benchmarks as sides, and the tuning guide's recipes for them. */
 @Tag("long")
 class JmhJarsIT {
-    private static final String BENCHMARK = """
-            package acme;
-            import org.openjdk.jmh.annotations.*;
-            import org.openjdk.jmh.infra.Blackhole;
-            @State(Scope.Thread)
-            public class Work {
-                @Param("1000") public int tokens;
-                int calls;
-                @Benchmark public double spin(Blackhole hole) throws Exception { Blackhole.consumeCPU(tokens); BODY return tokens; }
-            }
-            """;
+    private static final String BRIEFLY = "--warmup 0.5 --measure 0.5 ";
 
     @TempDir
     Path folder;
 
-    private void build(String name, String body, String jmh) throws IOException {
-        Path source = Files.writeString(
-                Files.createDirectories(folder.resolve(name)).resolve("Work.java"), BENCHMARK.replace("BODY", body));
-        succeed("\"$0\"c -proc:full -cp \"$1\" -d \"$2\" \"$3\"", Jvms.java(), jmh, name, source.toString());
-    }
-
-    private Exec shell(String script, String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(
-                Stream.concat(Stream.of("bash", "-eo", "pipefail", "-c", script), Stream.of(arguments))
-                        .toList());
-        builder.environment()
-                .put("GITHUB_STEP_SUMMARY", folder.resolve("summary.md").toString());
-        return Exec.run(builder.directory(folder.toFile()));
-    }
-
-    private void succeed(String script, String... arguments) {
-        Exec call = shell(script, arguments);
-        assertThat(call.status()).as(call.output()).isZero();
-    }
-
-    /** Returns a class path with that release of JMH and its annotation processor. */
-    private String jmh(String version) {
-        succeed("""
-                for artifact in org.openjdk.jmh:jmh-{core,generator-annprocess}:$0 net.sf.jopt-simple:jopt-simple:5.0.4 org.apache.commons:commons-math3:3.6.1; do
-                  mvn -q dependency:copy -Dartifact=$artifact -DoutputDirectory=jmh -Dmdep.stripVersion
-                done""", version);
-        return "jmh/jmh-core.jar:jmh/jmh-generator-annprocess.jar:jmh/jopt-simple.jar:jmh/commons-math3.jar";
+    private void assertNothingIsLeft() {
+        assertThat(ProcessHandle.allProcesses())
+                .noneMatch(process -> process.info().commandLine().orElse("").contains(folder.toString()));
     }
 
     @Test
-    void twiceTheWorkUnderAnOldJmhFailsTheGateAndASideThatDiesEndsTheRunInOneLine() throws IOException {
-        String jmh = jmh("1.23");
-        String compare = "compare old new --fail-unless-within 5 --out run --classpath " + jmh;
-        build("old", "", jmh);
-        build("new", "Blackhole.consumeCPU(tokens);", jmh);
-        Exec call = new Jar(folder).run(compare + " --quick");
+    void underAnOldJmhEachBrokenRowGetsItsCauseAndTheOthersGoOn() throws IOException {
+        Benchmarks project = new Benchmarks(folder).withJmh("1.23");
+        project.build("""
+                @State(Scope.Thread) public class Work {
+                    static class Native { static final int V = Integer.parseInt("no library"); }
+                    int calls;
+                    @TearDown public void stop() throws Exception { new java.io.File("torn-down").createNewFile(); }
+                    boolean dies() {
+                OLD     return false;
+                NEW     return ++calls == 5000;
+                    }
+                    @Benchmark public void exits() { if (dies()) System.exit(0); }
+                    @Benchmark public void halts() { if (dies()) Runtime.getRuntime().halt(134); }
+                    @Benchmark public void hangs() throws Exception { if (dies()) Thread.sleep(9_999_999); }
+                    @Benchmark public int loads() { return dies() ? Native.V : 0; }
+                OLD @Benchmark public void slower() { Blackhole.consumeCPU(1000); }
+                NEW @Benchmark public void slower() { Blackhole.consumeCPU(3000); }
+                }""");
+        Exec call = project.compare(BRIEFLY + "--fail-unless-within 5 --quick");
         assertThat(call.status()).as(call.output()).isEqualTo(3);
-        assertThat(Json.read(folder.resolve("run")).rows().getFirst().speedup().value())
-                .isLessThan(0.8);
-        for (Map.Entry<String, String> death : Map.of(
-                        "System.exit(0);",
-                        "exited",
-                        "Runtime.getRuntime().halt(134);",
-                        "crashed",
-                        "Thread.sleep(9_999_999);",
-                        "hangs",
-                        "throw new Exception(\"broken\");",
-                        "broken")
-                .entrySet()) {
-            build("new", "if (++calls == 50_000) " + death.getKey(), jmh);
-            Exec died = new Jar(folder).run(compare);
-            assertThat(died.status()).as(died.output()).isEqualTo(1);
-            assertThat(died.lastLine()).contains("new: Work.spin", death.getValue());
-            assertThat(ProcessHandle.allProcesses())
-                    .noneMatch(
-                            process -> process.info().commandLine().orElse("").contains(folder.toString()));
-        }
+        List<Row> rows = project.stored().rows();
+        assertThat(rows.subList(0, 4))
+                .extracting(Row::notCompared)
+                .satisfiesExactly(
+                        cause -> assertThat(cause).contains("new: its JVM exited"),
+                        cause -> assertThat(cause).contains("new: it crashed"),
+                        cause -> assertThat(cause).contains("new: it hangs"),
+                        cause -> assertThat(cause).contains("NumberFormatException", "no library", "Work.java:"));
+        assertThat(rows.getLast().speedup().value()).isLessThan(0.7);
+        assertThat(folder.resolve("run/logs/Work.loads.log")).content().contains("ExceptionInInitializerError");
+        assertThat(folder.resolve("torn-down")).exists();
+        assertNothingIsLeft();
+    }
+
+    @Test
+    void aRunStoresWhatJmhWouldAndWhatEachSideRanWith() throws IOException {
+        Benchmarks project = new Benchmarks(folder).withJmh("1.37");
+        project.build("""
+                @State(Scope.Thread) @Fork(jvmArgsAppend = "-Dwords=two words") @BenchmarkMode(Mode.AverageTime)
+                @Warmup(iterations = 2, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+                @Measurement(iterations = 2, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+                public class Work {
+                    @AuxCounters(AuxCounters.Type.EVENTS) @State(Scope.Thread) public static class Seen { public long extra; }
+                    @Param("a,b") public String key;
+                    @Benchmark public byte[] copy() { Blackhole.consumeCPU(10_000); return new byte[1000 + Integer.getInteger("extra", 0)]; }
+                    @Benchmark public void count(Seen seen) { seen.extra = Integer.getInteger("extra", 0); }
+                NEW @Benchmark public void added() {}
+                }""");
+        assertThat(project.compare("--list --exclude count").output())
+                .contains("Work.added key=a,b\nWork.copy key=a,b\n", "2 rows");
+        Exec call = project.compare(
+                "--a-jvm-arg=-Dextra=8 --b-jvm-arg=-Dextra=1032 --fail-if-allocates-more 1000 --max-seconds 8 --format csv");
+        assertThat(call.status()).as(call.output()).isEqualTo(3);
+        Run run = project.stored();
+        Row copy = run.rows().get(1);
+        double byJmh = project.plainJmh("new", "copy -jvmArgs -Dextra=1032 -prof gc")
+                .at("/0/secondaryMetrics/gc.alloc.rate.norm/score")
+                .asDouble();
+        assertThat(copy.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)).isCloseTo(byJmh, withinPercentage(1));
+        assertThat(copy.jmh().forkArgumentsA())
+                .contains("-Dwords=two words", "-Dextra=8")
+                .doesNotContain("-Dextra=1032");
+        assertThat(run.rows().getLast().jmh().counters())
+                .containsEntry("extra", new JarFigures.Counter(16.0, 2064.0, "#"));
+        assertThat(run.rows().getFirst().verdict()).isEqualTo(Verdict.NEW);
+        JsonNode stored = Json.MAPPER.readTree(folder.resolve("run/jmh-b.json")).get(0);
+        assertThat(stored.at("/primaryMetric/scoreUnit").asString()).isEqualTo("s/op");
+        assertThat(stored.at("/primaryMetric/rawData/0")).hasSize(2);
+        assertThat(run.details(Comparison.class).jars().classpathB()).containsKeys("new", "jmh/jmh-core.jar");
+    }
+
+    @Test
+    void theSameCodePassesWithoutLinuxAndIsProfiled() throws IOException {
+        Benchmarks project = new Benchmarks(folder).withJmh("1.37");
+        project.build("""
+                public class Work {
+                    @Benchmark public void baseline() {}
+                    @Benchmark public long spin() { long x = System.nanoTime(); for (int i = 0; i < 5000; i++) x = x * x + i; return x; }
+                }""");
+        ProcessBuilder builder = new Jar(folder)
+                .command("compare old new --benchmark spin --fail-unless-within 200 --profile --out run " + BRIEFLY
+                        + "--classpath " + Benchmarks.JMH);
+        builder.environment().put("JDK_JAVA_OPTIONS", "-Dpagedyno.linux=false");
+        Exec call = Exec.run(builder);
+        assertThat(call.status()).as(call.output()).isZero();
+        assertThat(call.output()).contains("There is no CPU").doesNotContain("CPU A");
+        assertThat(project.stored().rows().getFirst().hotLines().getFirst().place())
+                .isEqualTo("acme/Work.java:9");
+
+        Run profile = new Jar(folder).result("profile new " + BRIEFLY + "--classpath " + Benchmarks.JMH);
+        assertThat(profile.rows().getLast().hotLines().getFirst().place()).isEqualTo("acme/Work.java:9");
+        assertThat(profile.rows().size() + profile.unavailable().size()).isEqualTo(2);
+    }
+
+    @Test
+    void aForkRunsInTheJvmThatItNames() throws IOException {
+        Path older = Path.of("/usr/bin/java");
+        assumeTrue(
+                Exec.run(new ProcessBuilder(older.toString(), "-version"))
+                        .output()
+                        .contains("\"17."),
+                "needs Java 17 as " + older);
+        Benchmarks project = new Benchmarks(folder).withJmh("1.37");
+        project.build("""
+                @Fork(jvm = "%s") public class Work {
+                    @Benchmark public void run() { if (Runtime.version().feature() != 17) throw new IllegalStateException(); }
+                }""".formatted(older));
+        Exec call = project.compare(BRIEFLY + "--max-seconds 4");
+        assertThat(project.stored().rows()).as(call.output()).singleElement().matches(Row::wasCompared);
     }
 
     private static String fromTheGuide(String pattern) throws IOException {
@@ -107,7 +160,8 @@ class JmhJarsIT {
     @Test
     void theGuidesWorkflowJudgesAPullRequestInAScratchRepository() throws IOException {
         Path project = Path.of("src/test/resources/rle").toAbsolutePath();
-        succeed("""
+        new Benchmarks(folder)
+                .succeed("""
                 # A build within the checkout would replace the classes that other tests are running.
                 mkdir -p pagedyno/src && cp -r "$1"/{run.sh,pom.xml,scripts,.mvn} pagedyno && cp -r "$1/src/main" pagedyno/src
                 mkdir -p "$1/.tools" && ln -s "$1/.tools" pagedyno/.tools
@@ -118,7 +172,7 @@ class JmhJarsIT {
                 commit slower""", project.toString(), Path.of("").toAbsolutePath().toString());
         String commands = fromTheGuide("run: \\|\\n(.*?)\\n +- ");
         assertThat(commands).contains("worktree", "run.sh compare");
-        Exec gate = shell(commands);
+        Exec gate = new Benchmarks(folder).shell(commands.replace("--out gate", BRIEFLY + "--out gate"));
         assertThat(gate.status()).as(gate.output()).isEqualTo(3);
         assertThat(folder.resolve("summary.md")).content().contains("RleBenchmark.decode", "The gate fails");
     }

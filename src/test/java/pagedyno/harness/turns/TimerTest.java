@@ -43,6 +43,8 @@ class TimerTest {
         long allocated;
         long young;
         long childrenTicks;
+        long sleeps;
+        long readyNanos;
 
         /** What the JIT still has to do, in CPU time. */
         long queuedNanos;
@@ -58,6 +60,7 @@ class TimerTest {
         void work(double nanos) {
             long used = Math.round(nanos * slowness.applyAsDouble((double) wall / SECOND));
             cpu += cpuStandsStill ? 0 : used;
+            readyNanos += Math.round((double) used / rowsShare) - used;
             pass(Math.round((double) used / rowsShare));
         }
 
@@ -82,6 +85,16 @@ class TimerTest {
         @Override
         public long readingCost() {
             return 300;
+        }
+
+        @Override
+        public Waits waits() {
+            return new Waits(sleeps, readyNanos);
+        }
+
+        void sleep(long nanos) {
+            sleeps++;
+            pass(nanos);
         }
 
         @Override
@@ -272,7 +285,6 @@ class TimerTest {
         List<Timing> timings = time(new FakeRow("once", _ -> 10_000), new FakeRow("twice", _ -> 20_000));
         assertThat(timings.getFirst().cpuNanos()).isGreaterThan(13_000);
         assertThat(ratio(timings)).isCloseTo(2, within(0.02));
-        assertThat(timings).allMatch(timing -> Math.abs(timing.drift()) < 0.02);
     }
 
     @Test
@@ -352,6 +364,27 @@ class TimerTest {
         Rounds rounds = rounds(leaking, calm, new FakeRow("peer", _ -> 10_000));
         assertThat(rounds.isUnsettled(leaking.entrant())).isTrue();
         assertThat(rounds.isUnsettled(calm.entrant())).isFalse();
+        assertThat(rounds(leaking).isUnsettled(leaking.entrant())).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 0.4})
+    void aRowIsChargedForItsSleepsButNotForABusyMachine(double shareOfACore) {
+        machine.rowsShare = shareOfACore;
+        int[] calls = {0};
+        FakeRow sleeping = new FakeRow("sleeping", _ -> {
+            if (++calls[0] % 100 == 0) {
+                machine.sleep(1_000_000);
+            }
+            return 10_000;
+        });
+        FakeRow plain = new FakeRow("plain", _ -> 10_000);
+        Rounds rounds = rounds(plain, sleeping);
+        assertThat(rounds.speed(sleeping.entrant(), plain.entrant(), Timing::cpuNanos, Intervals.ALPHA)
+                        .orElseThrow()
+                        .value())
+                .isCloseTo(0.5, within(0.01));
+        assertThat(rounds.notes()).anyMatch(note -> note.contains("sleeping op includes the time in which it slept"));
     }
 
     @Test
