@@ -4,6 +4,7 @@
 #   libpglztuned.so   our pglz, at the -O2 that PostgreSQL is built with
 #   libpagefast.so    our page-fast, likewise
 #   libpagefastavx2.so  the same without AVX-512, for a JVM that is told to do without it
+#   libpagefastportable.so  and without BMI2 too
 #   libpreload.so     what puts a codec into a server
 #   libpgcommon.so    PostgreSQL's pglz and hash, linked from its static archive
 # A missing tool never fails the build: LIBRARY.properties then holds the cause, and those rows are unavailable.
@@ -17,12 +18,12 @@ mkdir -p "$out"
 # An edit of the Java should not wait for the C.
 inputs=$({ find "$ROOT/src/main/c" -type f -exec cksum {} + && cksum "$(find_cc)" "$(find_libpgcommon)"; } 2>/dev/null | cksum) || inputs=
 [[ -z $inputs || $inputs != "$(cat "$out/built-from" 2>/dev/null)" ]] || exit 0
-rm -f "$out"/lib{baselines,pglztuned,pagefast,pagefastavx2,preload,pgcommon}.so "$out/built-from"
+rm -f "$out"/lib{baselines,pglztuned,pagefast,pagefastavx2,pagefastportable,preload,pgcommon}.so "$out/built-from"
 
 missing() { echo "missing=$2, then build again" >"$out/$1.properties"; }
 
 if ! cc=$(provide_cc); then
-  for library in lib{baselines,pglztuned,pagefast,pagefastavx2,preload,pgcommon}; do
+  for library in lib{baselines,pglztuned,pagefast,pagefastavx2,pagefastportable,preload,pgcommon}; do
     missing "$library" "the build found no C compiler: install gcc"
   done
   exit
@@ -40,6 +41,7 @@ compile libbaselines -O3 "$ROOT"/src/main/c/*.c
 compile libpglztuned -O2 "$ROOT/src/main/c/pglz/pglz_tuned.c"
 compile libpagefast -O2 -std=c11 "$ROOT/src/main/c/page_fast/page_fast.c"
 compile libpagefastavx2 -O2 -std=c11 -DPAGE_FAST_NO_AVX512 "$ROOT/src/main/c/page_fast/page_fast.c"
+compile libpagefastportable -O2 -std=c11 -DPAGE_FAST_PORTABLE "$ROOT/src/main/c/page_fast/page_fast.c"
 compile libpreload -O2 "$ROOT/src/main/c/preload/codec_preload.c" -ldl
 
 keep=-Wl,-u,

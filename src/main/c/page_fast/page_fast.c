@@ -37,7 +37,7 @@ enum {
     SIZE_AND_VERSION = PAGE | 4, GIST_PAGE_ID = 0xFF81,
 
     MARK = 0x20, STORED = 0, WHOLE = 1, PIECES = 2,
-    SEARCHED = 0, FOLDED = 1, PIECE_HEADER = 5, POSITION = 0x1FFF,
+    SEARCHED = 0, FOLDED = 1, PIECE_HEADER = 5, JUMP_BITS = 13, POSITION = 0x1FFF,
 
     SHORTEST_PIECE = 32, MOST_LOWER = 2048, LEAST_STRIDED_ITEMS = 16, LONGEST_STRIDE = 256, PROBED_WORDS = 96,
     CHEAP_ITEM_BYTES = 6, FEW_ITEMS = 128, PROSE_PERCENT = 40, LEAST_FOLDED = 2000, HASH_BITS = 12, SCORE_SHIFT = 17,
@@ -67,8 +67,18 @@ typedef struct {
 #define TIMES_4(f, m) f(m), f((m) + 1), f((m) + 2), f((m) + 3)
 #define TIMES_16(f, m) TIMES_4(f, m), TIMES_4(f, (m) + 4), TIMES_4(f, (m) + 8), TIMES_4(f, (m) + 12)
 #define TIMES_64(f, m) TIMES_16(f, m), TIMES_16(f, (m) + 16), TIMES_16(f, (m) + 32), TIMES_16(f, (m) + 48)
-static const uint64_t BYTES[256] = {TIMES_64(BYTES_1, 0), TIMES_64(BYTES_1, 64), TIMES_64(BYTES_1, 128), TIMES_64(BYTES_1, 192)};
+#define TIMES_256(f) TIMES_64(f, 0), TIMES_64(f, 64), TIMES_64(f, 128), TIMES_64(f, 192)
+static const uint64_t BYTES[256] = {TIMES_256(BYTES_1)};
 static const uint64_t LANES[16] = {TIMES_16(LANES_1, 0)};
+
+/* Without pext and pdep, a byte moves by the count of zeros below it in the mask: in steps of 1, 2 and 4, by that count's bits. */
+#define STEP_OF(m, k) (((~BYTES_1(m) & ONES) * ONES << 8 >> (k) & ONES) * 0xFF)
+#define STEPS_1(m) {BYTES_1(m), STEP_OF(m, 0), STEP_OF(m, 1), STEP_OF(m, 2)}
+#define COUNT_1(m) (uint8_t) ((BYTES_1(m) & ONES) * ONES >> 56)
+#define PAIRS_1(m) (((m) & 1) * 3 | ((m) & 2) * 6 | ((m) & 4) * 12 | ((m) & 8) * 24)
+static const uint64_t STEPS[256][4] = {TIMES_256(STEPS_1)};
+static const uint8_t COUNTS[256] = {TIMES_256(COUNT_1)};
+static const uint8_t PAIRS[16] = {TIMES_16(PAIRS_1, 0)};
 
 static inline uint64_t get64(const void *at) { uint64_t value; memcpy(&value, at, 8); return value; }
 static inline uint32_t get32(const void *at) { uint32_t value; memcpy(&value, at, 4); return value; }
@@ -86,10 +96,14 @@ static inline int groups(int count) { return (int) (((unsigned) count + 7) >> 3)
 
 typedef struct {
     int (*count)(uint64_t bits);
-    uint64_t (*extract)(uint64_t value, uint64_t places);   /* the bits at these places, moved together */
-    uint64_t (*deposit)(uint64_t bits, uint64_t places);    /* the reverse */
-    uint64_t (*pack)(uint64_t word, unsigned mask);         /* the same two for whole bytes */
-    uint64_t (*spread)(uint64_t bytes, unsigned mask);
+    int (*count_mask)(unsigned mask);
+    uint64_t (*pack)(uint64_t word, unsigned mask);         /* the bytes that a mask names, moved together */
+    uint64_t (*spread)(uint64_t bytes, unsigned mask);      /* the reverse */
+    uint64_t (*pack_jumps)(uint64_t lanes, unsigned four);  /* the same two for 13 bits of four lanes */
+    uint64_t (*spread_jumps)(uint64_t bits, unsigned four);
+    uint64_t (*pack_sevens)(uint64_t word);                 /* and for the low 7 bits of each byte */
+    uint64_t (*spread_sevens)(uint64_t bits);
+    uint32_t (*even_bits)(uint32_t bits);
     uint32_t (*differing)(const void *at, uint8_t from);    /* a bit for each of 32 bytes */
     uint32_t (*tops)(const uint8_t *at);
     int (*letters)(const uint8_t *at);
@@ -107,43 +121,37 @@ static inline int plain_count(uint64_t bits) {
     return (int) (((bits + (bits >> 4)) & ONES * 0x0F) * ONES >> 56);
 }
 
-/* These two take one run of neighbouring places at a time. */
-static inline uint64_t plain_extract(uint64_t value, uint64_t places) {
-    uint64_t bits = 0;
-    for (int done = 0; places != 0;) {
-        uint64_t lowest = places & (0 - places), run = places & ~(places + lowest);
-        bits |= (value & run) >> plain_count(lowest - 1) << done;
-        done += plain_count(run);
-        places ^= run;
-    }
-    return bits;
-}
+static inline int plain_count_mask(unsigned mask) { return COUNTS[mask]; }
 
-static inline uint64_t plain_deposit(uint64_t bits, uint64_t places) {
-    uint64_t value = 0;
-    for (int done = 0; places != 0;) {
-        uint64_t lowest = places & (0 - places), run = places & ~(places + lowest);
-        value |= (bits >> done) * lowest & run;
-        done += plain_count(run);
-        places ^= run;
-    }
-    return value;
-}
+/* Move the bits that lie at these places down, and the bits that come to lie there up. */
+static inline uint64_t down(uint64_t bits, uint64_t places, int by) { return (bits & ~places) | (bits & places) >> by; }
+static inline uint64_t up(uint64_t bits, uint64_t places, int by) { return bits ^ ((bits ^ bits << by) & places); }
+
+#define HIGH_HALF UINT64_C(0xFFFFFFFF00000000)
+#define HIGH_QUARTERS UINT64_C(0xFFFF0000FFFF0000)
+#define HIGH_BYTES UINT64_C(0xFF00FF00FF00FF00)
 
 static inline uint64_t plain_pack(uint64_t word, unsigned mask) {
-    uint64_t bytes = 0;
-    word &= BYTES[mask];
-    for (int i = 7; i >= 0; i--) bytes = bytes << 8 * (mask >> i & 1) | (word >> 8 * i & 0xFF);
-    return bytes;
+    return down(down(down(word & STEPS[mask][0], STEPS[mask][1], 8), STEPS[mask][2], 16), STEPS[mask][3], 32);
 }
 
 static inline uint64_t plain_spread(uint64_t bytes, unsigned mask) {
-    uint64_t word = 0;
-    for (int i = 0; i < 8; i++) {
-        word |= (bytes & 0xFF) << 8 * i;
-        bytes >>= 8 * (mask >> i & 1);
-    }
-    return word & BYTES[mask];
+    return up(up(up(bytes, STEPS[mask][3], 32), STEPS[mask][2], 16), STEPS[mask][1], 8) & STEPS[mask][0];
+}
+
+static inline uint64_t plain_pack_jumps(uint64_t lanes, unsigned four) {
+    return down(down(plain_pack(lanes & LANES[15], PAIRS[four]), HIGH_QUARTERS, 3), HIGH_HALF, 6);
+}
+
+static inline uint64_t plain_spread_jumps(uint64_t bits, unsigned four) {
+    return plain_spread(up(up(bits, HIGH_HALF, 6), HIGH_QUARTERS, 3) & LANES[15], PAIRS[four]);
+}
+
+static inline uint64_t plain_pack_sevens(uint64_t word) { return down(down(down(word & ~TOPS, HIGH_BYTES, 1), HIGH_QUARTERS, 2), HIGH_HALF, 4); }
+static inline uint64_t plain_spread_sevens(uint64_t bits) { return up(up(up(bits, HIGH_HALF, 4), HIGH_QUARTERS, 2), HIGH_BYTES, 1) & ~TOPS; }
+
+static inline uint32_t plain_even_bits(uint32_t bits) {
+    return (uint32_t) down(down(down(down(bits & 0x55555555, 0xCCCCCCCC, 1), 0xF0F0F0F0, 2), HIGH_BYTES, 4), HIGH_QUARTERS, 8);
 }
 
 static inline uint64_t non_zero_tops(uint64_t word) { return (((word & ~TOPS) + ~TOPS) | word) & TOPS; }
@@ -176,8 +184,9 @@ static inline void plain_xor_32(const uint8_t *a, const uint8_t *b, uint8_t *to)
     for (int i = 0; i < 32; i += 8) put64(to + i, get64(a + i) ^ get64(b + i));
 }
 
-static const Path PLAIN = {plain_count, plain_extract, plain_deposit, plain_pack, plain_spread,
-                           plain_differing, plain_tops, plain_letters, plain_equal_of_16, plain_xor_32, NULL, NULL};
+#define OPERATIONS(p) p##_count, p##_count_mask, p##_pack, p##_spread, p##_pack_jumps, p##_spread_jumps, p##_pack_sevens, \
+                      p##_spread_sevens, p##_even_bits, p##_differing, p##_tops, p##_letters, p##_equal_of_16, p##_xor_32
+static const Path PLAIN = {OPERATIONS(plain), NULL, NULL};
 
 #ifdef __GNUC__
 /* Within a path's entry point, its Path is a constant, and so its operations are inlined too. */
@@ -265,7 +274,7 @@ SHARED uint8_t *keep(const Path *path, const uint8_t *words, const uint8_t *mask
     for (int word = done; word < count; word++) {
         unsigned mask = masks[word];
         put64(out, path->pack(get64(words + 8 * word), mask));
-        out += path->count(mask);
+        out += path->count_mask(mask);
     }
     return out;
 }
@@ -278,7 +287,7 @@ SHARED uint8_t *write_sparse(const Path *path, Work *work, int words, uint8_t *o
 /* A bit for each of 16 words that jumps. */
 SHARED uint32_t jumps_taken(const Path *path, const Work *work, int word) {
     uint32_t halves = path->differing(work->jumps + word, 0);
-    return (uint32_t) path->extract(halves | halves >> 1, 0x55555555);
+    return path->even_bits(halves | halves >> 1);
 }
 
 /* How many of 16 bytes a candidate matches, above its position: the best candidate is then a maximum, with no branch. */
@@ -413,9 +422,9 @@ SHARED uint8_t *write_jumps(const Path *path, Work *work, int count, uint8_t *ou
     memcpy(out + count, marked, (size_t) count);
     out = keep(path, masks, listed, count, out + 2 * count);
     for (int half = 0; half < 2 * count; half++) {
-        uint64_t lanes = LANES[(listed[half >> 1] & marked[half >> 1]) >> 4 * (half & 1) & 15];
-        pending |= path->extract(get64(work->jumps + 4 * half), lanes) << bits;
-        bits += path->count(lanes);
+        unsigned four = (listed[half >> 1] & marked[half >> 1]) >> 4 * (half & 1) & 15;
+        pending |= path->pack_jumps(get64(work->jumps + 4 * half), four) << bits;
+        bits += JUMP_BITS * path->count_mask(four);
         put64(out, pending);
         out += bits >> 3;
         pending >>= bits & ~7;
@@ -429,7 +438,7 @@ SHARED uint8_t *write_searched(const Path *path, Work *work, int words, uint8_t 
     uint8_t *end = keep(path, work->residues, work->masks + MASKS, words, out);
     bool folds = folding_pays(path, work, out, kept);
     if (folds) {
-        for (int word = 0; word < groups(kept); word++) put64(out + 7 * word, path->extract(get64(out + 8 * word), ~TOPS));
+        for (int word = 0; word < groups(kept); word++) put64(out + 7 * word, path->pack_sevens(get64(out + 8 * word)));
         end = write_sparse(path, work, groups(groups(kept)), out + 7 * groups(kept));
     }
     write_header(work, folds ? FOLDED : SEARCHED, kept, end);
@@ -463,7 +472,7 @@ SHARED const uint8_t *restore(const Path *path, const uint8_t *in, const uint8_t
     for (int word = from + done; word < to; word++) {
         unsigned mask = masks[word];
         put64(words + 8 * word, path->spread(get64(in), mask) ^ (distance > 0 ? get64(words + 8 * word - distance) : 0));
-        in += path->count(mask);
+        in += path->count_mask(mask);
     }
     return in;
 }
@@ -484,7 +493,7 @@ SHARED const uint8_t *unfold(const Path *path, Work *work, const uint8_t *in, in
     const uint8_t *end = restore(path, in + 7 * words + groups(words), in + 7 * words, work->masks, 0, groups(words), 0);
     UNROLLED
     for (int word = 0; word < words; word++)
-        put64(work->residues + 8 * word, path->deposit(get64(in + 7 * word), ~TOPS) | (BYTES[work->masks[word]] & TOPS));
+        put64(work->residues + 8 * word, path->spread_sevens(get64(in + 7 * word)) | (BYTES[work->masks[word]] & TOPS));
     return end;
 }
 
@@ -493,13 +502,13 @@ SHARED const uint8_t *read_jumps(const Path *path, Work *work, int count, const 
     int bit = 0;
     for (int i = 0; i < count; i++) {
         put64(work->masks + 8 * i, path->spread(get64(in), listed[i]) | BYTES[marked[i] & ~listed[i]]);
-        in += path->count(listed[i]);
+        in += path->count_mask(listed[i]);
     }
     for (int i = 0; i < count; i++) {
         unsigned jumps = listed[i] & marked[i];
         for (int half = 0; half < 2; half++, jumps >>= 4) {
-            put64(work->jumps + 8 * i + 4 * half, path->deposit(get64(in + (bit >> 3)) >> (bit & 7), LANES[jumps & 15]));
-            bit += path->count(LANES[jumps & 15]);
+            put64(work->jumps + 8 * i + 4 * half, path->spread_jumps(get64(in + (bit >> 3)) >> (bit & 7), jumps & 15));
+            bit += JUMP_BITS * path->count_mask(jumps & 15);
         }
     }
     return in + groups(bit);
@@ -522,7 +531,7 @@ SHARED const uint8_t *read_searched(const Path *path, Work *work, int words, boo
         } else {
             unsigned mask = work->masks[word];
             put64(at, path->spread(get64(in), mask) ^ get64(work->page + reference));
-            in += path->count(mask);
+            in += path->count_mask(mask);
         }
     }
     return in == first + kept_bytes ? end : NULL;
@@ -564,8 +573,12 @@ static bool plain_decode(Work *work, const uint8_t *source, int coded, uint8_t *
 #define LOAD_16(at) _mm_loadu_si128((const __m128i *) (at))
 
 AVX2 int avx2_count(uint64_t bits) { return (int) _mm_popcnt_u64(bits); }
-AVX2 uint64_t avx2_extract(uint64_t value, uint64_t places) { return _pext_u64(value, places); }
-AVX2 uint64_t avx2_deposit(uint64_t bits, uint64_t places) { return _pdep_u64(bits, places); }
+AVX2 int avx2_count_mask(unsigned mask) { return avx2_count(mask); }
+AVX2 uint64_t avx2_pack_jumps(uint64_t lanes, unsigned four) { return _pext_u64(lanes, LANES[four]); }
+AVX2 uint64_t avx2_spread_jumps(uint64_t bits, unsigned four) { return _pdep_u64(bits, LANES[four]); }
+AVX2 uint64_t avx2_pack_sevens(uint64_t word) { return _pext_u64(word, ~TOPS); }
+AVX2 uint64_t avx2_spread_sevens(uint64_t bits) { return _pdep_u64(bits, ~TOPS); }
+AVX2 uint32_t avx2_even_bits(uint32_t bits) { return _pext_u32(bits, 0x55555555); }
 AVX2 uint64_t avx2_pack(uint64_t word, unsigned mask) { return _pext_u64(word, BYTES[mask]); }
 AVX2 uint64_t avx2_spread(uint64_t bytes, unsigned mask) { return _pdep_u64(bytes, BYTES[mask]); }
 AVX2 uint32_t avx2_tops(const uint8_t *at) { return (uint32_t) _mm256_movemask_epi8(LOAD_32(at)); }
@@ -588,8 +601,7 @@ AVX2 void avx2_xor_32(const uint8_t *a, const uint8_t *b, uint8_t *to) {
     _mm256_storeu_si256((__m256i *) to, _mm256_xor_si256(LOAD_32(a), LOAD_32(b)));
 }
 
-static const Path VECTORS = {avx2_count, avx2_extract, avx2_deposit, avx2_pack, avx2_spread,
-                             avx2_differing, avx2_tops, avx2_letters, avx2_equal_of_16, avx2_xor_32, NULL, NULL};
+static const Path VECTORS = {OPERATIONS(avx2), NULL, NULL};
 
 AVX2 int avx2_encode(Work *work, const uint8_t *source, int length) { return encode_piece(&VECTORS, work, source, length); }
 
@@ -650,8 +662,7 @@ VBMI2 const uint8_t *vbmi2_restore(const uint8_t *in, const uint8_t *masks, uint
     return in;
 }
 
-static const Path GROUPS = {avx2_count, avx2_extract, avx2_deposit, avx2_pack, avx2_spread,
-                            avx2_differing, avx2_tops, avx2_letters, avx2_equal_of_16, avx2_xor_32, vbmi2_keep, vbmi2_restore};
+static const Path GROUPS = {OPERATIONS(avx2), vbmi2_keep, vbmi2_restore};
 
 VBMI2 int vbmi2_encode(Work *work, const uint8_t *source, int length) { return encode_piece(&GROUPS, work, source, length); }
 

@@ -6,6 +6,7 @@ import static pagedyno.kernel.bytes.LittleEndian.putLong;
 import static pagedyno.kernel.bytes.LittleEndian.putU16;
 
 import java.util.Arrays;
+import pagedyno.kernel.bytes.ByteMoves;
 import pagedyno.kernel.bytes.Copies;
 import pagedyno.kernel.bytes.Lanes;
 import pagedyno.kernel.bytes.Matches;
@@ -96,8 +97,9 @@ final class MaskEncoder {
                     target[maskedStep] = MaskDelta.MASKED - 1;
                 }
                 target[maskedStep]++;
-                target[out] = (byte) Long.compress(changed, Lanes.TOPS);
-                putLong(target, out + 1, Long.compress(word, Lanes.fill(changed)));
+                int mask = ByteMoves.tops(changed);
+                target[out] = (byte) mask;
+                putLong(target, out + 1, ByteMoves.pack(word, mask));
                 out += 1 + Long.bitCount(changed);
                 at += Long.BYTES;
             }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.codec.pglz.PglzStrategy;
+import pagedyno.codec.snappy.SnappyCodec;
+import pagedyno.input.corpus.Block;
+import pagedyno.input.corpus.Shapes;
 import pagedyno.peer.codec.PglzNative;
 import pagedyno.support.Codecs;
 import pagedyno.support.Samples;
@@ -86,6 +90,37 @@ class DecoderCasesTest {
                             .ifPresent(block -> assertThat(Codecs.decompress(peer, block, input.length))
                                     .contains(input));
                 }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 127, 128, 16_384, 3_000_000})
+    void readsTheLengthOfTheNativeLibrarysSnappyBlock(int length) {
+        byte[] block = Samples.concat(
+                new byte[3],
+                Codecs.compress(Codecs.named("snappy-native"), new byte[length]).orElseThrow());
+        assertThat(SnappyCodec.decompressedLength(block, 3, block.length - 3)).isEqualTo(length);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "80", "FF FF FF FF FF 00", "80 80 80 80 04 00 41", "FF 7F 00 41"})
+    void refusesASnappyLengthThatTheBlockCannotHold(String digits) {
+        byte[] block = Samples.hex(digits);
+        assertThatThrownBy(() -> SnappyCodec.decompressedLength(block, 0, block.length))
+                .isInstanceOf(CorruptInputException.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"lz4, 256", "lz4, 8192", "lz4, 200000", "snappy, 256", "snappy, 8192", "snappy, 200000"})
+    void eachShapePassesThroughTheNativeLibraryBothWays(String format, int length) {
+        List<BlockCodec> both = List.of(Codecs.named(format + "-pure"), Codecs.named(format + "-native"));
+        for (Block block : Shapes.blocks(length)) {
+            for (List<BlockCodec> order : List.of(both, both.reversed())) {
+                byte[] packed = Codecs.compress(order.getFirst(), block.bytes()).orElseThrow();
+                assertThat(Codecs.decompress(order.getLast(), packed, length))
+                        .as(block.origin())
+                        .contains(block.bytes());
             }
         }
     }

@@ -12,12 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.result.Lists;
 import pagedyno.hot.Accounts;
+import pagedyno.hot.Design;
 import pagedyno.input.corpus.Block;
-import pagedyno.support.Codecs;
+import pagedyno.input.corpus.Shapes;
 import pagedyno.support.Samples;
 
 /** The library's jar alone, in JVMs that have nothing else. */
@@ -37,35 +38,26 @@ class LibraryIT {
                 .directory(folder.toFile()));
     }
 
-    /** The JDK alone, and vectors without VBMI2, against this machine's best. */
+    /** Against this machine's best path. */
     @ParameterizedTest
-    @ValueSource(
-            strings = {"-Dplain", "--add-modules=jdk.incubator.vector -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2"})
-    void everyPathWritesAndReadsTheSameBytes(String flags) throws IOException {
-        byte[] pages = Samples.PAGES.stream()
-                .filter(page -> page.origin().endsWith("3"))
-                .map(Block::bytes)
-                .reduce(Samples::concat)
-                .orElseThrow();
-        Files.write(folder.resolve("pages"), pages);
-        for (String name : List.of("page-fast", "lz4-pure", "snappy-pure")) {
-            BlockCodec codec = Codecs.named(name);
-            Files.write(
-                    folder.resolve(codec.getClass().getSimpleName()),
-                    Codecs.compress(codec, pages).orElseThrow());
-        }
-        assertThat(run("""
-            import pagedyno.codec.*;
-            void main() throws Exception {
-                for (BlockCodec codec : List.of(new pagedyno.codec.columnar.PageFastCodec(), new pagedyno.codec.lz4.Lz4Codec(), new pagedyno.codec.snappy.SnappyCodec())) {
-                    byte[] pages = Files.readAllBytes(Path.of("pages")), block = Files.readAllBytes(Path.of(codec.getClass().getSimpleName()));
-                    byte[] out = new byte[codec.maxCompressedLength(pages.length)];
-                    IO.print(Arrays.equals(block, Arrays.copyOf(out, codec.compress(pages, 0, pages.length, out, 0))));
-                    codec.decompress(block, 0, block.length, out, 0, pages.length);
-                    IO.print(Arrays.equals(pages, Arrays.copyOf(out, pages.length)));
-                }
-            }
-            """, flags).lastLine()).isEqualTo("true".repeat(6));
+    @CsvSource({
+        "-Dplain, scalar.*",
+        "-Dpagedyno.bmi2=false, scalar-no-bmi2",
+        "--add-modules=jdk.incubator.vector -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2, (avx2|vector).*",
+        "--add-modules=jdk.incubator.vector -Dpagedyno.bmi2=false, (avx2|vector).*-no-bmi2",
+        "--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16, (sse|vector128)-no-bmi2"
+    })
+    void everyPathWritesAndReadsTheSameBytes(String flags, String path) throws IOException {
+        Random random = new Random(1);
+        byte[][] blocks = Stream.concat(
+                        Stream.concat(Samples.PAGES.stream(), Shapes.blocks(8192).stream())
+                                .filter(block -> block.origin().contains("3"))
+                                .map(Block::bytes),
+                        Stream.generate(() -> Samples.block(random)).limit(300))
+                .toArray(byte[][]::new);
+        Exec probe = Exec.run(new ProcessBuilder(
+                Lists.concat(List.of(Jvms.java()), List.of(flags.split(" ")), PathProbe.arguments(blocks, folder))));
+        assertThat(probe.lastLine()).as(probe.output()).matches(path + " " + new PathProbe().digest(blocks));
     }
 
     @ParameterizedTest
@@ -73,7 +65,7 @@ class LibraryIT {
     void theReadmesExampleRunsAlsoWhereACodecRefuses(String codec, boolean shrinks) throws IOException {
         String example =
                 Files.readString(Path.of("README.md")).split("```java\n", -1)[1].split("```", -1)[0];
-        byte[] page = new Accounts(50, 100, false, true).heapPage(0);
+        byte[] page = new Accounts(50, 100, false, Design.HOT).heapPage(0);
         if (!shrinks) {
             new Random(1).nextBytes(page);
         }

@@ -2,6 +2,7 @@ package pagedyno.support;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.List;
 import pagedyno.harness.host.Exec;
 
 /** Other people's programs, which {@code .ci/run} installs. */
@@ -14,5 +15,11 @@ public final class Programs {
                                 .status()
                         == 0,
                 "needs " + name + " on the PATH");
+    }
+
+    /** The start of a command that runs a program for ARM, on the core of Graviton2. */
+    public static List<String> onArm(String libraries, String program) {
+        assume("qemu-aarch64");
+        return List.of("qemu-aarch64", "-cpu", "neoverse-n1", "-L", libraries, program);
     }
 }

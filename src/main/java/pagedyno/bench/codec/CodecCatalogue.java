@@ -29,7 +29,8 @@ import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
-import pagedyno.kernel.bytes.Spans;
+import pagedyno.input.corpus.Shapes;
+import pagedyno.kernel.bytes.Processor;
 import pagedyno.peer.SharedCodec;
 import pagedyno.peer.binding.Bundled;
 import pagedyno.peer.codec.Aircompressor;
@@ -85,12 +86,17 @@ public final class CodecCatalogue {
             "Page codecs: size, speed and CPU, in Java and native.",
             Lists.concat(pglz(), lz4(), snappy(), forPages(), zstd(), baseline()),
             Choice.of(QUICK, COMPRESS, DECOMPRESS),
-            PageInput.WORKLOADS,
+            Lists.concat(PageInput.WORKLOADS, Choice.of(Choice.Level.OFF, Shapes.WORKLOAD)),
             List.of(
                     Parameter.number("blocks", "pages compressed in one call", 1, 32, Choice.firstOf("1", "2", "4")),
                     Parameter.oneOf(
                             "hole", "whether a page's free space is compressed too", Choice.firstOf("remove", "keep")),
-                    Parameter.size("cut", "what one block of --input is, a page by default", "1", "16MB", List.of())
+                    Parameter.size(
+                                    "cut",
+                                    "what one block of --input or of the shapes is, a page by default",
+                                    "1",
+                                    "16MB",
+                                    List.of())
                             .orWords("page", "file"),
                     Parameter.oneOf(
                                     "memory",
@@ -132,7 +138,7 @@ public final class CodecCatalogue {
     private static List<Implementation<BlockCodec>> lz4() {
         return List.of(
                 java("lz4-pure", "the LZ4 block format", () -> new Lz4Codec())
-                        .with(new Implementation.Paths(_ -> Spans.width()))
+                        .with(new Implementation.Paths(_ -> Processor.spans()))
                         .writing(LZ4)
                         .against(LZ4),
                 entry(LZ4, QUICK, Binding.JNI, "the LZ4 in lz4-java", Lz4Native::new),
@@ -146,7 +152,7 @@ public final class CodecCatalogue {
     private static List<Implementation<BlockCodec>> snappy() {
         return List.of(
                 java("snappy-pure", "the raw Snappy format", () -> new SnappyCodec())
-                        .with(new Implementation.Paths(_ -> Spans.width()))
+                        .with(new Implementation.Paths(_ -> Processor.spans()))
                         .writing(SNAPPY)
                         .against(SNAPPY),
                 entry(SNAPPY, QUICK, Binding.JNI, "the Snappy in snappy-java", SnappyNative::new)
@@ -159,7 +165,7 @@ public final class CodecCatalogue {
         return List.of(
                 java(PAGE_FAST, "each word against an earlier one", () -> new PageFastCodec())
                         .against(LZ4, PAGE_FAST_IN_C)
-                        .with(new Implementation.Paths(_ -> Spans.path())),
+                        .with(new Implementation.Paths(_ -> Processor.path())),
                 ourC(PAGE_FAST_IN_C, TIMED, "the same bytes from our own C, on the heap in place", FfmCodec::pageFast)
                         .writing(PAGE_FAST)
                         .against(LZ4)
@@ -169,6 +175,7 @@ public final class CodecCatalogue {
                                 "page-small",
                                 "tuples field by field, indexes in planes, then LZ and Huffman",
                                 () -> new PageSmallCodec())
+                        .with(new Implementation.Paths(_ -> Processor.bitMoves()))
                         .against(ZSTD_KEPT, ZSTD_1_KEPT, ZSTD, ZSTD_1));
     }
 

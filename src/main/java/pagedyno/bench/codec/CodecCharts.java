@@ -3,6 +3,7 @@ package pagedyno.bench.codec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -47,7 +48,7 @@ final class CodecCharts {
                                 .toList()));
             }
         }
-        return Charts.around(charts, run, CodecView.unit(run.rows()));
+        return Charts.around(charts, run, CodecView.unit(run.rows()), Map.of("cut", "block size"));
     }
 
     private static Chart.Point point(Row row) {

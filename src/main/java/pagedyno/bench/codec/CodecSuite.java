@@ -15,8 +15,10 @@ import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.CutFiles;
+import pagedyno.input.corpus.Shapes;
 import pagedyno.input.corpus.WalInput;
 import pagedyno.input.files.InputFiles;
+import pagedyno.kernel.page.Pages;
 import pagedyno.peer.Cpuid;
 
 /** How small, how fast and at what CPU cost does each codec make a page? */
@@ -49,7 +51,11 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
 
     @Override
     public void checkFeasible(Case key) {
-        if (!cutsPages(key) && !(key.workload().equals(INPUT) && key.number("blocks") == 1)) {
+        boolean isShapes = key.workload().equals(Shapes.WORKLOAD);
+        if (isShapes && (key.number("blocks") != 1 || "file".equals(key.params().get("cut")))) {
+            throw Failure.usage("the shapes are single blocks, whose size --param cut=BYTES sets");
+        }
+        if (!isShapes && !cutsPages(key) && !(key.workload().equals(INPUT) && key.number("blocks") == 1)) {
             throw Failure.usage("--param cut=" + key.param("cut") + " cuts the files of --input, one block a call");
         }
     }
@@ -66,7 +72,10 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
         if (impls.stream().anyMatch(impl -> impl.matches("zstd(\\d-(native|ffm)|:.*)"))) {
             Cpuid.note().ifPresent(counts::noteOnTiming);
         }
-        if (cutsPages(data)) {
+        if (data.workload().equals(Shapes.WORKLOAD)) {
+            Shapes.blocks(cutsPages(data) ? Pages.SIZE : (int) Parameter.bytes(data.param("cut")))
+                    .forEach(tallies.sampling(PageInput.SAMPLE_PAGES));
+        } else if (cutsPages(data)) {
             int blocks = data.number("blocks");
             PageInput.read(
                     data,

@@ -1,8 +1,11 @@
 package pagedyno.bench.codec;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,6 +26,7 @@ import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Sizes;
 import pagedyno.harness.result.Speedup;
 import pagedyno.input.corpus.BuiltinPages;
+import pagedyno.input.corpus.Shapes;
 
 /** Shows a {@code codec} run. */
 final class CodecView implements SuiteView {
@@ -35,7 +39,8 @@ final class CodecView implements SuiteView {
         List<List<Row>> sets = Rows.byData(run.rows());
         return (sets.size() == 1 ? "" : "Compression of " + sets.size() + " sets of data. The first is ")
                 + data(run.rows().getFirst()) + "."
-                + Rows.introduce(run, "PostgreSQL's own", "pglz-native", "lz4-native", "zstd3-native");
+                + Rows.introduce(run, "PostgreSQL's own C", "pglz-native")
+                + Rows.introduce(run, "Newer builds of the libraries that it links", "lz4-native", "zstd3-native");
     }
 
     /** Such as "1,016 PostgreSQL pages of 8 KB, without their free space, one at a time". */
@@ -46,6 +51,11 @@ final class CodecView implements SuiteView {
     private static String blocks(Row row) {
         long count = (long) row.metric(CodecMetric.PAGES);
         String cut = row.params().getOrDefault("cut", "page");
+        if (row.workload().equals(Shapes.WORKLOAD)) {
+            return NumberText.count(count, "block") + " of " + (cut.equals("page") ? "8KB" : cut)
+                    + (cut.matches("\\d+") ? " bytes" : "") + " in "
+                    + row.kinds().size() + " shapes that tables seldom have";
+        }
         if (!cut.equals("page")) {
             return cut.equals("file")
                     ? NumberText.count(count, "file") + " of yours, each in one call"
@@ -80,7 +90,8 @@ final class CodecView implements SuiteView {
     static String unit(List<Row> rows) {
         return rows.stream()
                         .allMatch(
-                                row -> row.params().getOrDefault("cut", "page").equals("page"))
+                                row -> row.params().getOrDefault("cut", "page").equals("page")
+                                        && !row.workload().equals(Shapes.WORKLOAD))
                 ? "page"
                 : "block";
     }
@@ -130,7 +141,26 @@ final class CodecView implements SuiteView {
                 Best.least("Smallest", rows, row -> row.metric(CommonMetric.SIZE_RATIO), SIZE.text())
                         .map(line -> line + (hasOwnFormats ? " PostgreSQL cannot read the page-* formats." : "")),
                 Best.fastest("Fastest to compress", Rows.doing(rows, CodecCatalogue.COMPRESS)),
-                Best.fastest("Fastest to decompress", Rows.doing(rows, CodecCatalogue.DECOMPRESS)));
+                fastestDecoder(Rows.timed(Rows.doing(rows, CodecCatalogue.DECOMPRESS))));
+    }
+
+    /** A decoder is timed only on what it and its peers stored compressed. Rows with the same mean input had the same pages. */
+    private static Optional<String> fastestDecoder(List<Row> decoders) {
+        Function<Row, Object> pages = row -> Math.round(row.metric(CommonMetric.MEGABYTES_PER_SECOND)
+                * requireNonNull(row.nanosPerOp()).value()
+                / 10);
+        List<Row> alike = Rows.byData(decoders).stream()
+                .flatMap(set -> {
+                    Row fastest = Collections.min(set, Comparator.comparingDouble(Row::cpuNanos));
+                    return set.stream().filter(row -> pages.apply(row).equals(pages.apply(fastest)));
+                })
+                .toList();
+        return Best.fastest(
+                "Fastest to decompress"
+                        + (alike.size() < decoders.size()
+                                ? ", of those that were timed on the same " + unit(decoders) + "s"
+                                : ""),
+                alike);
     }
 
     @Override
@@ -140,7 +170,7 @@ final class CodecView implements SuiteView {
         for (List<Row> rows : sets) {
             String where = sets.size() == 1 ? "" : ": " + data(rows.getFirst());
             tables.add(everyCodec(rows).titled("Every codec, timed or not" + where));
-            if (rows.getFirst().kinds().size() > 1) {
+            if (rows.getFirst().kinds().size() > 1 && !FileTables.hasShapes(rows.getFirst())) {
                 tables.add(byKind(
                                 Rows.oncePerData(rows),
                                 "bytes stored, as a share of the input",

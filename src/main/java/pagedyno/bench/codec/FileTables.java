@@ -1,6 +1,7 @@
 package pagedyno.bench.codec;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
 import java.util.List;
@@ -8,28 +9,43 @@ import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SpeedTable;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Sizes;
 import pagedyno.harness.result.Speedup;
+import pagedyno.input.corpus.Shapes;
 
-/** How each codec does on each of the user's files. A blend hides the file on which a codec loses. */
+/** How each codec does on each of the user's files, or on each shape. A blend hides the one on which a codec loses. */
 final class FileTables {
     private FileTables() {}
 
     private record OnFile(Row row, String file, Sizes sizes, Speedup speed) {}
 
+    static boolean hasShapes(Row row) {
+        return row.workload().equals(Shapes.WORKLOAD);
+    }
+
+    private static String unit(List<Row> rows) {
+        return Lists.distinct(
+                        rows, row -> hasShapes(row) ? "shape" : row.files().isEmpty() ? "" : "file")
+                .stream()
+                .filter(word -> !word.isEmpty())
+                .collect(joining(" or "));
+    }
+
     /** Worst first. */
     private static List<OnFile> ranked(Row row) {
-        return row.files().entrySet().stream()
-                .filter(file -> file.getValue().speedup() != null)
-                .map(file -> new OnFile(
-                        row,
-                        shortName(file.getKey(), row),
-                        file.getValue(),
-                        requireNonNull(file.getValue().speedup())))
-                .sorted(Comparator.comparingDouble(one -> one.speed.value()))
-                .toList();
+        return (hasShapes(row) ? row.kinds() : row.files())
+                .entrySet().stream()
+                        .filter(file -> file.getValue().speedup() != null)
+                        .map(file -> new OnFile(
+                                row,
+                                shortName(file.getKey(), row),
+                                file.getValue(),
+                                requireNonNull(file.getValue().speedup())))
+                        .sorted(Comparator.comparingDouble(one -> one.speed.value()))
+                        .toList();
     }
 
     /** The last part of a path, where no other file of the row ends in the same. */
@@ -53,24 +69,25 @@ final class FileTables {
                 .label("", files -> Rows.name(files.getFirst().row, rows))
                 .column(
                         "median",
-                        "the speed on the median file; at most 20 count, those with most pages in the sample",
+                        "the speed on the median " + unit(rows)
+                                + "; at most 20 count, those with most pages in the sample",
                         files -> NumberText.figure(Intervals.median(files.stream()
                                         .map(one -> one.speed.value())
                                         .toList()))
                                 + "x")
                 .column(
                         "worst",
-                        "",
+                        "the speed where it is lowest, ± its 95% margin",
                         files -> NumberText.withMargin(files.getFirst().speed.ratio()))
                 .label("on", files -> files.getFirst().file)
-                .titled("Speed on single files");
+                .titled("Speed on a single " + unit(rows));
     }
 
     static Table everyFile(List<Row> rows) {
         return new Table.Builder<>(
                         rows.stream().flatMap(row -> ranked(row).stream()).toList())
                 .groupedBy(one -> Rows.name(one.row, rows) + ", against " + one.speed.over())
-                .label("file", OnFile::file)
+                .label(unit(rows), OnFile::file)
                 .share("size", "", one -> one.sizes.ratio())
                 .column(
                         "CPU time",
@@ -78,6 +95,6 @@ final class FileTables {
                         one -> NumberText.duration(
                                 requireNonNull(one.sizes.cpuNanosPerOp()).value()))
                 .column("speed", SpeedTable.SPEED, one -> NumberText.withMargin(one.speed.ratio()))
-                .titled("Speed by file, worst first");
+                .titled("Speed by " + unit(rows) + ", worst first");
     }
 }

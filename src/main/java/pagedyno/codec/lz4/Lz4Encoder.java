@@ -12,6 +12,11 @@ final class Lz4Encoder extends SweepParser {
     /** The largest count that a token and one more byte can hold. */
     private static final int SHORT_COUNT = 15 + 254;
 
+    /** Any quicker skipping costs half a percent of size on pages. */
+    Lz4Encoder() {
+        super(7);
+    }
+
     /** The byte after a count is always written, and is kept only where the token cannot hold the count. */
     @Override
     protected int sequence(byte[] bytes, int from, int literals, int distance, int length, byte[] output, int to) {

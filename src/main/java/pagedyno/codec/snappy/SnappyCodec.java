@@ -1,5 +1,6 @@
 package pagedyno.codec.snappy;
 
+import java.util.Objects;
 import pagedyno.codec.BlockCodec;
 import pagedyno.kernel.bytes.Scratch;
 import pagedyno.kernel.bytes.Slices;
@@ -27,8 +28,7 @@ public final class SnappyCodec implements BlockCodec {
     public int compress(byte[] source, int sourceOffset, int sourceLength, byte[] target, int targetOffset) {
         try (Scratch _ = scratch.take()) {
             Slices.check(source, sourceOffset, sourceLength, target, targetOffset, maxCompressedLength(sourceLength));
-            return encoder.encodeWithLength(source, sourceOffset, sourceOffset + sourceLength, target, targetOffset)
-                    - targetOffset;
+            return encoder.encodeWithLength(source, sourceOffset, sourceLength, target, targetOffset) - targetOffset;
         }
     }
 
@@ -38,5 +38,16 @@ public final class SnappyCodec implements BlockCodec {
         Slices.check(source, sourceOffset, sourceLength, target, targetOffset, targetLength);
         SnappyDecoder.decode(
                 source, sourceOffset, sourceOffset + sourceLength, target, targetOffset, targetOffset + targetLength);
+    }
+
+    /**
+     * Reads the length that a block starts with, which is what {@link #decompress} needs as {@code targetLength}.
+     *
+     * @throws CorruptInputException if the block states no length, or more than it could hold or than 1 GiB
+     * @throws IndexOutOfBoundsException if the slice is not within its array
+     */
+    public static int decompressedLength(byte[] source, int sourceOffset, int sourceLength) {
+        Objects.checkFromIndexSize(sourceOffset, sourceLength, source.length);
+        return SnappyDecoder.statedLength(source, sourceOffset, sourceOffset + sourceLength);
     }
 }

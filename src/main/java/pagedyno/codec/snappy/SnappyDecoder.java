@@ -4,11 +4,18 @@ import static pagedyno.kernel.bytes.LittleEndian.intAt;
 
 import pagedyno.codec.CorruptInputException;
 import pagedyno.kernel.bytes.Copies;
+import pagedyno.kernel.bytes.Slices;
 
 /** Decodes a raw Snappy block, including the forms that no common encoder writes. */
 final class SnappyDecoder {
     /** A tag, the most bytes that it can stand for, and the overshoot. */
     private static final int MARGIN = 1 + 64 + Copies.SLACK;
+
+    private static final int LONGEST_COPY = 64;
+    private static final int WIDE_BYTES = 3;
+
+    /** A block that shrank by more than this is mostly long matches, whose pieces are quicker to copy as one. */
+    private static final int MOSTLY_LONG = 12;
 
     private static final int LITERALS = 0;
     private static final int NARROW_COPY = 1;
@@ -19,8 +26,10 @@ final class SnappyDecoder {
     static void decode(byte[] source, int sourceStart, int sourceEnd, byte[] target, int targetStart, int targetEnd) {
         int in = skipLength(source, sourceStart, sourceEnd, targetEnd - targetStart);
         int out = targetStart;
+        boolean joinsPieces = sourceEnd - sourceStart < (targetEnd - targetStart) / MOSTLY_LONG;
+        int fastEnd = joinsPieces ? 0 : sourceEnd;
         while (in < sourceEnd) {
-            while (in <= sourceEnd - MARGIN && out <= targetEnd - MARGIN) {
+            while (in <= fastEnd - MARGIN && out <= targetEnd - MARGIN) {
                 int element = intAt(source, in);
                 if ((element & 3) == LITERALS) {
                     int count = ((element >>> 2) & 63) + 1;
@@ -72,6 +81,11 @@ final class SnappyDecoder {
             } else {
                 int length = kind == NARROW_COPY ? (code & 7) + 4 : code + 1;
                 long distance = kind == NARROW_COPY ? field | (tag & 0xE0) << 3 : field;
+                if (joinsPieces && kind == WIDE_COPY) {
+                    int more = Math.min(repeats(source, in, sourceEnd), Slices.MAX_LENGTH / LONGEST_COPY);
+                    in += WIDE_BYTES * more;
+                    length += length * more;
+                }
                 if (distance == 0 || distance > out - targetStart || length > targetEnd - out) {
                     throw new CorruptInputException("Snappy copy lies outside the output", offset);
                 }
@@ -86,14 +100,37 @@ final class SnappyDecoder {
 
     /** Checks the declared length, and returns where the elements start. */
     private static int skipLength(byte[] source, int start, int end, int expected) {
-        long declared = 0;
+        int stated = statedLength(source, start, end);
+        if (stated != expected) {
+            throw new CorruptInputException("Snappy block declares " + stated + " bytes, not " + expected, 0);
+        }
+        int in = start + 1;
+        while (source[in - 1] < 0) {
+            in++;
+        }
+        return in;
+    }
+
+    /** Counts how often the copy that ends at this place follows itself, with a byte to spare. */
+    private static int repeats(byte[] source, int at, int end) {
+        int in = at;
+        while (in < end - WIDE_BYTES && (intAt(source, in) ^ intAt(source, in - WIDE_BYTES)) << Byte.SIZE == 0) {
+            in += WIDE_BYTES;
+        }
+        return (in - at) / WIDE_BYTES;
+    }
+
+    /** A caller may allocate that much, so a few bytes cannot ask for a gigabyte: three give at most 64. */
+    static int statedLength(byte[] source, int start, int end) {
+        long stated = 0;
         for (int i = 0; i < Math.min(5, end - start); i++) {
-            declared |= (source[start + i] & 0x7FL) << (7 * i);
+            stated |= (source[start + i] & 0x7FL) << (7 * i);
             if (source[start + i] >= 0) {
-                if (declared != expected) {
-                    throw new CorruptInputException("Snappy block declares " + declared + " bytes, not " + expected, 0);
+                if (stated > Math.min(Slices.MAX_LENGTH, (end - start - 1L) * LONGEST_COPY / WIDE_BYTES)) {
+                    throw new CorruptInputException(
+                            "Snappy block cannot hold the " + stated + " bytes that it declares", 0);
                 }
-                return start + i + 1;
+                return (int) stated;
             }
         }
         throw new CorruptInputException("Snappy length does not end", 0);

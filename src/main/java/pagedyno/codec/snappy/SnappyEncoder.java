@@ -13,15 +13,20 @@ final class SnappyEncoder extends SweepParser {
     private static final int NARROW_LENGTH = 11;
     private static final int NARROW_DISTANCE = 2047;
 
+    /** Its library gives up on random bytes twice as fast as LZ4's does. */
+    SnappyEncoder() {
+        super(6);
+    }
+
     /** Returns where the output ends. */
-    int encodeWithLength(byte[] source, int start, int end, byte[] target, int targetOffset) {
-        int out = targetOffset;
-        int length = end - start;
-        for (; length >= 0x80; length >>>= 7) {
-            target[out++] = (byte) (length | 0x80);
+    int encodeWithLength(byte[] source, int from, int length, byte[] target, int to) {
+        int out = to;
+        int left = length;
+        for (; left >= 0x80; left >>>= 7) {
+            target[out++] = (byte) (left | 0x80);
         }
-        target[out++] = (byte) length;
-        return encode(source, start, end - start, target, out);
+        target[out++] = (byte) left;
+        return encode(source, from, length, target, out);
     }
 
     @Override

@@ -1,48 +1,63 @@
 package pagedyno.kernel.bytes;
 
 import static pagedyno.kernel.bytes.LittleEndian.longAt;
+import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** Packs and spreads 64 bytes with one instruction, on processors with AVX-512's VBMI2. The JDK emulates it elsewhere, slowly. */
+/**
+ * Packs and spreads groups of 64 bytes, given a bit for each byte. AVX-512's VBMI2 does a group with one instruction.
+ * Other processors shuffle one or two words at a time. It may be used only where {@link Processor#PACKS}.
+ */
 public final class BytePacker {
-    private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_512;
+    private static final VectorSpecies<Byte> GROUP = ByteVector.SPECIES_512;
+    private static final VectorSpecies<Byte> PAIR = ByteVector.SPECIES_128;
+    private static final VectorSpecies<Byte> WORD = ByteVector.SPECIES_64;
+    private static final Outlined PACK =
+            new Outlined(MethodHandles.lookup(), Processor.HAS_VBMI2 ? "packGroups" : "packWords");
+    private static final Outlined SPREAD =
+            new Outlined(MethodHandles.lookup(), Processor.HAS_VBMI2 ? "spreadGroups" : "spreadPairs");
 
-    private static final Outlined PACK = new Outlined(MethodHandles.lookup(), "packLoop");
-    private static final Outlined SPREAD = new Outlined(MethodHandles.lookup(), "spreadLoop");
+    /** By mask: the places of its bytes. */
+    private static final byte[] KEPT = new byte[256 * Long.BYTES];
 
-    private BytePacker() {}
+    /**
+     * By the first and by the second mask of a pair of words. Their sum has the place from which each byte comes, and is
+     * negative for a zero.
+     */
+    private static final byte[] FIRST = new byte[256 * 16];
 
-    /** Whether the processor has the instructions, and the JVM uses vectors that wide. Only Linux says. */
-    static boolean isNative() {
-        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
-            return ByteVector.SPECIES_PREFERRED.length() == BYTES.length()
-                    && lines.filter(line -> line.startsWith("flags"))
-                            .limit(1)
-                            .anyMatch(line -> line.contains(" avx512_vbmi2"));
-        } catch (IOException | UncheckedIOException notLinux) {
-            return false;
+    private static final byte[] SECOND = new byte[256 * 16];
+
+    static {
+        for (int mask = 0; mask < 256; mask++) {
+            for (int place = 0, rank = 0; place < Long.BYTES; place++) {
+                boolean isKept = (mask >> place & 1) != 0;
+                FIRST[16 * mask + place] =
+                        SECOND[16 * mask + Long.BYTES + place] = isKept ? (byte) rank : Byte.MIN_VALUE;
+                FIRST[16 * mask + Long.BYTES + place] = (byte) Integer.bitCount(mask);
+                if (isKept) {
+                    KEPT[Long.BYTES * mask + rank++] = (byte) place;
+                }
+            }
         }
     }
 
-    /** Appends the bytes that are not zero, of so many times 64. Returns where they end, and may write 64 more. */
-    public static int pack(byte[] bytes, int from, int vectors, int to) {
-        return PACK.run(bytes, from, 0, vectors, to);
+    private BytePacker() {}
+
+    /** Appends the bytes that are not zero, which the masks name. Returns where they end, and may write 64 more. */
+    public static int pack(byte[] bytes, int from, int masks, int groups, int to) {
+        return PACK.run(bytes, from, masks, groups, to);
     }
 
-    static int packLoop(byte[] bytes, int from, int first, int vectors, int to) {
+    static int packGroups(byte[] bytes, int from, int masks, int groups, int to) {
         int out = to;
-        for (int i = first; i < vectors; i++) {
-            ByteVector vector = ByteVector.fromArray(BYTES, bytes, from + 64 * i);
+        for (int i = 0; i < groups; i++) {
+            ByteVector vector = ByteVector.fromArray(GROUP, bytes, from + 64 * i);
             VectorMask<Byte> kept = vector.compare(VectorOperators.NE, 0);
             vector.compress(kept).intoArray(bytes, out);
             out += kept.trueCount();
@@ -50,19 +65,45 @@ public final class BytePacker {
         return out;
     }
 
-    /** Undoes that, given a bit for each byte. Returns where the packed bytes end. */
-    public static int spread(byte[] bytes, int from, int masks, int vectors, int to) {
-        return SPREAD.run(bytes, from, masks, vectors, to);
+    static int packWords(byte[] bytes, int from, int masks, int groups, int to) {
+        int out = to;
+        for (int word = 0, end = Byte.SIZE * (groups & 0xFF); word < end; word++) {
+            int mask = bytes[masks + word] & 0xFF;
+            ByteVector.fromArray(WORD, KEPT, Long.BYTES * mask)
+                    .selectFrom(ByteVector.fromArray(WORD, bytes, from + Long.BYTES * word))
+                    .intoArray(bytes, out);
+            out += Integer.bitCount(mask);
+        }
+        return out;
     }
 
-    static int spreadLoop(byte[] bytes, int from, int masks, int vectors, int to) {
+    /** Undoes that. Returns where the packed bytes end. */
+    public static int spread(byte[] bytes, int from, int masks, int groups, int to) {
+        return SPREAD.run(bytes, from, masks, groups, to);
+    }
+
+    static int spreadGroups(byte[] bytes, int from, int masks, int groups, int to) {
         int in = from;
-        for (int i = 0; i < vectors; i++) {
+        for (int i = 0; i < groups; i++) {
             long mask = longAt(bytes, masks + Long.BYTES * i);
-            ByteVector.fromArray(BYTES, bytes, in)
-                    .expand(VectorMask.fromLong(BYTES, mask))
+            ByteVector.fromArray(GROUP, bytes, in)
+                    .expand(VectorMask.fromLong(GROUP, mask))
                     .intoArray(bytes, to + 64 * i);
             in += Long.bitCount(mask);
+        }
+        return in;
+    }
+
+    static int spreadPairs(byte[] bytes, int from, int masks, int groups, int to) {
+        int in = from;
+        for (int pair = 0, end = 4 * (groups & 0xFF); pair < end; pair++) {
+            int both = u16At(bytes, masks + 2 * pair);
+            ByteVector order = ByteVector.fromArray(PAIR, FIRST, 16 * (both & 0xFF))
+                    .add(ByteVector.fromArray(PAIR, SECOND, 16 * (both >>> 8)));
+            order.selectFrom(ByteVector.fromArray(PAIR, bytes, in))
+                    .blend((byte) 0, order.lt((byte) 0))
+                    .intoArray(bytes, to + 16 * pair);
+            in += Integer.bitCount(both);
         }
         return in;
     }

@@ -3,6 +3,8 @@ package pagedyno.kernel.bytes;
 import static pagedyno.kernel.bytes.LittleEndian.longAt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
+import java.lang.invoke.MethodHandles;
+
 /** The copies of LZ formats. Most are short, so whole words that overshoot beat an exact copy. */
 public final class Copies {
     /**
@@ -27,7 +29,21 @@ public final class Copies {
     /** By distance, a hex digit each: its largest multiple within a word. */
     private static final int STRIDES = 0x76586880;
 
+    /** From here on, the JDK's copy beats words, whose loads may each wait for two stores. */
+    private static final int LONG_MATCH = 128;
+
+    /** Inlined, that loop halved the decoders' speed on short matches. */
+    private static final Outlined DOUBLING = new Outlined(MethodHandles.lookup(), "doubling");
+
     private Copies() {}
+
+    static int doubling(byte[] bytes, int to, int distance, int length, int unused) {
+        for (int done = 0, piece; done < length; done += piece) {
+            piece = Math.min(distance + done, length - done);
+            System.arraycopy(bytes, to - distance, bytes, to + done, piece);
+        }
+        return 0;
+    }
 
     public static void eight(byte[] source, int from, byte[] target, int to) {
         putLong(target, to, longAt(source, from));
@@ -96,6 +112,10 @@ public final class Copies {
 
     /** Repeats earlier output as a forward byte loop would, and touches nothing from {@code limit} on. */
     public static void match(byte[] bytes, int to, int distance, int length, int limit) {
+        if (length > LONG_MATCH) {
+            var _ = DOUBLING.run(bytes, to, distance, length, 0);
+            return;
+        }
         int bulk = Math.clamp(limit - SLACK - to, 0, length);
         if (bulk > 0) {
             matchWithSlack(bytes, to, distance, bulk);

@@ -30,11 +30,6 @@ public final class Lanes {
         return (tops >>> 7) * 0xFF;
     }
 
-    /** Fills each byte whose bit in an 8-bit mask is set. */
-    public static long spread(int mask) {
-        return Long.expand(mask, ONES) * 0xFF;
-    }
-
     public static long add(long a, long b) {
         return ((a & ~TOPS) + (b & ~TOPS)) ^ ((a ^ b) & TOPS);
     }

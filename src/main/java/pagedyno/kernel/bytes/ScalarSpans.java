@@ -17,7 +17,7 @@ final class ScalarSpans implements Spans {
     public int nonZeros(byte[] bytes, int at) {
         int bits = 0;
         for (int i = 0; i < 32; i += Long.BYTES) {
-            bits |= (int) Long.compress(Lanes.nonZero(longAt(bytes, at + i)), Lanes.TOPS) << i;
+            bits |= ByteMoves.tops(Lanes.nonZero(longAt(bytes, at + i))) << i;
         }
         return bits;
     }
@@ -26,7 +26,7 @@ final class ScalarSpans implements Spans {
     public int nonFulls(byte[] bytes, int at) {
         int bits = 0;
         for (int i = 0; i < 32; i += Long.BYTES) {
-            bits |= (int) Long.compress(Lanes.nonZero(~longAt(bytes, at + i)), Lanes.TOPS) << i;
+            bits |= ByteMoves.tops(Lanes.nonZero(~longAt(bytes, at + i))) << i;
         }
         return bits;
     }
@@ -35,7 +35,7 @@ final class ScalarSpans implements Spans {
     public int tops(byte[] bytes, int at) {
         int bits = 0;
         for (int i = 0; i < 32; i += Long.BYTES) {
-            bits |= (int) Long.compress(longAt(bytes, at + i), Lanes.TOPS) << i;
+            bits |= ByteMoves.tops(longAt(bytes, at + i)) << i;
         }
         return bits;
     }

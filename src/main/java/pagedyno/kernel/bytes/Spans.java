@@ -29,28 +29,6 @@ public interface Spans {
     /** Has a bit for each of 32 {@code int}s whose lowest byte is zero. */
     int lowZeros(byte[] bytes, int at);
 
-    /** Vectors, where the JVM has them at this width. {@code -Dpagedyno.vectors=false} times the plain form. */
-    Spans BEST = Kernels.hasVectors() && !"false".equals(System.getProperty("pagedyno.vectors"))
-            ? VectorSpans.create()
-            : new ScalarSpans();
-
-    /** Whether {@link BytePacker} may be used. */
-    boolean PACKS = !(BEST instanceof ScalarSpans) && BytePacker.isNative();
-
-    /** Names the widest instructions that the users of {@link #BEST} and {@link #PACKS} run. */
-    static String path() {
-        return PACKS ? "avx512-vbmi2" : width();
-    }
-
-    /** Names those that {@link #BEST} alone runs. */
-    static String width() {
-        return BEST instanceof ScalarSpans ? "scalar" : pathOfWidth(32);
-    }
-
-    static String pathOfWidth(int vectorBytes) {
-        if (!System.getProperty("os.arch").matches("amd64|x86_64")) {
-            return "vector" + Byte.SIZE * vectorBytes;
-        }
-        return vectorBytes >= 64 ? "avx512" : vectorBytes >= 32 ? "avx2" : "sse";
-    }
+    /** The form for this processor. */
+    Spans BEST = Processor.VECTOR_BYTES >= 16 ? VectorSpans.create() : new ScalarSpans();
 }

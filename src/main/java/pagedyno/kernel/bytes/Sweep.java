@@ -74,6 +74,16 @@ public final class Sweep {
         putLong(bytes, HITS + (count >>> 3), longAt(bytes, HITS + (count >>> 3)) | -1L << (count & 7));
     }
 
+    /** Enters one position of the block, whose bytes lie at {@code at}. Returns the distance of its hit, or 0. */
+    public int probe(byte[] bytes, int at, int position) {
+        int difference = difference(table, key(bytes, at, fifthByte), position << Byte.SIZE);
+        return (byte) difference == 0 ? (char) (difference >>> Byte.SIZE) : 0;
+    }
+
+    private static int key(byte[] bytes, int at, int fifth) {
+        return (intAt(bytes, at) * Bits.GOLDEN_INT + intAt(bytes, at + 1) * fifth) & SLOT_AND_CHECK;
+    }
+
     /** Has a bit for each of at least 57 positions from this one on. */
     public static long hitsFrom(byte[] bytes, int position) {
         return longAt(bytes, HITS + (position >>> 3)) >>> (position & 7);
@@ -94,8 +104,7 @@ public final class Sweep {
     /** C2 makes vector code of this, with no module. It no longer does with another shift, or another index into the positions. */
     private static void hashWords(byte[] bytes, int from, int words, int fifth, int[] keys, int to) {
         for (int i = 0; i < words; i++) {
-            int hash = intAt(bytes, from + 4 * i) * Bits.GOLDEN_INT + intAt(bytes, from + 4 * i + 1) * fifth;
-            keys[to + i] = (hash & SLOT_AND_CHECK) + POSITIONS[to + i];
+            keys[to + i] = key(bytes, from + 4 * i, fifth) + POSITIONS[to + i];
         }
     }
 

@@ -78,6 +78,6 @@ final class VectorKernels extends ScalarKernels {
 
     @Override
     public String path() {
-        return Spans.pathOfWidth(LANES);
+        return Processor.nameOf(LANES);
     }
 }

@@ -6,20 +6,26 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** {@link Spans} in the Vector API. */
-final class VectorSpans implements Spans {
+class VectorSpans implements Spans {
     private static final VectorSpecies<Byte> SIXTEEN = ByteVector.SPECIES_128;
     private static final VectorSpecies<Byte> THIRTY_TWO = ByteVector.SPECIES_256;
 
-    /** Returns the interface, so that verifying a caller does not load this one. Narrower processors would emulate it, slowly. */
+    /** Returns the interface, so that verifying a caller does not load this one. */
     static Spans create() {
-        return ByteVector.SPECIES_PREFERRED.length() >= THIRTY_TWO.length() ? new VectorSpans() : new ScalarSpans();
+        return Processor.VECTOR_BYTES >= THIRTY_TWO.length() ? new VectorSpans() : new NarrowSpans();
+    }
+
+    static int widestBytes() {
+        return ByteVector.SPECIES_PREFERRED.length();
+    }
+
+    static ByteVector sixteen(byte[] bytes, int at) {
+        return ByteVector.fromArray(SIXTEEN, bytes, at);
     }
 
     @Override
     public int equalOf16(byte[] bytes, int a, int b) {
-        return ByteVector.fromArray(SIXTEEN, bytes, a)
-                .eq(ByteVector.fromArray(SIXTEEN, bytes, b))
-                .trueCount();
+        return sixteen(bytes, a).eq(sixteen(bytes, b)).trueCount();
     }
 
     @Override
@@ -37,13 +43,14 @@ final class VectorSpans implements Spans {
         return (int) ByteVector.fromArray(THIRTY_TWO, bytes, at).lt((byte) 0).toLong();
     }
 
-    /** Moves {@code a} to the lowest signed value, so that one comparison tests both ends. */
     @Override
     public int letters(byte[] bytes, int at) {
-        return ByteVector.fromArray(THIRTY_TWO, bytes, at)
-                .add((byte) (128 - 'a'))
-                .lt((byte) (26 - 128))
-                .trueCount();
+        return letters(ByteVector.fromArray(THIRTY_TWO, bytes, at));
+    }
+
+    /** Moves {@code a} to the lowest signed value, so that one comparison tests both ends. */
+    static int letters(ByteVector bytes) {
+        return bytes.add((byte) (128 - 'a')).lt((byte) (26 - 128)).trueCount();
     }
 
     @Override
@@ -77,7 +84,7 @@ final class VectorSpans implements Spans {
                 | eightLowZeros(bytes, at + 96) << 24;
     }
 
-    private static int eightLowZeros(byte[] bytes, int at) {
+    int eightLowZeros(byte[] bytes, int at) {
         return (int) ints(bytes, at).and(0xFF).eq(0).toLong();
     }
 }

@@ -5,6 +5,11 @@ public final class GreedyFinder extends SweepParser implements MatchFinder {
     private final MatchTally tally = new MatchTally();
     private byte[] block = {};
 
+    /** As LZ4. */
+    public GreedyFinder() {
+        super(7);
+    }
+
     @Override
     public void insert(byte[] next) {
         block = next;

@@ -1,5 +1,7 @@
 package pagedyno.kernel.history;
 
+import static pagedyno.kernel.bytes.LittleEndian.intAt;
+
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import pagedyno.kernel.bytes.Copies;
@@ -26,17 +28,29 @@ public abstract class SweepParser {
 
     private static final int NO_MATCH = 5;
 
-    /** After so many bytes without a match, only probes are swept, with gaps of an eighth of those bytes. */
+    /** After so many bytes without a match, positions are probed. */
     private static final int BARREN = 512;
 
-    private static final int PROBE = 64;
-    private static final int WIDEST_GAP = 2048;
+    private static final int WIDEST_STEP = 256;
+
+    /** They are probed too after a sweep whose bytes shrank to this share. */
+    private static final int FEW_MATCHES_ONE_IN = 4;
+
+    /** What probing costs for a match and for a literal, in swept positions. It goes on until it has cost more than it saved. */
+    private static final int MATCH_COST = 16;
+
+    private static final int LITERAL_COST = 2;
+    private static final int MOST_SAVED = 128;
 
     private final Sweep sweep = new Sweep();
 
     @SuppressWarnings("this-escape") // The handle only keeps it.
     private final Outlined follow = new Outlined(MethodHandles.lookup(), SweepParser.class, this, "follow");
 
+    @SuppressWarnings("this-escape") // Likewise.
+    private final Outlined probe = new Outlined(MethodHandles.lookup(), SweepParser.class, this, "probe");
+
+    private final int patience;
     private byte[] work = {};
     private byte[] source = {};
     private byte[] target = {};
@@ -46,6 +60,11 @@ public abstract class SweepParser {
 
     private int anchor;
     private int out;
+
+    /** Without a match, probing skips one more byte for each 2^patience that it has passed. */
+    protected SweepParser(int patience) {
+        this.patience = patience;
+    }
 
     /**
      * Writes some literals, and the match that follows them. Up to {@link #SPAN} literals may be read from the bytes, and
@@ -99,17 +118,55 @@ public abstract class SweepParser {
 
     /** What a match has covered is not swept. */
     private void parseLoaded(int first, int stop, int limit, int toPosition) {
-        for (int start = first; start < stop; ) {
-            int count = Math.min(
-                    stop - start,
-                    start - anchor > BARREN ? PROBE : start == INPUT ? BARREN + SPAN : Sweep.MOST_POSITIONS);
+        int start = Math.max(first, anchor);
+        if (stop - start > Sweep.MOST_POSITIONS) {
+            start = probe.run(work, start, stop, limit, toPosition);
+        }
+        while (start < stop) {
+            int count = Math.min(stop - start, Sweep.MOST_POSITIONS);
+            int outBefore = out;
             sweep.over(work, start, count, start + toPosition);
             anchor = follow.run(work, start, count, limit, anchor);
             start += count;
-            start = start - anchor > BARREN
-                    ? start + Math.min((start - anchor) >>> 3, WIDEST_GAP)
+            start = start - anchor > BARREN || FEW_MATCHES_ONE_IN * (out - outBefore) < count
+                    ? probe.run(work, Math.max(start, anchor), stop, limit, toPosition)
                     : Math.max(start, anchor - 2);
         }
+    }
+
+    /** Tries one position at a time, which beats a sweep where matches are long or absent. Returns where it stopped. */
+    int probe(byte[] bytes, int start, int stop, int limit, int toPosition) {
+        int from = anchor;
+        int at = start;
+        for (int saved = 0; saved >= 0 && at < stop; ) {
+            int distance = sweep.probe(bytes, at, at + toPosition);
+            if (distance == 0 || intAt(bytes, at) != intAt(bytes, at - distance)) {
+                at += 1 + Math.min((at - from) >>> patience, WIDEST_STEP);
+                continue;
+            }
+            int end = at + Math.min(longMatch(bytes, at, distance, limit), limit - at);
+            int earliest = Math.max(Math.max(from, INPUT + distance), at - Sweep.MOST_POSITIONS);
+            while (at > earliest && bytes[at - 1] == bytes[at - 1 - distance]) {
+                at--;
+            }
+            out = sequence(bytes, from, at - from, distance, end - at, target, out);
+            saved = Math.min(
+                    MOST_SAVED, saved + end - at - MATCH_COST - (LITERAL_COST - 1) * Math.min(at - from, SPAN));
+            from = at = end;
+        }
+        anchor = from;
+        return at;
+    }
+
+    /** It may count a span beyond the limit. A constant step lets the comparisons overlap. */
+    private static int longMatch(byte[] bytes, int at, int distance, int limit) {
+        int end = at;
+        int more;
+        while ((more = Spans.BEST.equalPrefix(bytes, end, end - distance)) == SPAN
+                && Copies.isBefore(end + SPAN, limit)) {
+            end += SPAN;
+        }
+        return end + more - at;
     }
 
     /** Writes the matches that start among the swept positions. None ends beyond the limit. Returns where the last one ends. */
@@ -135,9 +192,7 @@ public abstract class SweepParser {
                     i++;
                     continue;
                 }
-                for (int more = SPAN; more == SPAN && at + length < limit; length += more) {
-                    more = Spans.BEST.equalPrefix(bytes, at + length, at + length - distance);
-                }
+                length += longMatch(bytes, at + SPAN, distance, limit);
             }
             i += length;
             length = Math.min(length, limit - at);

@@ -16,6 +16,7 @@ public final class Bundled {
     public static final String TUNED_PGLZ = "libpglztuned";
     public static final String PAGE_FAST = "libpagefast";
     public static final String PAGE_FAST_AVX2 = "libpagefastavx2";
+    public static final String PAGE_FAST_PORTABLE = "libpagefastportable";
     public static final String PRELOAD = "libpreload";
 
     private Bundled() {}

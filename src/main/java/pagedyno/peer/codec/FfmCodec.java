@@ -20,8 +20,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Binding;
+import pagedyno.kernel.bytes.Processor;
 import pagedyno.kernel.bytes.Slices;
-import pagedyno.kernel.bytes.Spans;
 import pagedyno.peer.binding.Bundled;
 import pagedyno.peer.binding.PeerCodec;
 import pagedyno.peer.binding.SystemLibraries;
@@ -122,9 +122,11 @@ public final class FfmCodec extends PeerCodec {
                 Map.of("page-fast", Bundled.version(Bundled.PAGE_FAST)));
     }
 
-    /** The C does without VBMI2 where the Java must, so that {@code -XX:UseAVX=2} sets like against like. */
+    /** The C does without what the Java must, so that a flag of the JVM sets like against like. */
     private static String pageFastLibrary() {
-        return Spans.PACKS ? Bundled.PAGE_FAST : Bundled.PAGE_FAST_AVX2;
+        return Processor.HAS_VBMI2
+                ? Bundled.PAGE_FAST
+                : Processor.HAS_BMI2 ? Bundled.PAGE_FAST_AVX2 : Bundled.PAGE_FAST_PORTABLE;
     }
 
     /** Asks that C which instructions it uses on this processor. Asking loads a copy of it, so the answer is kept. */

@@ -10,6 +10,8 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.support.Samples;
 
 class KernelsTest {
@@ -85,6 +87,27 @@ class KernelsTest {
                     spans.lowZeros(bytes, a / 2),
                     Arrays.toString(copy));
         };
-        assertThat(answers.apply(new VectorSpans())).isEqualTo(answers.apply(new ScalarSpans()));
+        assertThat(List.of(new VectorSpans(), new NarrowSpans()))
+                .map(answers)
+                .containsOnly(answers.apply(new ScalarSpans()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GenuineIntel, 6, avx2 bmi2, true",
+        "GenuineIntel, 6, avx, false",
+        "AuthenticAMD, 21, bmi2, false",
+        "AuthenticAMD, 23, bmi2, false",
+        "HygonGenuine, 24, bmi2, false",
+        "AuthenticAMD, 25, bmi2, true",
+        "AuthenticAMD, 26, bmi2, true"
+    })
+    void slowBitInstructionsAreKnownByTheFamily(String vendor, int family, String flags, boolean isFast) {
+        assertThat(Processor.hasFastBmi2("vendor_id\t: %s\ncpu family\t: %d\nmodel\t\t: 1\nflags\t\t: fpu %s"
+                        .formatted(vendor, family, flags)))
+                .isEqualTo(isFast);
+        assertThat(Processor.hasFastBmi2("AMD64 Family %d Model 1 Stepping 0, %s".formatted(family, vendor)))
+                .as("on Windows, which lists no flags")
+                .isEqualTo(isFast || vendor.equals("GenuineIntel"));
     }
 }

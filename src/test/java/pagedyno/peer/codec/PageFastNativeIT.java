@@ -14,6 +14,8 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,12 +24,15 @@ import pagedyno.codec.BlockCodec;
 import pagedyno.codec.columnar.PageFastCodec;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Suite;
+import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Lists;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.support.Codecs;
+import pagedyno.support.Programs;
 import pagedyno.support.Samples;
 import pagedyno.support.Sanitized;
 import pagedyno.support.Shared;
@@ -109,5 +114,29 @@ class PageFastNativeIT {
                                 "src/test/c/page_fast_differential.c")
                         .run(folder.resolve("cases")))
                 .isEqualTo(cases + " cases agree on the " + path + " path");
+    }
+
+    @Test
+    @Tag("long")
+    void onArmItDoesTheSameWithNoFlag() {
+        Programs.assume("aarch64-linux-gnu-gcc");
+        String program = folder + "/arm";
+        Exec build = Exec.run(new ProcessBuilder(
+                "aarch64-linux-gnu-gcc",
+                "-O2",
+                "-std=c11",
+                "-Wall",
+                "-Wextra",
+                "-Werror",
+                "-Isrc/main/c/page_fast",
+                "src/main/c/page_fast/page_fast.c",
+                "src/test/c/page_fast_differential.c",
+                "-o",
+                program));
+        assertThat(build.status()).as(build.output()).isZero();
+        assertThat(Exec.run(new ProcessBuilder(Lists.concat(
+                                Programs.onArm("/usr/aarch64-linux-gnu", program), List.of(folder + "/cases"))))
+                        .output())
+                .isEqualTo(cases + " cases agree on the scalar path");
     }
 }

@@ -9,6 +9,7 @@ import static pagedyno.kernel.bytes.LittleEndian.putInt;
 import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
 import java.util.Arrays;
+import pagedyno.kernel.bytes.ByteMoves;
 import pagedyno.kernel.bytes.Lanes;
 import pagedyno.kernel.bytes.Spans;
 
@@ -39,7 +40,7 @@ final class Folding {
     static int fold(byte[] work, int at, int kept) {
         int words = Work.groups(kept);
         for (int word = 0; word < words; word++) {
-            putLong(work, at + 7 * word, Long.compress(longAt(work, at + Long.BYTES * word), ~Lanes.TOPS));
+            putLong(work, at + 7 * word, ByteMoves.packSevens(longAt(work, at + Long.BYTES * word)));
         }
         return Residues.writeSparse(work, Work.groups(words), at + 7 * words);
     }
@@ -52,8 +53,8 @@ final class Folding {
             putLong(
                     work,
                     RESIDUES + Long.BYTES * word,
-                    Long.expand(longAt(work, from + 7 * word), ~Lanes.TOPS)
-                            | (Residues.bytesOf(work[MASKS + word]) & Lanes.TOPS));
+                    ByteMoves.spreadSevens(longAt(work, from + 7 * word))
+                            | (ByteMoves.bytesOf(work[MASKS + word]) & Lanes.TOPS));
         }
         return end;
     }

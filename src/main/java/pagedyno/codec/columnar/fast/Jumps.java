@@ -12,6 +12,8 @@ import static pagedyno.kernel.bytes.LittleEndian.putLong;
 import java.lang.invoke.MethodHandles;
 import java.util.stream.LongStream;
 import pagedyno.codec.CorruptInputException;
+import pagedyno.kernel.bytes.BitMoves;
+import pagedyno.kernel.bytes.ByteMoves;
 import pagedyno.kernel.bytes.Outlined;
 import pagedyno.kernel.bytes.Spans;
 
@@ -40,18 +42,18 @@ final class Jumps {
     private static final Outlined READ_REFERENCES = new Outlined(MethodHandles.lookup(), "readReferences");
 
     /** By four bits: 13 ones in a lane of 16 for each of them. */
-    private static final long[] LANES = LongStream.range(0, 16)
+    private static final BitMoves LANES = BitMoves.of(LongStream.range(0, 16)
             .map(bits -> Long.expand(bits, EACH_LANE) * POSITION)
-            .toArray();
+            .toArray());
 
-    private static final int EVEN_BITS = 0x5555_5555;
+    private static final BitMoves EVEN_BITS = BitMoves.of(0x5555_5555);
 
     private Jumps() {}
 
     /** Has a bit for each of 16 words that jumps. */
     static int taken(byte[] work, int word) {
         int halves = Spans.BEST.nonZeros(work, JUMPS + 2 * word);
-        return Integer.compress(halves | halves >>> 1, EVEN_BITS);
+        return (int) EVEN_BITS.compress(halves | halves >>> 1, 0);
     }
 
     static int write(byte[] work, int groups, int to) {
@@ -71,9 +73,9 @@ final class Jumps {
         int bits = 0;
         int out = to;
         for (int half = 0, end = (2 * groups) & 0x1FF; half < end; half++) {
-            long lanes = LANES[((work[EXPLICIT + (half >> 1)] & work[MARKED + (half >> 1)]) >> (4 * (half & 1))) & 15];
-            pending |= Long.compress(longAt(work, JUMPS + Long.BYTES * half), lanes) << bits;
-            bits += Long.bitCount(lanes);
+            int lanes = ((work[EXPLICIT + (half >> 1)] & work[MARKED + (half >> 1)]) >> (4 * (half & 1))) & 15;
+            pending |= LANES.compress(longAt(work, JUMPS + Long.BYTES * half), lanes) << bits;
+            bits += Long.bitCount(LANES.mask(lanes));
             putLong(work, out, pending);
             out += bits >>> 3;
             pending >>>= bits & ~7;
@@ -96,8 +98,7 @@ final class Jumps {
             putLong(
                     work,
                     MASKS + Long.BYTES * i,
-                    Long.expand(longAt(work, in), Residues.bytesOf(explicit))
-                            | Residues.bytesOf(work[MARKED + i] & ~explicit));
+                    ByteMoves.spread(longAt(work, in), explicit) | ByteMoves.bytesOf(work[MARKED + i] & ~explicit));
             in += Integer.bitCount(explicit);
         }
         return in;
@@ -109,21 +110,21 @@ final class Jumps {
         long four = (WORDS - 2L * Long.BYTES) * EACH_LANE;
         for (int i = 0, end = groups & 0xFF; i < end; i++) {
             int jumps = work[EXPLICIT + i] & work[MARKED + i];
-            long lanes = LANES[jumps & 15];
+            int lanes = jumps & 15;
             four = follow(work, bit, lanes, four);
             putLong(work, JUMPS + 16 * i, four);
-            bit += Long.bitCount(lanes);
-            lanes = LANES[(jumps >> 4) & 15];
+            bit += Long.bitCount(LANES.mask(lanes));
+            lanes = (jumps >> 4) & 15;
             four = follow(work, bit, lanes, four);
             putLong(work, JUMPS + 16 * i + Long.BYTES, four);
-            bit += Long.bitCount(lanes);
+            bit += Long.bitCount(LANES.mask(lanes));
         }
         requireBehind(work, groups);
         return Work.groups(bit);
     }
 
-    private static long follow(byte[] work, int bit, long lanes, long previous) {
-        long steps = Long.expand(longAt(work, bit >>> 3) >>> (bit & 7), lanes) + Long.BYTES * EACH_LANE;
+    private static long follow(byte[] work, int bit, int lanes, long previous) {
+        long steps = LANES.expand(longAt(work, bit >>> 3) >>> (bit & 7), lanes) + Long.BYTES * EACH_LANE;
         return ((steps + (previous >>> 48)) * EACH_LANE) & (POSITION * EACH_LANE);
     }
 

@@ -1,17 +1,9 @@
 package pagedyno.codec.columnar.fast;
 
-import static pagedyno.kernel.bytes.LittleEndian.longAt;
-import static pagedyno.kernel.bytes.LittleEndian.putLong;
-
-import java.util.stream.IntStream;
-import pagedyno.kernel.bytes.Lanes;
-
 /**
  * Restores words from a mask byte each, the bytes that it names, and an earlier word. Each call returns where those bytes end.
  */
 final class Masks {
-    private static final long[] SPREAD =
-            IntStream.range(0, 256).mapToLong(Lanes::spread).toArray();
 
     private Masks() {}
 
@@ -34,7 +26,6 @@ final class Masks {
     }
 
     private static int restore(byte[] work, int in, int mask, int at, int distance) {
-        putLong(work, at, Long.expand(longAt(work, in), SPREAD[mask]) ^ longAt(work, at - distance));
-        return in + Integer.bitCount(mask);
+        return Residues.restore(work, in, mask, at - distance, at);
     }
 }

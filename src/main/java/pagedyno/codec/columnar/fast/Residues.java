@@ -10,10 +10,10 @@ import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import pagedyno.kernel.bytes.ByteMoves;
 import pagedyno.kernel.bytes.BytePacker;
-import pagedyno.kernel.bytes.Lanes;
 import pagedyno.kernel.bytes.Outlined;
+import pagedyno.kernel.bytes.Processor;
 import pagedyno.kernel.bytes.Spans;
 
 /**
@@ -26,18 +26,11 @@ import pagedyno.kernel.bytes.Spans;
  * </pre>
  */
 final class Residues {
-    /** By mask: a byte of ones for each of its bits. */
-    private static final long[] BYTES =
-            IntStream.range(0, 256).mapToLong(Lanes::spread).toArray();
 
     /** Inlined into the encoder, this was slower where the JIT had seen only strided pages. It needs its offsets as constants. */
     private static final Outlined KEEP_PAGE = new Outlined(MethodHandles.lookup(), "keepPage");
 
     private Residues() {}
-
-    static long bytesOf(int mask) {
-        return BYTES[mask & 0xFF];
-    }
 
     /** Leaves the residues of some words of a part, against those so many bytes before. */
     static void xor(byte[] work, int part, int from, int to, int distance) {
@@ -64,8 +57,8 @@ final class Residues {
 
     /** Appends the bytes that {@link #findMasks} counted in {@code MASKS}. */
     static int keepResidues(byte[] work, int words, int to) {
-        return Spans.PACKS
-                ? BytePacker.pack(work, RESIDUES, Work.groups(words), to)
+        return Processor.PACKS
+                ? BytePacker.pack(work, RESIDUES, MASKS, Work.groups(words), to)
                 : KEEP_PAGE.run(work, words, to, 0, 0);
     }
 
@@ -78,7 +71,7 @@ final class Residues {
         int out = to;
         for (int word = 0, end = words & MOST_WORDS; word < end; word++) {
             int mask = work[masks + word] & 0xFF;
-            putLong(work, out, Long.compress(longAt(work, part + Long.BYTES * word), BYTES[mask]));
+            putLong(work, out, ByteMoves.pack(longAt(work, part + Long.BYTES * word), mask));
             out += Integer.bitCount(mask);
         }
         return out;
@@ -87,8 +80,8 @@ final class Residues {
     /** Appends the residues whose masks lie in {@code SPARSE_BITS}: those masks, and then the kept bytes. */
     static int writeSparse(byte[] work, int words, int to) {
         System.arraycopy(work, SPARSE_BITS, work, to, words);
-        return Spans.PACKS
-                ? BytePacker.pack(work, RESIDUES, Work.groups(words), to + words)
+        return Processor.PACKS
+                ? BytePacker.pack(work, RESIDUES, SPARSE_BITS, Work.groups(words), to + words)
                 : keep(work, RESIDUES, SPARSE_BITS, words, to + words);
     }
 
@@ -108,7 +101,7 @@ final class Residues {
     }
 
     static int restore(byte[] work, int in, int mask, int reference, int to) {
-        putLong(work, to, Long.expand(longAt(work, in), BYTES[mask]) ^ longAt(work, reference));
+        putLong(work, to, ByteMoves.spread(longAt(work, in), mask) ^ longAt(work, reference));
         return in + Integer.bitCount(mask);
     }
 }

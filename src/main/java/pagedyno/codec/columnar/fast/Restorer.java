@@ -9,9 +9,10 @@ import static pagedyno.kernel.bytes.LittleEndian.putLong;
 import static pagedyno.kernel.bytes.LittleEndian.u16At;
 
 import java.lang.invoke.MethodHandles;
+import pagedyno.kernel.bytes.ByteMoves;
 import pagedyno.kernel.bytes.BytePacker;
 import pagedyno.kernel.bytes.Outlined;
-import pagedyno.kernel.bytes.Spans;
+import pagedyno.kernel.bytes.Processor;
 
 /**
  * The decoder's main loops, which make each word from its mask, its kept bytes and its reference. They work on whole
@@ -27,7 +28,7 @@ final class Restorer {
 
     static int strided(byte[] work, int start, int groups, int from, int stride) {
         int words = Byte.SIZE * (groups & 0xFF);
-        if (Spans.PACKS) {
+        if (Processor.PACKS) {
             int end = BytePacker.spread(work, from, MASKS, groups, WORDS);
             addStrided(work, start, words, stride);
             return end;
@@ -80,7 +81,7 @@ final class Restorer {
     }
 
     private static long residue(byte[] work, int in, int mask) {
-        return Long.expand(longAt(work, in), Residues.bytesOf(mask));
+        return ByteMoves.spread(longAt(work, in), mask);
     }
 
     private static int farBack(byte[] work, int first, int words, int from, int stride) {
@@ -99,7 +100,7 @@ final class Restorer {
 
     static int searchedLoop(byte[] work, int groups, int from, int unused, int alsoUnused) {
         int words = Byte.SIZE * (groups & 0xFF);
-        if (Spans.PACKS) {
+        if (Processor.PACKS) {
             int end = BytePacker.spread(work, from, MASKS, groups, WORDS);
             for (int word = 0; word < words; word++) {
                 addReference(work, reference(work, word), WORDS + Long.BYTES * word);
@@ -118,7 +119,7 @@ final class Restorer {
         return u16At(work, JUMPS + 2 * word);
     }
 
-    /** With VBMI2 the kept bytes are spread first, 64 at a time, and the references added after. */
+    /** With vectors the kept bytes are spread first, and the references added after. */
     private static void addStrided(byte[] work, int start, int words, int stride) {
         long previous = longAt(work, WORDS - Long.BYTES);
         for (int word = 0, stop = start & MOST_WORDS; word < stop; word++) {

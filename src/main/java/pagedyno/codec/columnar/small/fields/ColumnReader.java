@@ -2,10 +2,12 @@ package pagedyno.codec.columnar.small.fields;
 
 import java.util.Arrays;
 import java.util.Objects;
+import pagedyno.kernel.bytes.BitMoves;
 import pagedyno.kernel.bytes.Bits;
 
 /** Reads a {@link Column}. */
 final class ColumnReader {
+    private final BitMoves moves = BitMoves.of(0);
     private final BitStream bits;
     private final long[][] inner = new long[Column.DEEPEST][Column.MOST];
     private final long[][] indexes = new long[Column.DEEPEST][Column.MOST];
@@ -101,8 +103,9 @@ final class ColumnReader {
     private void readMasked(long[] values, int count, int depth, long varying, long constants) {
         read(values, count, depthAfter(depth));
         long constant = Long.expand(constants, ~varying);
+        moves.plan(0, varying);
         for (int i = 0; i < count; i++) {
-            values[i] = constant | Long.expand(values[i], varying);
+            values[i] = constant | moves.expand(values[i], 0);
         }
     }
 

@@ -4,6 +4,7 @@ import static pagedyno.codec.columnar.small.fields.Column.STEP_BITS;
 import static pagedyno.kernel.bytes.Bits.width;
 import static pagedyno.kernel.bytes.Bits.zigzag;
 
+import pagedyno.kernel.bytes.BitMoves;
 import pagedyno.kernel.bytes.Bits;
 
 /** Writes a {@link Column} by a cascade of steps, each chosen from a sample. */
@@ -18,6 +19,7 @@ final class ColumnWriter {
 
     private static final int SLOT_BITS = 11;
 
+    private final BitMoves moves = BitMoves.of(0);
     private final BitStream bits;
     private final long[][] inner = new long[Column.DEEPEST][Column.MOST];
     private final long[][] indexes = new long[Column.DEEPEST][Column.MOST];
@@ -144,8 +146,9 @@ final class ColumnWriter {
 
     private void writeMasked(long[] values, int count, long varying, int depth) {
         long[] gathered = inner[depth];
+        moves.plan(0, varying);
         for (int i = 0; i < count; i++) {
-            gathered[i] = Long.compress(values[i], varying);
+            gathered[i] = moves.compress(values[i], 0);
         }
         step(Column.MASKED, STEP_BITS, varying);
         bits.putNumber(Long.compress(values[0], ~varying));

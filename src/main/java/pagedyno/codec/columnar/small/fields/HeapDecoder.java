@@ -110,7 +110,8 @@ public final class HeapDecoder implements PieceDecoder {
             putLong(
                     rows,
                     start + 16,
-                    (char) (table.ctidItem[i] + table.items[i] + 1) | Long.expand(table.status[i], HeapFormat.STATUS));
+                    (char) (table.ctidItem[i] + table.items[i] + 1)
+                            | HeapFormat.STATUS_BITS.expand(table.status[i], 0));
         }
     }
 
@@ -125,7 +126,7 @@ public final class HeapDecoder implements PieceDecoder {
             columns.read(scratch, count);
             for (int i = 0; i < count; i++) {
                 int third = rowBytes * members[i] + 16;
-                putLong(rows, third, longAt(rows, third) | Long.expand(scratch[i], HeapFormat.SHAPE));
+                putLong(rows, third, longAt(rows, third) | HeapFormat.SHAPE_BITS.expand(scratch[i], 0));
                 fields.at[i] = third + Long.BYTES;
             }
             fields.read(count, limit);

@@ -168,7 +168,7 @@ public final class HeapEncoder implements PieceEncoder {
             // The block number's low half lies last, and changes most.
             table.cidAndBlock[i] = Long.rotateLeft(longAt(page, start + 8), 16);
             table.ctidItem[i] = (short) (third - (table.items[i] + 1));
-            table.status[i] = Long.compress(third, HeapFormat.STATUS);
+            table.status[i] = HeapFormat.STATUS_BITS.compress(third, 0);
             long shape = third & HeapFormat.SHAPE;
             for (int at = HeapFormat.FIXED_BYTES; at < (page[start + Tuples.HOFF_AT] & 0xFF); at += Long.BYTES) {
                 shape = shape * Bits.GOLDEN + longAt(page, start + at);
@@ -206,7 +206,7 @@ public final class HeapEncoder implements PieceEncoder {
             count += 1 - Bits.nonZero(table.groups[i] ^ group);
         }
         for (int i = 0; i < count; i++) {
-            scratch[i] = Long.compress(longAt(page, fields.at[i] - Long.BYTES), HeapFormat.SHAPE);
+            scratch[i] = HeapFormat.SHAPE_BITS.compress(longAt(page, fields.at[i] - Long.BYTES), 0);
         }
         if (count > 0) {
             columns.write(scratch, count);

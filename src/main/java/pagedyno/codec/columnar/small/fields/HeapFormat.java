@@ -1,5 +1,6 @@
 package pagedyno.codec.columnar.small.fields;
 
+import pagedyno.kernel.bytes.BitMoves;
 import pagedyno.kernel.page.Pages;
 
 /**
@@ -31,6 +32,8 @@ final class HeapFormat {
     static final long SHAPE = 0xFFFF_0003_07FF_0000L;
 
     static final long STATUS = ~SHAPE & ~0xFFFFL;
+    static final BitMoves SHAPE_BITS = BitMoves.of(SHAPE);
+    static final BitMoves STATUS_BITS = BitMoves.of(STATUS);
 
     /** The LSN, the checksum with the flags, and {@code pd_prune_xid}. */
     static final int[] HEADER_FIELDS = {0, 4, 8, Pages.PRUNE_XID_AT};

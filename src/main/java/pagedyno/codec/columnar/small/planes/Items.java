@@ -7,8 +7,8 @@ import java.util.Arrays;
 import pagedyno.codec.columnar.frame.PageShape;
 import pagedyno.codec.columnar.small.entropy.Cursor;
 import pagedyno.kernel.bytes.Bits;
+import pagedyno.kernel.bytes.ByteMoves;
 import pagedyno.kernel.bytes.Copies;
-import pagedyno.kernel.bytes.Lanes;
 import pagedyno.kernel.page.Pages;
 
 /** The items of a page in line-pointer order, and which words of its area a column has taken. */
@@ -119,7 +119,7 @@ final class Items {
     private long freeWords(int first) {
         long bits = 0;
         for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
-            bits |= Long.compress(longAt(free, first + i), Lanes.ONES) << i;
+            bits |= (long) ByteMoves.tops(longAt(free, first + i) << 7) << i;
         }
         return bits & (-1L >>> Math.max(0, first + Long.SIZE - words));
     }

@@ -5,7 +5,9 @@ import static pagedyno.kernel.bytes.LittleEndian.putLong;
 
 import java.util.Arrays;
 import pagedyno.codec.columnar.small.entropy.Cursor;
+import pagedyno.kernel.bytes.BitMoves;
 import pagedyno.kernel.bytes.Bits;
+import pagedyno.kernel.bytes.ByteMoves;
 import pagedyno.kernel.bytes.Lanes;
 import pagedyno.kernel.page.Pages;
 
@@ -33,6 +35,7 @@ final class PlaneCoder {
     /** The words; after transposing, plane k of group g is at 8g + k. */
     final long[] column = new long[MAX_WORDS + GROUP];
 
+    private final BitMoves moves = BitMoves.of(0);
     private final long[] plain = new long[MAX_WORDS / GROUP + 1];
     private final long[] steps = new long[plain.length];
     private final byte[] values = new byte[MAX_WORDS + 2 * GROUP];
@@ -60,9 +63,9 @@ final class PlaneCoder {
         for (int i = 0; i < words; i++) {
             varying |= column[i] ^ first;
         }
-        int planes = (int) Long.compress(Lanes.nonZero(varying), Lanes.TOPS);
+        int planes = ByteMoves.tops(Lanes.nonZero(varying));
         out.put(planes);
-        putLong(tail.bytes, tail.at, Long.compress(first, ~Lanes.spread(planes)));
+        putLong(tail.bytes, tail.at, ByteMoves.pack(first, ~planes));
         tail.at += GROUP - Integer.bitCount(planes);
         misfits = 0;
         for (int group = 0; planes != 0 && group < groups; group++) {
@@ -165,9 +168,10 @@ final class PlaneCoder {
                 int changed = Bits.nonZero(tops);
                 seen = (group % GROUP == 0 ? 0 : seen) | changed << (group % GROUP);
                 packed[bitmap + group / GROUP] = (byte) seen;
-                packed[at] = (byte) Long.compress(tops, Lanes.TOPS);
+                int mask = ByteMoves.tops(tops);
+                packed[at] = (byte) mask;
                 at += changed;
-                putLong(values, kept, Long.compress(residues[group], Lanes.fill(tops)));
+                putLong(values, kept, ByteMoves.pack(residues[group], mask));
                 kept += Long.bitCount(tops);
             }
             putLong(values, kept, 0);
@@ -176,9 +180,9 @@ final class PlaneCoder {
             }
             out.at = at;
         }
-        long mask = Lanes.broadcast(bits);
+        moves.plan(0, Lanes.broadcast(bits));
         for (int group = 0, at = out.at, width = Integer.bitCount(bits); GROUP * group < kept; group++, at += width) {
-            putLong(packed, at, Long.compress(residues[group], mask));
+            putLong(packed, at, moves.compress(residues[group], 0));
         }
         out.at += packedSize(kept, bits);
     }
@@ -186,7 +190,7 @@ final class PlaneCoder {
     void decode(int words, Cursor in, Cursor tail) {
         size(words);
         int planes = in.get();
-        long constants = Long.expand(longAt(tail.bytes, tail.at), ~Lanes.spread(planes));
+        long constants = ByteMoves.spread(longAt(tail.bytes, tail.at), ~planes);
         tail.at += GROUP - Integer.bitCount(planes);
         Arrays.fill(column, 0, GROUP * groups, planes == 0 ? constants : 0);
         for (int plane = 0; planes != 0 && plane < GROUP; plane++) {
@@ -235,11 +239,11 @@ final class PlaneCoder {
 
     private void read(int usedBits, boolean thin, Cursor in) {
         byte[] packed = in.bytes;
-        long mask = Lanes.broadcast(usedBits);
+        moves.plan(0, Lanes.broadcast(usedBits));
         int width = Integer.bitCount(usedBits);
         if (!thin) {
             for (int group = 0, at = in.at; group < groups; group++, at += width) {
-                plain[group] = Long.expand(longAt(packed, at), mask);
+                plain[group] = moves.expand(longAt(packed, at), 0);
             }
             in.at += packedSize(count, usedBits);
             return;
@@ -248,17 +252,17 @@ final class PlaneCoder {
         int at = bitmap + Math.ceilDiv(groups, GROUP);
         for (int group = 0; group < groups; group++) {
             int changed = packed[bitmap + group / GROUP] >>> (group % GROUP) & 1;
-            plain[group] = Lanes.spread(packed[at] & -changed) & mask;
+            plain[group] = packed[at] & 0xFF & -changed;
             at += changed;
         }
         int bit = at * Byte.SIZE;
         for (int group = 0; group < groups; group++) {
-            long places = plain[group];
+            int mask = (int) plain[group];
             // Two shifts, since a whole word of values may start within a byte.
             long window =
                     longAt(packed, bit >>> 3) >>> (bit & 7) | (long) packed[(bit >>> 3) + 8] << 1 << (63 - (bit & 7));
-            plain[group] = Long.expand(window, places);
-            bit += Long.bitCount(places);
+            plain[group] = ByteMoves.spread(moves.expand(window, 0), mask);
+            bit += width * Integer.bitCount(mask);
         }
         in.at = (bit + 7) >>> 3;
     }
