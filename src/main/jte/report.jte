@@ -17,10 +17,10 @@
 <body>
 <h1>${report.title()}</h1>
 @if(report.sections().size() > 1)
-  <ul class="answer">
+  <ul class="answer" id="runs">
     @for(int i = 0; i < report.sections().size(); i++)
       !{Section section = report.sections().get(i);}
-      <li><a href="#run-${i}">${section.run().suite()}</a> <small>${section.subtitle()}</small><br>${String.join(" ", section.conclusion().isEmpty() ? section.heading() : section.conclusion())}</li>
+      <li><a href="#run-${i}">${section.name()}</a> <small>${section.subtitle()}</small><br>${String.join(" ", section.conclusion().isEmpty() ? section.heading() : section.conclusion())}</li>
     @endfor
   </ul>
 @endif
@@ -29,7 +29,7 @@
   !{Environment environment = section.run().environment();}
   <section id="run-${i}">
     @if(report.sections().size() > 1)
-      <h2>${section.run().suite()} <small>${section.subtitle()}</small></h2>
+      <h2>${section.name()} <small>${section.subtitle()} <a class="back" href="#runs">All runs</a></small></h2>
     @endif
     <p class="subject">
       @for(String line : section.heading())

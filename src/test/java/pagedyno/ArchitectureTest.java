@@ -118,7 +118,7 @@ class ArchitectureTest {
                 .notDependOnEachOther()
                 .check(CLASSES);
         for (Suite suite : Suites.all()) {
-            assertThat(List.of(suite, suite.benchmark(), suite.view()))
+            assertThat(List.of(suite, suite.benchmark()))
                     .allMatch(part -> part.getClass()
                             .getPackageName()
                             .equals("pagedyno.bench." + suite.catalogue().suite()));

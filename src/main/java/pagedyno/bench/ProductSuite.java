@@ -34,7 +34,7 @@ public abstract class ProductSuite<T> implements Suite {
 
     @Override
     public final SuiteView view() {
-        return views.get();
+        return new DescribedView(views.get(), catalogue());
     }
 
     @Override

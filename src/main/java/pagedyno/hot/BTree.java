@@ -15,13 +15,21 @@ final class BTree {
 
     private final byte[] scratch = new byte[Pages.SIZE];
     private final int[] path = new int[16];
+    private final IntPredicate isDead;
+    private final IntPredicate isMarked = item -> IndexPages.isMarked(scratch, item);
     private final IntPredicate isDeadDuplicate;
 
-    /** Before a leaf splits, it drops the duplicates whose heap address is dead, as the server's bottom-up deletion does. */
-    BTree(IntPredicate isDead, WalBuffer wal) {
+    /**
+     * A search marks the dead entries that it meets, and a full leaf drops those, as since PostgreSQL 8.2. Today's also
+     * looks for dead duplicates then, which is bottom-up deletion.
+     */
+    BTree(IntPredicate isDead, Design design, WalBuffer wal) {
         this.wal = wal;
-        isDeadDuplicate = item -> (hasSameKey(item, item - 1) || hasSameKey(item, item + 1))
-                && isDead.test((int) IndexPages.entryAt(scratch, item));
+        this.isDead = isDead;
+        isDeadDuplicate = design == Design.OF_2007
+                ? isMarked
+                : isMarked.or(item -> (hasSameKey(item, item - 1) || hasSameKey(item, item + 1))
+                        && isDead.test((int) IndexPages.entryAt(scratch, item)));
         pages.extend();
         setRoot(pages.extend());
     }
@@ -39,10 +47,14 @@ final class BTree {
                 item = 0;
             } else if (IndexPages.entryAt(page, item) >> 32 != key) {
                 return 0;
-            } else {
-                int result = visitor.applyAsInt((int) IndexPages.entryAt(page, item));
+            } else if (!IndexPages.isMarked(page, item)) {
+                int tid = (int) IndexPages.entryAt(page, item);
+                int result = visitor.applyAsInt(tid);
                 if (result != 0) {
                     return result;
+                }
+                if (isDead.test(tid)) {
+                    IndexPages.mark(page, item);
                 }
             }
         }
@@ -52,8 +64,8 @@ final class BTree {
     void insert(int key, int tid, boolean keyUnchanged) {
         long entry = IndexPages.entry(key, tid);
         int depth = descend(entry);
-        if (keyUnchanged && IndexPages.isFull(pages.get(path[depth]))) {
-            delete(pages.get(path[depth]), isDeadDuplicate);
+        if (IndexPages.isFull(pages.get(path[depth]))) {
+            delete(pages.get(path[depth]), keyUnchanged ? isDeadDuplicate : isMarked);
         }
         insertAt(depth, entry, 0);
     }

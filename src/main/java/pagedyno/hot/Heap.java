@@ -20,11 +20,13 @@ final class Heap {
 
     private final Pruner pruner = new Pruner();
     private final boolean usesHot;
+    private final boolean prunes;
     private final int reserve;
 
-    Heap(boolean usesHot, int fillfactor, WalBuffer wal) {
+    Heap(Design design, int fillfactor, WalBuffer wal) {
         this.wal = wal;
-        this.usesHot = usesHot;
+        usesHot = design == Design.HOT;
+        prunes = design != Design.OF_2007;
         reserve = Pages.SIZE * (100 - fillfactor) / 100;
         pages.extend();
     }
@@ -43,7 +45,7 @@ final class Heap {
     int fetch(int root, int snapshot, int horizon) {
         byte[] page = pages.get(Tid.block(root));
         int prunableSince = intAt(page, Pages.PRUNE_XID_AT);
-        if (usesHot
+        if (prunes
                 && prunableSince != 0
                 && prunableSince < horizon
                 && (HeapPages.hasFlag(page, HeapPages.FULL)

@@ -79,6 +79,15 @@ final class IndexPages {
         putInt(page, at + KEY_AT, (int) (entry >> 32));
     }
 
+    /** Whether an entry is known to lead to nothing. */
+    static boolean isMarked(byte[] page, int item) {
+        return Pages.state(Pages.pointer(page, item)) == Pages.DEAD;
+    }
+
+    static void mark(byte[] page, int item) {
+        Pages.setPointer(page, item, Pages.offset(Pages.pointer(page, item)), Pages.DEAD, itemSize(page));
+    }
+
     static void append(byte[] page, byte[] from, int item) {
         insert(page, Pages.itemCount(page) + 1, entryAt(from, item), childAt(from, item));
     }

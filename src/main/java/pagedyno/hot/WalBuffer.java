@@ -27,6 +27,7 @@ final class WalBuffer {
     private static final int IMAGE_HEADER = 5;
     private static final int TUPLE_HEADER = 5;
     private static final int LOCK = 8;
+    private static final int INSERT = 3;
     private static final int UPDATE = 14;
     private static final int PRUNE = 6;
     private static final int INDEX_INSERT = 2;
@@ -85,6 +86,11 @@ final class WalBuffer {
         int pointer = Pages.pointer(page, item);
         int at = Pages.offset(pointer) + TupleBody.HEADER;
         return new TupleBody(page, at, Pages.length(pointer) - TupleBody.HEADER, page[at - 1] - TupleBody.HEADER);
+    }
+
+    void inserted(byte[] page, int item) {
+        TupleBody row = body(page, item);
+        record(page, INSERT, page, row.offset() - TUPLE_HEADER, TUPLE_HEADER + row.length());
     }
 
     /** The line pointers stand in for the lists of their numbers. */

@@ -20,6 +20,7 @@ import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Lists;
 import pagedyno.input.corpus.Updates;
+import pagedyno.kernel.bytes.Processor;
 import pagedyno.peer.delta.Lz4Delta;
 import pagedyno.peer.delta.ZstdDelta;
 
@@ -49,25 +50,30 @@ public final class DeltaCatalogue {
                     Implementation.<DeltaCodec>java(NONE, "copies the whole tuple, as before 9.4", WholeTuple::new)
                             .with(Implementation.Origin.IN_THE_SUITE)
                             .with(Implementation.Origin.BASELINE),
-                    java(PREFIX, "PostgreSQL's common prefix and suffix", () -> new PrefixDelta())
-                            .against(ZSTD),
+                    java(PREFIX, "PostgreSQL's common prefix and suffix", () -> new PrefixDelta()),
                     java(LZ, "2013's LZ with a Snappy hash, reconstructed", () -> new LzDelta())
-                            .against(ZSTD)
+                            .against(PREFIX, ZSTD)
                             .with(Rule.SAVES_A_QUARTER),
                     java(RABIN, "2013's chunkwise encoder, reconstructed", () -> new RabinDelta())
-                            .against(ZSTD)
+                            .against(PREFIX, ZSTD)
                             .with(Rule.SAVES_A_QUARTER),
                     java(MASK, "masks of changed bytes, runs and a shifted tail", () -> new MaskDelta())
-                            .against(LZ),
-                    Implementation.of(
-                            ZSTD, QUICK, Binding.FFM, "zstd level 1, the old tuple as dictionary", ZstdDelta::new),
+                            .with(new Implementation.Paths(_ -> Processor.bitMoves()))
+                            .against(PREFIX, LZ),
+                    Implementation.<DeltaCodec>of(
+                                    ZSTD,
+                                    QUICK,
+                                    Binding.FFM,
+                                    "zstd level 1, the old tuple as dictionary",
+                                    ZstdDelta::new)
+                            .against(PREFIX),
                     Implementation.<DeltaCodec>of(
                                     "delta-lz4-native",
                                     QUICK,
                                     Binding.FFM,
                                     "LZ4, the old tuple as dictionary",
                                     Lz4Delta::new)
-                            .against(ZSTD)),
+                            .against(PREFIX, ZSTD)),
             Lists.concat(Choice.of(QUICK, "encode"), Choice.of(COUNTED, "decode")),
             Lists.concat(
                     Updates.OF_2013.stream()
@@ -97,7 +103,7 @@ public final class DeltaCatalogue {
 
     /** Returns an encoder of the catalogue, or the user's class. */
     public static Implementation<DeltaCodec> get(String name) {
-        return CATALOGUE.getOrUsers(name, DeltaCatalogue.class, users -> users.entry(LZ, DeltaCodec.class));
+        return CATALOGUE.getOrUsers(name, DeltaCatalogue.class, users -> users.entry(PREFIX, DeltaCodec.class));
     }
 
     public static int ownMinSaving(String impl) {

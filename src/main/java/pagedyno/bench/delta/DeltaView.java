@@ -3,7 +3,9 @@ package pagedyno.bench.delta;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
@@ -19,6 +21,7 @@ import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.input.corpus.Updates;
 
 /** Shows a {@code delta} run. */
 final class DeltaView implements SuiteView {
@@ -31,10 +34,12 @@ final class DeltaView implements SuiteView {
 
     @Override
     public String subject(Run run) {
-        List<String> workloads = Lists.distinct(Rows.shown(run), Row::workload);
+        List<String> workloads = new ArrayList<>(Lists.distinct(Rows.shown(run), Row::workload));
+        boolean alsoSweeps = workloads.size() > 1 && workloads.remove(Updates.SWEEP);
         return "Logging an UPDATE as its difference from the old row, "
                 + (workloads.size() == 1 ? "on the workload " : "as the mean of the workloads ")
                 + String.join(", ", workloads) + "."
+                + (alsoSweeps ? " The sweep is not in that, and has its own lines." : "")
                 + Rows.introduce(run, "PostgreSQL's own", DeltaCatalogue.PREFIX)
                 + Rows.introduce(run, "The whole row, with no delta", DeltaCatalogue.NONE);
     }
@@ -61,6 +66,7 @@ final class DeltaView implements SuiteView {
                 Rows.where(WorkloadMeans.of(Rows.shown(run)), row -> !row.impl().equals(DeltaCatalogue.NONE));
 
         return Best.lines(
+                againstPostgres(rows),
                 Best.least(
                         "Smallest records",
                         rows,
@@ -70,6 +76,24 @@ final class DeltaView implements SuiteView {
                                 + " of those with the whole row"),
                 Best.fastest("Fastest to encode", Rows.doing(rows, "encode")),
                 Best.fastest("Fastest to decode", Rows.doing(rows, "decode")));
+    }
+
+    /** The encoder with the smallest records, of the first set of parameters. */
+    private static Optional<String> againstPostgres(List<Row> means) {
+        List<Row> encoders = Rows.where(
+                Rows.doing(means, "encode"),
+                row -> row.params().equals(means.getFirst().params()));
+        return Rows.named(encoders, DeltaCatalogue.PREFIX)
+                .flatMap(own -> encoders.stream()
+                        .filter(row -> !row.equals(own))
+                        .min(Comparator.comparingDouble(row -> row.metric(DeltaMetric.RECORD_BYTES)))
+                        .map(best -> best.impl() + " logs " + NumberText.count(best.metric(DeltaMetric.RECORD_BYTES))
+                                + " bytes where PostgreSQL's " + own.impl() + " logs "
+                                + NumberText.count(own.metric(DeltaMetric.RECORD_BYTES))
+                                + Rows.speed(best, own)
+                                        .map(speed -> ", and encodes at " + NumberText.withMargin(speed) + " its speed")
+                                        .orElse("")
+                                + "."));
     }
 
     @Override

@@ -10,16 +10,20 @@ import pagedyno.hot.BalanceUpdates;
 /** A freshly loaded table for the updates; for the lookups, the table that the updates leave. */
 final class HotFixture implements Fixture {
     final Accounts table;
-    final BalanceUpdates updates = new BalanceUpdates(HotSuite.ROWS, HotSuite.UPDATES);
-    final int[] lookups =
-            new Random(2008).ints(HotSuite.UPDATES, 1, HotSuite.ROWS + 1).toArray();
+    final BalanceUpdates updates;
+    final int[] lookups;
 
     private final Case key;
     private final boolean looksUp;
-    private final int[] balances = updates.balances();
+    private final int[] balances;
 
     HotFixture(Case key) {
         this.key = key;
+        updates = HotSuite.updates(key);
+        balances = updates.balances();
+        lookups = new Random(2008)
+                .ints(updates.count(), 1, HotSuite.rows(key) + 1)
+                .toArray();
         looksUp = key.op().equals("lookup");
         table = HotSuite.load(key);
         if (looksUp) {
@@ -29,13 +33,13 @@ final class HotFixture implements Fixture {
 
     @Override
     public int steps() {
-        return looksUp ? HotSuite.UPDATES : 1;
+        return looksUp ? updates.count() : 1;
     }
 
     /** One step is all updates with their vacuum, so that no turn can miss its share of that. */
     @Override
     public long operations(int step) {
-        return looksUp ? 1 : HotSuite.UPDATES;
+        return looksUp ? 1 : updates.count();
     }
 
     @Override

@@ -6,12 +6,14 @@ import static pagedyno.harness.Choice.Level.TIMED;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import pagedyno.bench.ProductSuite;
 import pagedyno.harness.Catalogue;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Counts;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Parameter;
+import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
@@ -19,24 +21,31 @@ import pagedyno.harness.result.Lists;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.Activity;
 import pagedyno.hot.BalanceUpdates;
+import pagedyno.hot.Design;
 
 /** What do heap-only tuples and pruning gain, and what do they cost where they cannot help? */
-public final class HotSuite extends ProductSuite<Boolean> {
-    static final int ROWS = 200_000;
-    static final int UPDATES = 50_000;
+public final class HotSuite extends ProductSuite<Design> {
     static final String UPDATE = "update";
+    static final String ON = "hot-on";
+    static final String OFF = "hot-off";
+    static final String OF_2007 = "hot-2007";
+
+    /** The workload of the 2007 thread: pgbench's own transaction, at scale 10. */
+    static final String STANDARD = "standard";
+
     private static final int SAMPLED_PASSES = 3;
 
-    /** An implementation is whether the heap uses HOT. */
-    static final Catalogue<Boolean> CATALOGUE = new Catalogue<>(
+    static final Catalogue<Design> CATALOGUE = new Catalogue<>(
             "hot",
-            "Heap-only tuples against a heap without them, on pgbench's accounts.",
+            "Heap-only tuples against a heap without them, on pgbench's tables.",
             List.of(
-                    Implementation.java("hot-on", "chains, and pruning on access", () -> true)
-                            .against("hot-off"),
-                    Implementation.java("hot-off", "neither, as in 2007", () -> false)),
+                    Implementation.java(ON, "today's PostgreSQL, with heap-only tuples", () -> Design.HOT)
+                            .against(OFF, OF_2007),
+                    Implementation.java(OFF, "the same without them; it still prunes", () -> Design.NO_HOT),
+                    Implementation.java(
+                            OF_2007, "PostgreSQL in 2007: no pruning, and the older B-tree", () -> Design.OF_2007)),
             Choice.of(QUICK, UPDATE, "lookup"),
-            Choice.of(QUICK, "pgbench"),
+            Lists.concat(Choice.of(QUICK, "pgbench"), Choice.of(TIMED, STANDARD)),
             List.of(
                     Parameter.oneOf("indexed", "whether abalance has an index", Choice.of(QUICK, "false", "true")),
                     Parameter.number(
@@ -59,12 +68,35 @@ public final class HotSuite extends ProductSuite<Boolean> {
     @Override
     public long memoryBytes(Case key) {
         // The heap and its indexes, as they are and as they were loaded.
-        return 400L * ROWS;
+        return 400L * rows(key);
+    }
+
+    /** Unless the user chooses, the standard workload has the one setting that gave the thread its result. */
+    @Override
+    public boolean includes(Case key, Selection selection) {
+        return !isStandard(key)
+                || ((key.op().equals(UPDATE) || !selection.ops().isEmpty())
+                        && Stream.of(Map.entry("indexed", "false"), Map.entry("fillfactor", "100"))
+                                .allMatch(usual -> key.param(usual.getKey()).equals(usual.getValue())
+                                        || (selection.params().containsKey(usual.getKey())
+                                                && selection.workloads().contains(STANDARD))));
+    }
+
+    static boolean isStandard(Case key) {
+        return key.workload().equals(STANDARD);
+    }
+
+    static int rows(Case key) {
+        return isStandard(key) ? 1_000_000 : 200_000;
+    }
+
+    static BalanceUpdates updates(Case key) {
+        return new BalanceUpdates(rows(key), isStandard(key) ? 10_000 : 50_000, isStandard(key));
     }
 
     static Accounts load(Case key) {
         Accounts table = new Accounts(
-                ROWS,
+                rows(key),
                 key.number("fillfactor"),
                 key.param("indexed").equals("true"),
                 CATALOGUE.get(key.impl()).create());
@@ -82,11 +114,11 @@ public final class HotSuite extends ProductSuite<Boolean> {
     @Override
     public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
         Counts counts = new Counts();
-        BalanceUpdates updates = new BalanceUpdates(ROWS, UPDATES);
+        BalanceUpdates updates = updates(data);
         for (String impl : impls) {
             Accounts table = load(data.withImpl(impl));
             BalanceUpdates.Outcome outcome = updates.measure(table);
-            counts.put(impl, HotMetric.UPDATES, UPDATES);
+            counts.put(impl, HotMetric.UPDATES, updates.count());
             counts.put(impl, HotMetric.HEAP_PAGES_BEFORE, outcome.heapPagesBefore());
             counts.put(impl, HotMetric.INDEX_PAGES_BEFORE, outcome.indexPagesBefore());
             counts.put(impl, HotMetric.HOT_UPDATES, outcome.hotUpdates());

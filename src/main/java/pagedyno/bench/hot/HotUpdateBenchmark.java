@@ -13,7 +13,7 @@ import pagedyno.harness.result.Case;
 /** What do updates of pgbench's accounts and their vacuum cost with and without HOT, and a lookup in the table that they leave? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.
 public class HotUpdateBenchmark extends RowBenchmark<Void> {
-    @Param({"hot-on", "hot-off"})
+    @Param({"hot-on", "hot-off", "hot-2007"})
     public String impl;
 
     @Param("pgbench")

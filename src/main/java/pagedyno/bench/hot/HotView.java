@@ -3,6 +3,7 @@ package pagedyno.bench.hot;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
@@ -31,8 +32,7 @@ final class HotView implements SuiteView {
 
     @Override
     public String subject(Run run) {
-        return NumberText.count(run.rows().getFirst().metric(HotMetric.UPDATES))
-                + " updates of pgbench's accounts in memory, with their WAL, their index entries and one vacuum. PostgreSQL's own way is hot-on, with heap-only tuples (HOT).";
+        return "Updates of pgbench's tables in memory, with their WAL, their index entries and one vacuum. PostgreSQL's own way is hot-on, with heap-only tuples (HOT).";
     }
 
     @Override
@@ -69,18 +69,25 @@ final class HotView implements SuiteView {
     @Override
     public List<String> conclusion(Run run) {
         return Rows.oncePerData(run.rows()).stream()
-                .filter(row -> row.impl().equals("hot-on"))
-                .flatMap(row -> run.find(row.key().withImpl("hot-off")).stream()
-                        .map(off -> "With " + setting(row) + ", HOT "
-                                + Rows.speed(row, off)
-                                        .map(speed -> "has " + NumberText.withMargin(speed) + " the speed"
-                                                + (row.op().equals(HotSuite.UPDATE) ? "" : " in lookups") + " and ")
-                                        .orElse("")
-                                + "changes the WAL by "
-                                + NumberText.change(
-                                        row.metric(HotMetric.WAL_BYTES) / off.metric(HotMetric.WAL_BYTES) - 1)
-                                + "."))
+                .filter(row -> row.impl().equals(HotSuite.ON))
+                .flatMap(row -> Stream.of(HotSuite.OFF, HotSuite.OF_2007)
+                        .filter(baseline -> baseline.equals(HotSuite.OFF) || HotSuite.isStandard(row.key()))
+                        .flatMap(baseline -> run.find(row.key().withImpl(baseline)).stream())
+                        .map(baseline -> sentence(row, baseline)))
                 .toList();
+    }
+
+    private static String sentence(Row row, Row baseline) {
+        boolean isOfTheThread = baseline.impl().equals(HotSuite.OF_2007)
+                && row.op().equals(HotSuite.UPDATE)
+                && row.key().param("indexed").equals("false");
+        return "With " + setting(row) + ", against " + baseline.impl() + ": HOT "
+                + Rows.speed(row, baseline)
+                        .map(speed -> "has " + NumberText.withMargin(speed) + " the speed in " + row.op() + "s, and ")
+                        .orElse("")
+                + "changes the WAL by "
+                + NumberText.change(row.metric(HotMetric.WAL_BYTES) / baseline.metric(HotMetric.WAL_BYTES) - 1) + "."
+                + (isOfTheThread ? " A whole server with ten clients gave 2.05x in 2007." : "");
     }
 
     @Override
@@ -130,7 +137,8 @@ final class HotView implements SuiteView {
     }
 
     private static String setting(Row row) {
-        return (row.key().param("indexed").equals("true") ? "an index" : "no index") + " on the balance, fillfactor "
+        return (HotSuite.isStandard(row.key()) ? "pgbench's own transaction, " : "")
+                + (row.key().param("indexed").equals("true") ? "an index" : "no index") + " on the balance, fillfactor "
                 + row.key().param("fillfactor") + (row.key().param("snapshot").equals("held") ? ", old snapshot" : "");
     }
 }

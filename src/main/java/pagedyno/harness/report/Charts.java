@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -26,7 +27,12 @@ public final class Charts {
 
     /** A suite's own charts, between those that every suite has. */
     public static List<Chart> around(List<Chart> own, Run run, String unit) {
-        return Lists.concat(curves(run, unit), own, cpuBars(run, unit));
+        return around(own, run, unit, Map.of());
+    }
+
+    /** {@code axes} has words for the parameters that are sizes in bytes. */
+    public static List<Chart> around(List<Chart> own, Run run, String unit, Map<String, String> axes) {
+        return Lists.concat(curves(run, unit, axes), own, cpuBars(run, unit));
     }
 
     /** A labelled point for each row. The x axis is logarithmic. */
@@ -79,7 +85,7 @@ public final class Charts {
     }
 
     /** A chart over each parameter that has several numbers as its values, for each operation and whatever else differs. */
-    static List<Chart> curves(Run run, String unit) {
+    static List<Chart> curves(Run run, String unit, Map<String, String> axes) {
         List<Row> timed = Rows.timed(run.rows());
         List<Case> cases = timed.stream().map(Row::key).toList();
         List<Chart> charts = new ArrayList<>();
@@ -96,9 +102,13 @@ public final class Charts {
                 boolean inMegabytes = rows.stream().allMatch(row -> x.applyAsDouble(row) >= 1 << 20);
                 if (rows.stream().mapToDouble(x).distinct().count() > 1) {
                     charts.add(new Chart(
-                            (hasBytes ? "Speed by " : "Time by ") + name + ": " + work.apply(rows.getFirst()),
+                            (hasBytes ? "Speed by " : "Time by ") + axes.getOrDefault(name, name) + ": "
+                                    + work.apply(rows.getFirst()),
                             hasBytes ? "Higher is better." : "Lower is better.",
-                            new Axis(name + (inMegabytes ? ", MB" : ""), true),
+                            new Axis(
+                                    axes.getOrDefault(name, name)
+                                            + (inMegabytes ? ", MB" : axes.containsKey(name) ? ", bytes" : ""),
+                                    true),
                             new Axis(hasBytes ? "MB/s" : "CPU µs for one " + unit, true),
                             lines(
                                     rows,

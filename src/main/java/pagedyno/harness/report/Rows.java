@@ -74,9 +74,13 @@ public final class Rows {
         String path = row.path() == null
                 ? ""
                 : ", "
-                        + (row.path().equals("scalar")
-                                ? "scalar"
-                                : row.path().replace("avx512-", "").toUpperCase(Locale.ROOT));
+                        + row.path()
+                                .replace("avx512-", "")
+                                .toUpperCase(Locale.ROOT)
+                                .replace("SCALAR", "scalar")
+                                .replace("VECTOR", "vector")
+                                .replace("-NO-", ", NO-")
+                                .replace("NO-", "no ");
         return row.binding() == null
                 ? NumberText.NONE
                 : (row.inJava() ? "Java" : "C, " + row.binding().name()) + path;

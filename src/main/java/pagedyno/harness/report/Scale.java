@@ -28,6 +28,31 @@ record Scale(Chart.Axis axis, double min, double max, double from, double to) {
         return from + ((axis.log() ? Math.log10(value) : value) - min) / (max - min) * (to - from);
     }
 
+    /** A logarithmic axis that starts at a round value, which {@link #ticksFromStart} marks. */
+    Scale fromARoundValue() {
+        if (!axis.log()) {
+            return this;
+        }
+        double power = Math.pow(10, Math.floor(min));
+        double start = DoubleStream.of(7, 5, 3, 2, 1.5, 1)
+                .map(factor -> Math.log10(factor * power))
+                .filter(round -> round <= min)
+                .findFirst()
+                .orElse(min);
+        return new Scale(axis, start, max, from, to);
+    }
+
+    /** So that no point lies below all ticks. */
+    double[] ticksFromStart() {
+        return !axis.log()
+                ? ticks()
+                : DoubleStream.concat(
+                                DoubleStream.of(Double.parseDouble(label(Math.pow(10, min)))),
+                                DoubleStream.of(ticks())
+                                        .filter(tick -> Math.abs(place(tick) - from) > PIXELS_A_TICK / 3.0))
+                        .toArray();
+    }
+
     /** There are at least two, unless the axis has one category. */
     double[] ticks() {
         double room = Math.max(3, Math.abs(to - from) / PIXELS_A_TICK);
@@ -83,6 +108,9 @@ record Scale(Chart.Axis axis, double min, double max, double from, double to) {
         if (!axis.categories().isEmpty()) {
             return axis.categories().get((int) value);
         }
-        return new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+        // A whole number may be a setting, which must read as it ran.
+        return new BigDecimal(value, new MathContext(value == Math.rint(value) ? 15 : 3))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

@@ -101,6 +101,7 @@ public record Section(
                         .toList())
                 .label("row", hot -> Rows.name(hot.getKey(), run.rows()))
                 .label("line", hot -> hot.getValue().place())
+                .label("inlined at", hot -> String.join(" < ", hot.getValue().callers()))
                 .linked(
                         "samples",
                         "the line's share of the row's profile",
@@ -117,10 +118,16 @@ public record Section(
                         row -> row,
                         Figure.percent(
                                 "bounds\nchecks",
-                                "the share of the samples just after such an instruction",
+                                "the share of the samples just after the test of an array's index",
                                 CommonMetric.AFTER_BOUNDS_CHECK_PERCENT),
-                        Figure.percent("spills", "", CommonMetric.AFTER_SPILL_PERCENT),
-                        Figure.percent("safepoints", "", CommonMetric.AFTER_SAFEPOINT_PERCENT))
+                        Figure.percent(
+                                "spills",
+                                "the same for a value that is stored on the stack, or loaded from there, for want of registers",
+                                CommonMetric.AFTER_SPILL_PERCENT),
+                        Figure.percent(
+                                "safepoints",
+                                "the same for the test by which the JVM can stop a thread",
+                                CommonMetric.AFTER_SAFEPOINT_PERCENT))
                 .linked("listing", "", row -> new Table.Cell("asm", row.listing()))
                 .titled("What the compiler added");
     }
@@ -132,6 +139,13 @@ public record Section(
                 .map(Row::listing)
                 .filter(Objects::nonNull)
                 .findFirst();
+    }
+
+    /** Its suite or experiment, and the last part of its folder where that says more. */
+    public String name() {
+        String suite = (run.suite() + " " + run.details().getOrDefault("experiment", "")).strip();
+        String folder = label.replaceFirst("(/summary\\.json|/)$", "").replaceFirst(".*/", "");
+        return folder.equals(suite.replace(' ', '-')) ? suite : suite + ": " + folder;
     }
 
     /** What tells this run from others in one report. */

@@ -40,6 +40,7 @@ final class SvgChart {
 
     private final StringBuilder svg = new StringBuilder();
     private final List<Box> taken = new ArrayList<>();
+    private final List<Box> marks = new ArrayList<>();
     private final Chart chart;
     private final int width;
 
@@ -139,9 +140,9 @@ final class SvgChart {
         int bottom = top + 360;
         Chart.Axis upward = requireNonNull(chart.y());
         Scale x = Scale.of(chart.x(), points().mapToDouble(Point::x), 62, width - 14);
-        Scale y = Scale.of(upward, points().mapToDouble(Point::y), bottom, top);
+        Scale y = Scale.of(upward, points().mapToDouble(Point::y), bottom, top).fromARoundValue();
         upright(x, top, bottom);
-        for (double tick : y.ticks()) {
+        for (double tick : y.ticksFromStart()) {
             add("<path d='M%.1f %.1fH%.1f' style='stroke:%s'/>", x.from(), y.place(tick), x.to(), RULE);
             text(x.from() - 6, y.place(tick) + 4, "end", FAINT, y.label(tick));
         }
@@ -156,8 +157,10 @@ final class SvgChart {
                                 .map(point ->
                                         String.format(Locale.ROOT, "%.1f %.1f", x.place(point.x()), y.place(point.y())))
                                 .collect(joining("L", "M", ""))));
-        points().filter(point -> !point.label().isEmpty())
-                .forEach(point -> taken.add(new Box(x.place(point.x()) - 5, y.place(point.y()) - 5, 10, 10)));
+        points().filter(point -> !point.label().isEmpty()).forEach(point -> {
+            taken.add(new Box(x.place(point.x()) - 5, y.place(point.y()) - 5, 10, 10));
+            marks.add(around(x.place(point.x()), y.place(point.y())));
+        });
         boolean labels = !chart.series().stream().allMatch(SvgChart::isLine);
         for (Series series : chart.series()) {
             for (Point point : series.style() == Style.GUIDE ? List.<Point>of() : series.points()) {
@@ -190,6 +193,10 @@ final class SvgChart {
         }
     }
 
+    private static Box around(double x, double y) {
+        return new Box(x - 20, y - 7, 40, 14);
+    }
+
     /** Takes the nearest free place, and draws a line to it unless that is right beside the point. */
     private void label(String label, double x, double y, String color, Box area) {
         double length = LETTER * label.length();
@@ -202,7 +209,9 @@ final class SvgChart {
                 .toList();
         Box place = places.stream()
                 .filter(free -> taken.stream().noneMatch(free::intersects))
-                .findFirst()
+                // Beside another point, it would seem to be that one's.
+                .min(Comparator.comparing(free ->
+                        marks.stream().anyMatch(mark -> !mark.equals(around(x, y)) && mark.intersects(free))))
                 .orElse(new Box(x + 9, y - 6, length, 12));
         taken.add(place);
         boolean isRight = place.left() > x;

@@ -8,6 +8,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A view of one record, which the reader reuses for the next.
@@ -225,6 +228,35 @@ public final class WalRecord {
             return (flags & 0x04) == 0 ? 0 : Math.max(0, wholeMainLength - 14);
         }
         return operation() == 0x10 && (flags & 0x02) != 0 ? wholeMainLength - 8 : 0;
+    }
+
+    /** Whether it inserts a row that ON CONFLICT may yet take back, or takes one back. */
+    public boolean isSpeculative() {
+        return manager == HEAP && (operation() == 0x00 ? hasFlag(2, 0x04) : operation() == 0x10 && hasFlag(7, 0x08));
+    }
+
+    /** Whether it deletes a row that an update moves to another partition. */
+    public boolean movesRow() {
+        return manager == HEAP && operation() == 0x10 && hasFlag(7, 0x10);
+    }
+
+    private boolean hasFlag(int at, int flag) {
+        return at < mainLength && (bytes[mainAt + at] & flag) != 0;
+    }
+
+    /** For the record that creates a file. */
+    public Optional<Outcome.File> createdFile() {
+        return mainLength < 12
+                ? Optional.empty()
+                : Optional.of(new Outcome.File(longAt(bytes, mainAt), intAt(bytes, mainAt + 8)));
+    }
+
+    /** For a record of exclusive locks, each with its transaction, database and relation: the last two, such as 5/16384. */
+    public List<String> lockedRelations() {
+        return IntStream.iterate(mainAt + 4, at -> at + 12 <= mainAt + mainLength, at -> at + 12)
+                .mapToObj(at -> Integer.toUnsignedString(intAt(bytes, at + 4)) + "/"
+                        + Integer.toUnsignedString(intAt(bytes, at + 8)))
+                .toList();
     }
 
     /** Returns where a checkpoint began, if this record ends one or, from version 17 on, begins one; and else 0. */

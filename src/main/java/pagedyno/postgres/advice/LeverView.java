@@ -2,20 +2,24 @@ package pagedyno.postgres.advice;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Lead;
 import pagedyno.harness.report.Table;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.wal.WalProblem;
 import pagedyno.postgres.advice.answer.Lever;
@@ -27,8 +31,8 @@ import pagedyno.postgres.advice.recompress.ArchiveSample;
 /** The first screen of a {@code wal} run: any damage, the main causes, one answer, and one block of SQL. */
 record LeverView(WalSummary wal, WalAnswer answer) {
     private static final int PROBLEMS_FIRST = 5;
-    private static final int CAUSES_FIRST = 3;
-    private static final double LEAST_CAUSE = 0.1;
+    private static final int MOST_CAUSES = 5;
+    private static final double ENOUGH_CAUSES = 0.8;
 
     private List<WalAnswer.Cause> causes() {
         return requireNonNullElse(answer.causes(), List.of());
@@ -38,14 +42,31 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         return (double) cause.recordBytes() / (double) wal.recordBytes();
     }
 
-    /** The largest, and the next ones while they matter. */
-    private List<String> mainCauses() {
+    /** The largest, until they cover most of the bytes. */
+    private List<WalAnswer.Cause> mainCauses() {
+        int count = 0;
+        for (double covered = 0; count < Math.min(MOST_CAUSES, causes().size()) && covered < ENOUGH_CAUSES; count++) {
+            covered += share(causes().get(count));
+        }
+        return causes().subList(0, count);
+    }
+
+    private List<String> shares() {
         List<String> lines = new ArrayList<>();
-        for (WalAnswer.Cause cause : causes().stream().limit(CAUSES_FIRST).toList()) {
-            if (lines.isEmpty() || share(cause) >= LEAST_CAUSE) {
-                lines.add(Math.round(100 * share(cause)) + (lines.isEmpty() ? "% of the records' bytes: " : "%: ")
-                        + cause.what() + ". " + cause.why());
-            }
+        for (WalAnswer.Cause cause : mainCauses()) {
+            lines.add(Math.round(100 * share(cause)) + (lines.isEmpty() ? "% of the records' bytes: " : "%: ")
+                    + cause.what() + ".");
+        }
+        List<WalAnswer.Cause> rest = causes().subList(lines.size(), causes().size());
+        if (shareOf(rest) > 1 - ENOUGH_CAUSES) {
+            lines.add("The other " + Math.round(100 * shareOf(rest))
+                    + "% are smaller causes, which --detail lists. Of all bytes, "
+                    + Lists.grouped(rest, WalAnswer.Cause::kind).stream()
+                            .sorted(Comparator.comparingDouble(kind -> -shareOf(kind)))
+                            .limit(3)
+                            .map(kind -> Math.round(100 * shareOf(kind)) + "% are further "
+                                    + kind.getFirst().kind().replace('-', ' ').replace("rest", "small ones"))
+                            .collect(joining(", ", "", ".")));
         }
         if (!lines.isEmpty() && wal.walBytes() > 2 * wal.recordBytes()) {
             lines.addFirst(
@@ -53,6 +74,18 @@ record LeverView(WalSummary wal, WalAnswer answer) {
                             + NumberText.percent((double) wal.recordBytes() / (double) wal.walBytes()) + " of them.");
         }
         return lines;
+    }
+
+    private double shareOf(List<WalAnswer.Cause> some) {
+        return some.stream().mapToDouble(this::share).sum();
+    }
+
+    /** What the main causes mean, with each sentence once. */
+    private String explanation() {
+        return mainCauses().stream()
+                .flatMap(cause -> Pattern.compile("(?<=\\w\\.) ").splitAsStream(cause.why()))
+                .distinct()
+                .collect(joining(" "));
     }
 
     private List<Lever> levers() {
@@ -73,7 +106,7 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         notes.stream()
                 .filter(List.of(WalAnalysis.STANDBY, WalAnalysis.NO_CYCLE)::contains)
                 .forEach(warnings::add);
-        List<String> paragraphs = new ArrayList<>(mainCauses());
+        List<String> paragraphs = Lists.concat(requireNonNullElse(answer.retention(), List.of()), shares());
         List<Lever> levers = requireNonNullElse(answer.levers(), List.of());
         if (answer.combined() != null) {
             paragraphs.add("Together, these changes write " + answer.combined().promise()
@@ -91,6 +124,9 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         }
         if (levers.stream().noneMatch(lever -> lever.kind().equals("compression"))) {
             paragraphs.add(String.join(" ", wal.recommendation().sentences()));
+        }
+        if (!causes().isEmpty()) {
+            paragraphs.add("About the causes: " + explanation());
         }
         return new Lead(
                 warnings,

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
@@ -23,6 +24,7 @@ import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.answer.WalSummary;
 import pagedyno.postgres.advice.catalog.Catalog;
 import pagedyno.postgres.advice.catalog.Names;
+import pagedyno.postgres.advice.catalog.Retention;
 import pagedyno.postgres.advice.catalog.ServerSettings;
 import pagedyno.postgres.advice.levers.Advice;
 import pagedyno.postgres.advice.levers.Evidence;
@@ -31,6 +33,7 @@ import pagedyno.postgres.advice.recompress.ArchiveSample;
 import pagedyno.postgres.advice.recompress.Candidate;
 import pagedyno.postgres.advice.recompress.DeltaSavings;
 import pagedyno.postgres.advice.recompress.Replay;
+import pagedyno.postgres.advice.recompress.Sampling;
 import pagedyno.postgres.advice.recompress.Storage;
 import pagedyno.postgres.advice.tally.Breakdown;
 import pagedyno.postgres.advice.tally.HintImages;
@@ -106,6 +109,7 @@ public final class WalAnalysis {
         String relation = options.relation;
         tallies = new Tallies(
                 archive.format().version(),
+                names,
                 causes,
                 storage.replay,
                 relation == null ? null : file -> names.matches(file, relation),
@@ -206,7 +210,11 @@ public final class WalAnalysis {
         Breakdown breakdown = tallies.breakdown;
         HintImages hints = tallies.hints;
         return new WalAnswer(
-                tallies.causes.list(names, Math.max(STORED_RELATIONS, options.top)),
+                Optional.ofNullable(options.catalog)
+                        .map(Catalog::retention)
+                        .map(Retention::sentences)
+                        .orElse(List.of()),
+                tallies.causes.list(Math.max(STORED_RELATIONS, options.top)),
                 advice.levers,
                 advice.combined(),
                 advice.findings,

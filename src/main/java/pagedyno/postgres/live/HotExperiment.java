@@ -11,6 +11,7 @@ import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Lists;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
+import pagedyno.hot.Design;
 
 /** The 2007 test of heap-only tuples: updates of a balance, with and without an index on it. */
 final class HotExperiment extends Experiment {
@@ -154,17 +155,16 @@ final class HotExperiment extends Experiment {
     @Override
     Map<LiveMetric, Number> predict(Case variant) {
         if (isStandard(variant)
-                || variant.param("hot").equals("off")
                 || variant.number("scale") > MAX_MODELLED_SCALE
                 || variant.number("transactions") > 1_000_000) {
             return Map.of();
         }
-        BalanceUpdates.Outcome model = new BalanceUpdates(rows(variant), variant.number("transactions"))
+        BalanceUpdates.Outcome model = new BalanceUpdates(rows(variant), variant.number("transactions"), false)
                 .measure(new Accounts(
                         rows(variant),
                         variant.number("fillfactor"),
                         variant.param("indexed").equals("true"),
-                        true));
+                        variant.param("hot").equals("on") ? Design.HOT : Design.NO_HOT));
         return new EnumMap<>(Map.of(
                 LiveMetric.PREDICTED_WAL_BYTES,
                 model.walBytes(),

@@ -11,22 +11,17 @@
   // Sizes within a name become bytes, so that 128MB comes before 1GB.
   const name = text => text.replace(/(\d+)([kKMGT]B)/g, (_, number, unit) => number * UNITS[unit]);
 
-  // One order needs one list. Each row then carries its group's heading, which names its peer and its data.
-  function joinGroups(table) {
-    const [first, ...others] = table.tBodies;
-    for (const group of table.tBodies) {
-      const heading = group.querySelector('.group');
-      heading?.remove();
-      for (const row of heading ? group.rows : []) {
-        row.cells[0].append(Object.assign(document.createElement('small'), {textContent: heading.textContent}));
-      }
-    }
-    for (const group of others) {
-      first.append(...group.rows);
-      group.remove();
-    }
-    return first;
+  // In one list, each row carries its group's heading, which names its peer and its data.
+  function group(body) {
+    const heading = body.querySelector('.group');
+    const rows = [...body.rows].filter(row => row !== heading);
+    const tag = row => row.cells[0].appendChild(Object.assign(document.createElement('small'), {hidden: true}));
+    const tags = heading ? rows.map(tag) : [];
+    tags.forEach(small => small.dataset.heading = heading.textContent);
+    return {body, heading, rows, tags};
   }
+
+  const lines = new Map([...document.querySelectorAll('table')].map(table => [table, [...table.tBodies].map(group)]));
 
   for (const header of document.querySelectorAll('th')) {
     header.addEventListener('click', () => {
@@ -36,8 +31,15 @@
       const order = header.className === 'name'
         ? (a, b) => sign * name(text(a)).localeCompare(name(text(b)), 'en', {numeric: true})
         : (a, b) => isNaN(key(a)) - isNaN(key(b)) || sign * (key(a) - key(b)) || 0;
-      const body = joinGroups(header.closest('table'));
-      body.append(...[...body.rows].sort(order));
+      // A speed is a ratio to its group's peer, so it ranks only the rows of that group.
+      const table = header.closest('table');
+      const groups = lines.get(table);
+      const joins = header.textContent !== 'speed';
+      for (const {body, heading, rows, tags} of groups) {
+        tags.forEach(tag => tag.hidden = !joins);
+        body.replaceChildren(...(joins ? [] : [heading ?? [], rows.toSorted(order)].flat()));
+      }
+      if (joins) groups[0].body.append(...groups.flatMap(group => group.rows).sort(order));
       for (const other of header.parentElement.cells) other.ariaSort = null;
       header.ariaSort = sign > 0 ? 'ascending' : 'descending';
     });

@@ -90,16 +90,25 @@ class ReportIT {
             WebElement speed = browser.findElements(By.tagName("th")).get(5);
             for (int sign : new int[] {1, -1}) {
                 speed.click();
-                assertThat(browser.findElement(By.tagName("tbody")).findElements(By.cssSelector("td:nth-child(6)")))
-                        .filteredOn(cell -> !cell.getDomProperty("textContent").isEmpty())
-                        .map(cell -> sign
-                                * Double.parseDouble(
-                                        cell.getDomProperty("textContent").replaceAll("x.*", "")))
-                        .hasSizeGreaterThan(1)
-                        .isSorted();
                 assertThat(browser.findElement(By.tagName("table")).findElements(By.tagName("tbody")))
-                        .hasSize(1);
+                        .as("each peer's group, by itself")
+                        .hasSizeGreaterThan(1)
+                        .allSatisfy(group -> assertThat(group.findElements(By.cssSelector("td:nth-child(6)")))
+                                .filteredOn(cell ->
+                                        !cell.getDomProperty("textContent").isEmpty())
+                                .map(cell -> sign
+                                        * Double.parseDouble(cell.getDomProperty("textContent")
+                                                .replaceAll("x.*", "")))
+                                .isSorted());
             }
+            assertThat(browser.findElements(By.cssSelector("#runs a")))
+                    .map(WebElement::getText)
+                    .doesNotHaveDuplicates();
+            assertThat(browser.findElements(By.cssSelector("h2 a[href='#runs']")))
+                    .hasSameSizeAs(browser.findElements(By.tagName("h2")));
+            nothingIsHiddenOnScreenOrPaper(browser, folder);
+            walAdvisesOnAPhonesFirstScreen(browser, folder);
+            chartsSayWhatRanAndEachLabelStandsAtItsOwnPoint(browser, folder);
             theConclusionComesFirstAndEachRowReachesItsProfile(browser, folder);
             assertThat(Cli.run("report jmh-results/reference/live-drop --out", folder)
                             .status())
@@ -114,6 +123,58 @@ class ReportIT {
         } finally {
             browser.quit();
         }
+    }
+
+    private static void show(ChromeDriver browser, Path folder, String run, int width) throws IOException {
+        assertThat(Cli.run("report --out", folder, Path.of("jmh-results/reference", run))
+                        .status())
+                .isZero();
+        open(browser, folder, width, "light");
+    }
+
+    private static void nothingIsHiddenOnScreenOrPaper(ChromeDriver browser, Path folder) throws IOException {
+        show(browser, folder, "codec", 720);
+        String all = "return [...document.querySelectorAll('.scroll')].every(box => %s)";
+        assertThat(browser.executeScript(all.formatted("box.scrollHeight <= box.clientHeight + 1")))
+                .isEqualTo(true);
+        assertThat(browser.executeScript(
+                        "return getComputedStyle(document.querySelector('th button'), '::after').content"))
+                .isNotEqualTo("none");
+        assertThat(browser.findElement(By.tagName("body")).getText())
+                .contains("each word against an earlier one", "for want of registers");
+        browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
+        assertThat(browser.executeScript(
+                        all.formatted("box.firstElementChild.getBoundingClientRect().right <= innerWidth")))
+                .isEqualTo(true);
+    }
+
+    private static void walAdvisesOnAPhonesFirstScreen(ChromeDriver browser, Path folder) throws IOException {
+        assertThat(Cli.run("wal --sizes-only --out", folder, Path.of("src/test/resources/wal/pg17-streamed"))
+                        .status())
+                .isZero();
+        open(browser, folder, 390, "light");
+        assertThat(
+                        browser.executeScript(
+                                "return [...document.querySelectorAll('.answer p')].find(p => /less WAL/.test(p.textContent)).getBoundingClientRect().bottom < innerHeight"))
+                .isEqualTo(true);
+    }
+
+    private static void chartsSayWhatRanAndEachLabelStandsAtItsOwnPoint(ChromeDriver browser, Path folder)
+            throws IOException {
+        show(browser, folder, "codec-cuts", 1280);
+        assertThat(browser.findElements(By.cssSelector("figure:first-child .wide .mark")))
+                .map(mark -> mark.getDomAttribute("aria-label").replaceAll("(?s).*block size, bytes: (\\d+).*", "$1"))
+                .containsOnly("256", "4096", "65536", "1048576");
+        show(browser, folder, "codec", 1280);
+        assertThat(browser.executeScript("""
+                const chart = document.querySelector('figure .wide');
+                const marks = [...chart.querySelectorAll('.mark')];
+                const name = mark => mark.ariaLabel.split('\\n')[0];
+                const beside = (a, b) => a.left - 8 < b.right && b.left < a.right + 8 && a.top + 3 < b.bottom && b.top < a.bottom - 3;
+                return [...chart.querySelectorAll('text')].filter(text => marks.some(mark => name(mark) === text.textContent)
+                  && marks.some(mark => name(mark) !== text.textContent && beside(text.getBoundingClientRect(), mark.getBoundingClientRect())))
+                  .map(text => text.textContent).join();
+                """)).isEqualTo("");
     }
 
     private static void theConclusionComesFirstAndEachRowReachesItsProfile(ChromeDriver browser, Path folder)

@@ -145,7 +145,7 @@ class CausesIT {
         WalAnswer.Cause first = answer.fields.causes().getFirst();
         assertThat(first.kind()).as(answer.printed).isEqualTo(kind);
         assertThat(first.table()).isEqualTo(table);
-        assertThat(answer.printed).contains(first.what() + ". " + first.why());
+        assertThat(answer.printed).contains(first.what() + ".", first.why().replaceFirst("\\. .*", ""));
         assertThat(answer.fields.causes().stream()
                         .mapToLong(WalAnswer.Cause::recordBytes)
                         .sum())

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The top-level fields of a {@code wal} run that say how to write less; {@code docs/results.md} explains them. Runs of
- * 85ec96b have none of them, and those up to 1655901 no {@code causes}.
+ * 85ec96b have none of them, those up to 1655901 no {@code causes}, and those up to b71623d no {@code retention}.
  */
 public record WalAnswer(
+        @Nullable List<String> retention,
         @Nullable List<Cause> causes,
         @Nullable List<Lever> levers,
         @Nullable Lever combined,
@@ -52,7 +53,7 @@ public record WalAnswer(
             Map<String, Long> walBytes,
             Map<String, Long> recordBytes) {}
 
-    /** The bytes of one kind of work on one table. {@code table} is a file's numbers where no catalogue names it. */
+    /** The bytes of one kind of work, by one statement, on one table. {@code table} is a file's numbers where no catalogue names it. */
     public record Cause(
             String kind,
             @Nullable String database,

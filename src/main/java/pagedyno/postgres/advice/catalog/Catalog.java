@@ -16,13 +16,15 @@ import pagedyno.postgres.advice.answer.Sql;
  * What {@code catalog.json} holds: a cluster's names, columns and indexes at one moment.
  *
  * @param databases by oid
+ * @param retention absent from the files of b71623d and before, as {@code materialized} is
  */
 public record Catalog(
         int format,
         String systemId,
         Map<String, String> settings,
         Map<String, String> databases,
-        List<Relation> relations) {
+        List<Relation> relations,
+        @Nullable Retention retention) {
     public static final String FILE = "catalog.json";
     static final int FORMAT = 1;
 
@@ -54,7 +56,8 @@ public record Catalog(
             @Nullable Integer fillfactor,
             @Nullable String definition,
             @Nullable Long scans,
-            @Nullable Index index) {
+            @Nullable Index index,
+            @Nullable Boolean materialized) {
         public Relation {
             requireNonNull(id);
             requireNonNull(database);

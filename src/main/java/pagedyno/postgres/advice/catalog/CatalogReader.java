@@ -37,7 +37,12 @@ public final class CatalogReader {
             }
         }
         return new Catalog(
-                Catalog.FORMAT, first.systemId(), first.settings(), first.databases(), List.copyOf(relations.values()));
+                Catalog.FORMAT,
+                first.systemId(),
+                first.settings(),
+                first.databases(),
+                List.copyOf(relations.values()),
+                first.retention());
     }
 
     private static Catalog query(ConnectionText connection, @Nullable String otherDatabase) {

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ public final class Names {
     private final Map<String, Catalog.Relation> byFile = new HashMap<>();
     private final Map<String, List<Catalog.Relation>> indexesByTable = new HashMap<>();
     private final Map<String, String> databases;
+    private final Set<String> readDatabases = new HashSet<>();
     private final String firstDatabase;
 
     public Names(@Nullable Catalog catalog) {
@@ -26,6 +29,7 @@ public final class Names {
                 : catalog.relations().getFirst().database();
         for (Catalog.Relation relation : catalog == null ? List.<Catalog.Relation>of() : catalog.relations()) {
             byId.put(relation.id(), relation);
+            readDatabases.add(relation.id().replaceFirst("/.*", ""));
             if (relation.file() != null) {
                 byFile.putIfAbsent(relation.file(), relation);
             }
@@ -53,6 +57,11 @@ public final class Names {
 
     public Optional<Catalog.Relation> find(String file) {
         return Optional.ofNullable(byFile.get(file));
+    }
+
+    /** Whether the catalogue has the relations of a file's database, so that a file which it lacks is gone. */
+    public boolean knowsDatabaseOf(String file) {
+        return readDatabases.contains(file.split("/", -1)[1]);
     }
 
     public String database(long oid) {

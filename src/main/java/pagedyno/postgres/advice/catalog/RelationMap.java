@@ -31,10 +31,14 @@ public final class RelationMap<T> {
     }
 
     public T get(BlockReference block) {
-        int slot = block.file() & (recent.size() - 1);
+        return get(block.space(), block.file());
+    }
+
+    public T get(long space, int file) {
+        int slot = file & (recent.size() - 1);
         Recent<T> entry = recent.get(slot);
-        if (entry == null || entry.file != block.file() || entry.space != block.space()) {
-            Key key = new Key(block.space(), block.file());
+        if (entry == null || entry.file != file || entry.space != space) {
+            Key key = new Key(space, file);
             T value = values.size() < MOST || values.containsKey(key)
                     ? values.computeIfAbsent(key, _ -> maker.apply(Names.file(key.space, key.file)))
                     : values.computeIfAbsent(new Key(0, 0), _ -> maker.apply(FURTHER));

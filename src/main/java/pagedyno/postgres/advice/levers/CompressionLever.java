@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.wal.Compression;
-import pagedyno.peer.Cpuid;
 import pagedyno.postgres.advice.answer.Lever;
 import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalSummary;
@@ -101,10 +100,7 @@ final class CompressionLever {
         String price = setting.cpuNanosPerImage() == null
                 ? "CPU for each page image. Run without --sizes-only to measure it."
                 : NumberText.duration(setting.cpuNanosPerImage().value()) + " of CPU for each page image"
-                        + (setting.cores() == null ? "." : ", or " + NumberText.figure(setting.cores()) + " cores.")
-                        + (method == Compression.ZSTD
-                                ? Cpuid.note().map(note -> " " + note).orElse("")
-                                : "");
+                        + (setting.cores() == null ? "." : ", or " + NumberText.figure(setting.cores()) + " cores.");
         return new Proposal(
                 evidence.lever(
                         "compression",

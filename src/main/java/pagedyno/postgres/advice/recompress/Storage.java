@@ -19,7 +19,6 @@ import pagedyno.harness.Effort;
 import pagedyno.harness.Implementation;
 import pagedyno.harness.Suite;
 import pagedyno.harness.SuiteTimes;
-import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
@@ -107,9 +106,7 @@ public final class Storage {
         Suite suite = new CodecSuite();
         SuiteTimes times = new SuiteTimes(suite, effort, false);
         names.keySet().forEach(key -> times.add(Entrant.of(suite, key, file, key.impl(), List.of()), List.of()));
-        try (MachineLock _ = new MachineLock(progress)) {
-            times.measureHere(rounds, progress);
-        }
+        times.measureHere(rounds, progress);
         names.forEach((key, name) -> times.fill(key, requireNonNull(rows.get(name))));
         times.notes().forEach(notes);
         if (rows.containsKey(Compression.ZSTD.toString())) {

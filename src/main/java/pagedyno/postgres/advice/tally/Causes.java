@@ -1,72 +1,198 @@
 package pagedyno.postgres.advice.tally;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Lists;
 import pagedyno.input.wal.BlockReference;
+import pagedyno.input.wal.Outcome;
 import pagedyno.input.wal.RecordTypes;
 import pagedyno.input.wal.WalRecord;
-import pagedyno.postgres.advice.answer.Sql;
+import pagedyno.kernel.page.Pages;
 import pagedyno.postgres.advice.answer.WalAnswer;
-import pagedyno.postgres.advice.catalog.Catalog;
 import pagedyno.postgres.advice.catalog.Names;
 import pagedyno.postgres.advice.catalog.RelationMap;
 
-/** Gives each byte of each record to one kind of {@link Work} on one relation, so that the shares add up. */
-@SuppressWarnings("EnumOrdinal") // Arrays are what this hot path can afford.
+/** Gives each byte of each record to one kind of {@link Work} and one {@link Statement} on one file, so that the shares add up. */
 public final class Causes {
-    /** Files with a lower number are made by initdb. */
-    private static final long FIRST_USERS_FILE = 16_384;
+    /** Beyond this, the oldest count as committed. That bounds the memory. */
+    private static final int MOST_OPEN = 100_000;
 
-    private static final Set<Work> OF_TOAST = Set.of(Work.INSERTS, Work.DELETES, Work.INDEX_ENTRIES);
+    private static final int READ_PAGES = 1 << 17;
 
+    private record Type(
+            String name,
+            @Nullable Work work,
+            boolean inIndex,
+            @Nullable Statement row) {}
+
+    /** An image that a reader logged. The page's next change takes it over, since that would have logged it otherwise. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Bytes(String file, long[] byWork) {
-        Bytes(String file) {
-            this(file, new long[Work.values().length]);
-        }
-    }
-
-    private record Type(String name, @Nullable Work work, boolean inIndex) {}
-
-    private record Key(
-            Work work, @Nullable String database, @Nullable String table) {}
+    private record ReadPage(long page, long[] sum, int bytes) {}
 
     private final int version;
+    private final Names names;
     private final @Nullable Type[] types = new Type[RecordTypes.COUNT];
-    private final RelationMap<Bytes> relations = new RelationMap<>(Bytes::new);
-    private final Bytes noRelation = new Bytes("");
+    private final RelationMap<WalFile> files;
+    private final WalFile noFile;
+    private final SequencedMap<Integer, Transaction> open = new LinkedHashMap<>();
+    private final @Nullable ReadPage[] readPages = new ReadPage[READ_PAGES];
     private final Map<String, Long> withoutWords = new TreeMap<>();
 
-    public Causes(int version) {
+    public Causes(int version, Names names) {
         this.version = version;
+        this.names = names;
+        files = new RelationMap<>(name -> new WalFile(name, names));
+        noFile = new WalFile("", names);
     }
 
     void add(WalRecord record) {
         Type type = typeOf(record);
-        if (type.work == null) {
+        Work work = type.work;
+        if (work == null) {
             withoutWords.merge(type.name, (long) record.length(), Long::sum);
             return;
         }
+        if (record.blockCount() == 0) {
+            var _ = noFile.add(work, Statement.ANY, false, record.length());
+            follow(record, type.name);
+            return;
+        }
+        WalFile file = files.get(record.block(0));
+        Transaction transaction = record.xid() == 0 ? null : transaction(record.xid());
+        if (transaction != null && !file.isSystem) {
+            explain(record, type, file, transaction);
+        }
         int rest = record.length() - record.oldRowBytes();
         for (int i = 0; i < record.blockCount(); i++) {
-            BlockReference block = record.block(i);
-            if (block.hasImage()) {
-                Work work = record.onlyHints(block) ? Work.HINT_IMAGES : type.work.ofImage(type.inIndex);
-                relations.get(block).byWork[work.ordinal()] += block.storedLength();
-                rest -= block.storedLength();
+            rest -= addBlock(record, record.block(i), type, work, transaction);
+        }
+        if (record.oldRowBytes() > 0) {
+            add(file, Work.OLD_ROWS, type, transaction, record.oldRowBytes());
+        }
+        if (work == Work.ROW_LOCKS && transaction != null && !file.isSystem) {
+            transaction.locksRow(file, record.block(0).pageHash(), rest);
+        } else {
+            add(file, work, type, transaction, rest);
+        }
+    }
+
+    private Transaction transaction(int xid) {
+        if (open.size() > MOST_OPEN) {
+            open.pollFirstEntry().getValue().end(false, List.of());
+        }
+        return open.computeIfAbsent(xid, _ -> new Transaction());
+    }
+
+    /** Tells a transaction what a record shows of its statement. */
+    private static void explain(WalRecord record, Type type, WalFile file, Transaction transaction) {
+        if (type.row != null) {
+            Statement statement =
+                    record.isSpeculative() ? Statement.UPSERT : record.movesRow() ? Statement.MOVE : type.row;
+            transaction.changesRow(
+                    file, statement, record.block(record.leavesPage() ? 1 : 0).pageHash());
+        } else if (type.work == Work.ROW_LOCKS) {
+            transaction.locksRow(file, record.block(0).pageHash(), 0);
+        } else if (record.logsNewPages() && holdsRows(file, record.block(0))) {
+            transaction.fillsBy(Statement.REWRITE);
+        }
+    }
+
+    /** Only a table's pages have no special space. */
+    private static boolean holdsRows(WalFile file, BlockReference block) {
+        if (file.holdsRows == null && block.fork() == 0 && block.hasImage()) {
+            file.holdsRows = block.image()
+                    .restore()
+                    .map(page -> Pages.special(page) == Pages.SIZE)
+                    .orElse(null);
+        }
+        return Objects.equals(file.holdsRows, true);
+    }
+
+    /** Returns the bytes of its image. */
+    private int addBlock(
+            WalRecord record, BlockReference block, Type type, Work work, @Nullable Transaction transaction) {
+        long page = block.pageHash();
+        int slot = (int) page & (READ_PAGES - 1);
+        ReadPage read = readPages[slot];
+        int stored = block.hasImage() ? block.storedLength() : 0;
+        int image = stored;
+        boolean onlyHints = record.onlyHints(block);
+        if (read != null && read.page == page && (block.hasImage() || !onlyHints)) {
+            readPages[slot] = null;
+            // A change with an image of its own lies in a later cycle.
+            if (!block.hasImage() && !block.startsPage()) {
+                read.sum[0] -= read.bytes;
+                image = read.bytes;
             }
         }
-        long[] bytes = (record.blockCount() == 0 ? noRelation : relations.get(record.block(0))).byWork;
-        bytes[Work.OLD_ROWS.ordinal()] += record.oldRowBytes();
-        bytes[type.work.ordinal()] += rest;
+        if (image == 0) {
+            return 0;
+        }
+        WalFile file = files.get(block);
+        Work kind = onlyHints ? Work.HINT_IMAGES : work.ofImage(type.inIndex, record.forcesImage(block));
+        if (transaction != null && onlyHints && transaction.makesFiles() && !file.isSystem) {
+            transaction.add(file, kind, null, image);
+        } else if (onlyHints || (work == Work.PRUNING && !type.inIndex)) {
+            readPages[slot] = new ReadPage(page, file.add(kind, Statement.READ, false, image), image);
+        } else {
+            add(file, kind, type, transaction, image);
+        }
+        return stored;
+    }
+
+    private static void add(WalFile file, Work work, Type type, @Nullable Transaction transaction, int bytes) {
+        if (transaction == null || (type.work == Work.PRUNING && !type.inIndex) || type.work == Work.HINT_IMAGES) {
+            var _ = file.add(work, withoutTransaction(type), false, bytes);
+        } else if (type.work == Work.NEW_PAGES) {
+            transaction.add(file, work, null, bytes);
+        } else if (file.isSystem || type.work == Work.SEQUENCES) {
+            transaction.add(file, work, Statement.ANY, bytes);
+        } else {
+            transaction.add(file, work, bytes);
+        }
+    }
+
+    private static Statement withoutTransaction(Type type) {
+        return switch (requireNonNull(type.work)) {
+            case VACUUM -> Statement.VACUUM;
+            case NEW_PAGES -> Statement.BUILD;
+            case INDEX_ENTRIES, EXTENSION_PAGES -> Statement.UPKEEP;
+            case PRUNING, HINT_IMAGES -> type.inIndex ? Statement.UPKEEP : Statement.READ;
+            default -> Statement.ANY;
+        };
+    }
+
+    /** The records without a page that say what a transaction does, and how it ends. */
+    private void follow(WalRecord record, String type) {
+        if (type.startsWith("Transaction/COMMIT") || type.startsWith("Transaction/ABORT")) {
+            Outcome outcome = Outcome.of(record, version);
+            List<WalFile> dropped = outcome.dropped().stream()
+                    .map(file -> files.get(file.space(), file.number()))
+                    .toList();
+            for (int xid : outcome.xids()) {
+                Transaction ended = open.remove(xid);
+                if (ended != null) {
+                    ended.end(type.startsWith("Transaction/ABORT"), dropped);
+                }
+            }
+        } else if (record.xid() != 0 && type.equals("Storage/CREATE")) {
+            record.createdFile()
+                    .ifPresent(file -> transaction(record.xid()).makes(files.get(file.space(), file.number())));
+        } else if (record.xid() != 0 && type.startsWith("Database/CREATE")) {
+            transaction(record.xid()).fillsBy(Statement.CREATE_DATABASE);
+        } else if (record.xid() != 0 && type.equals("Standby/LOCK")) {
+            record.lockedRelations().stream()
+                    .flatMap(id -> names.withId(id).stream())
+                    .forEach(relation -> transaction(record.xid())
+                            .locks(names.owners(relation).getLast()));
+        }
     }
 
     private Type typeOf(WalRecord record) {
@@ -74,81 +200,33 @@ public final class Causes {
         Type type = types[number];
         if (type == null) {
             String name = RecordTypes.name(number, version);
-            type = new Type(name, Work.of(name).orElse(null), name.matches("(Btree|Hash|Gin|Gist|SPGist|BRIN)/.*"));
+            Work work = Work.of(name).orElse(null);
+            type = new Type(name, work, name.matches("(Btree|Hash|Gin|Gist|SPGist|BRIN)/.*"), rowStatement(name, work));
             types[number] = type;
         }
         return type;
     }
 
+    private static @Nullable Statement rowStatement(String type, @Nullable Work work) {
+        return switch (work) {
+            case INSERTS ->
+                type.contains("MULTI")
+                        ? Statement.COPY
+                        : type.contains("CONFIRM") ? Statement.UPSERT : Statement.INSERT;
+            case UPDATES -> Statement.UPDATE;
+            case DELETES -> Statement.DELETE;
+            case null, default -> null;
+        };
+    }
+
+    /** What is still open counts as committed. */
+    void finish() {
+        open.values().forEach(transaction -> transaction.end(false, List.of()));
+        open.clear();
+    }
+
     /** The largest first; after {@code most} of them, one stands for the rest. */
-    public List<WalAnswer.Cause> list(Names names, int most) {
-        Map<Key, Long> sums = new HashMap<>();
-        Stream.concat(relations.values().stream(), Stream.of(noRelation)).forEach(bytes -> {
-            for (Work work : Work.values()) {
-                if (bytes.byWork[work.ordinal()] > 0) {
-                    sums.merge(key(work, bytes.file, names), bytes.byWork[work.ordinal()], Long::sum);
-                }
-            }
-        });
-        List<WalAnswer.Cause> causes = new ArrayList<>();
-        sums.forEach((key, bytes) -> causes.add(new WalAnswer.Cause(
-                key.work.name().toLowerCase(Locale.ROOT).replace('_', '-'),
-                key.database,
-                key.table,
-                bytes,
-                key.work.words.replace("%s", subject(key, names)),
-                key.work.why)));
-        withoutWords.forEach((name, bytes) -> causes.add(new WalAnswer.Cause(
-                "other",
-                null,
-                null,
-                bytes,
-                "records of the type " + name,
-                "An extension or a newer PostgreSQL writes them; pg_waldump shows what they hold.")));
-        causes.sort(Comparator.comparingLong(WalAnswer.Cause::recordBytes)
-                .reversed()
-                .thenComparing(WalAnswer.Cause::what));
-        if (causes.size() > most) {
-            List<WalAnswer.Cause> rest = causes.subList(most, causes.size());
-            long bytes = rest.stream().mapToLong(WalAnswer.Cause::recordBytes).sum();
-            rest.clear();
-            causes.add(
-                    new WalAnswer.Cause("rest", null, null, bytes, "all smaller causes", "A larger --top lists them."));
-        }
-        return causes;
-    }
-
-    private static Key key(Work work, String file, Names names) {
-        if (!work.namesTable() || !file.contains("/")) {
-            return new Key(work, null, null);
-        }
-        Catalog.Relation relation = names.find(file).orElse(null);
-        if (relation == null) {
-            boolean isSystem = Long.parseLong(file.substring(file.lastIndexOf('/') + 1)) < FIRST_USERS_FILE;
-            return isSystem ? ofSystem(work, file.matches(".*/(2613|2683)")) : new Key(work, null, file);
-        }
-        Catalog.Relation table = names.owners(relation).getLast();
-        if (table.schema().equals("pg_catalog")) {
-            return ofSystem(work, table.name().equals("pg_largeobject"));
-        }
-        boolean isToast = relation.schema().equals("pg_toast") && OF_TOAST.contains(work);
-        return new Key(isToast ? Work.LARGE_VALUES : work, table.database(), table.label());
-    }
-
-    private static Key ofSystem(Work work, boolean holdsLargeObjects) {
-        return work == Work.NEW_PAGES || work == Work.VACUUM
-                ? new Key(work, null, "pg_catalog")
-                : new Key(holdsLargeObjects ? Work.LARGE_OBJECTS : Work.SCHEMA_CHANGES, null, null);
-    }
-
-    private static String subject(Key key, Names names) {
-        if (key.table == null) {
-            return RelationMap.FURTHER;
-        }
-        if (key.database == null) {
-            return key.table.contains("/") ? "the file " + key.table : key.table;
-        }
-        return Sql.printable(
-                key.table + (key.database.equals(names.firstDatabase()) ? "" : " in the database " + key.database));
+    public List<WalAnswer.Cause> list(int most) {
+        return new CauseWords(names).list(Lists.concat(files.values(), List.of(noFile)), withoutWords, most);
     }
 }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.input.wal.BlockReference;
 import pagedyno.input.wal.WalRecord;
+import pagedyno.postgres.advice.catalog.Names;
 import pagedyno.postgres.advice.catalog.RelationMap;
 import pagedyno.postgres.advice.recompress.ImageSums;
 import pagedyno.postgres.advice.recompress.Replay;
@@ -29,11 +30,12 @@ public final class Tallies {
     /** Where {@code wanted} picks some files, only their records count. {@code further} gets those that do, last. */
     public Tallies(
             int version,
+            Names names,
             UpdateCauses updates,
             Replay replay,
             @Nullable Function<String, Boolean> wanted,
             Consumer<WalRecord> further) {
-        causes = new Causes(version);
+        causes = new Causes(version, names);
         this.updates = updates;
         this.replay = replay;
         this.wanted = wanted == null ? null : new RelationMap<>(wanted);
@@ -99,5 +101,6 @@ public final class Tallies {
         replay.finish();
         cycles.finish();
         updates.finish();
+        causes.finish();
     }
 }

@@ -43,7 +43,8 @@ relations AS (
       'tablespace', (SELECT spcname FROM pg_tablespace WHERE oid = c.reltablespace),
       'comment', obj_description(c.oid, 'pg_class'),
       'statistics', (SELECT coalesce(json_object_agg(attnum, attstattarget), '{}') FROM pg_attribute WHERE attrelid = c.oid AND attstattarget >= 0),
-      'attachedTo', (SELECT here.oid || '/' || inhparent FROM pg_inherits WHERE inhrelid = c.oid)) END AS index
+      'attachedTo', (SELECT here.oid || '/' || inhparent FROM pg_inherits WHERE inhrelid = c.oid)) END AS index,
+    c.relkind = 'm' AS materialized
   FROM here, pg_class c
   JOIN pg_namespace n ON n.oid = c.relnamespace
   LEFT JOIN pg_am am ON am.oid = c.relam
@@ -62,5 +63,17 @@ SELECT jsonb_build_object(
       FROM pg_db_role_setting, unnest(setconfig) entry WHERE entry LIKE 'wal\_compression=%'),
     'compressions', (SELECT array_to_string(enumvals, ',') FROM pg_settings WHERE name = 'wal_compression'),
     'on_command_line', (SELECT string_agg(name, ',') FROM pg_settings WHERE source = 'command line'))),
+  'retention', jsonb_build_object(
+    'slots', (SELECT coalesce(jsonb_agg(jsonb_build_object('name', slot_name, 'active', active, 'bytes', coalesce(
+        CASE WHEN pg_is_in_recovery() THEN pg_last_wal_replay_lsn() ELSE pg_current_wal_insert_lsn() END - restart_lsn, 0)) ORDER BY restart_lsn), '[]')
+      FROM pg_replication_slots),
+    'failedFile', (SELECT last_failed_wal FROM pg_stat_archiver
+      WHERE current_setting('archive_mode') <> 'off' AND last_failed_time > coalesce(last_archived_time, '-infinity')),
+    -- The command may hold a secret, so only whether it is empty leaves the server.
+    'archiverIsUnset', current_setting('archive_mode') <> 'off' AND NOT pg_is_in_recovery()
+      AND (SELECT string_agg(setting, '') = '' FROM pg_settings WHERE name IN ('archive_command', 'archive_library')) IS TRUE,
+    'keepBytes', pg_size_bytes(current_setting('wal_keep_size')),
+    'maxBytes', pg_size_bytes(current_setting('max_wal_size')),
+    'segmentBytes', pg_size_bytes(current_setting('wal_segment_size'))),
   'databases', (SELECT jsonb_object_agg(oid, datname) FROM pg_database),
   'relations', (SELECT jsonb_agg(relations ORDER BY id) FROM relations));

@@ -36,7 +36,7 @@ class LeversTest {
 
     private Optional<Lever> lever(String kind, Map<String, String> settings) throws IOException {
         var _ = wal.write(folder);
-        Catalog catalog = new Catalog(1, "42", settings, Map.of(), List.of());
+        Catalog catalog = new Catalog(1, "42", settings, Map.of(), List.of(), null);
         WalAnalysis analysis = new WalAnalysis(
                 WalInput.open(List.of(folder), _ -> {}), new WalAnalysis.Options(List.of("lz4"), 1, catalog, null, 8));
         assertThat(analysis.read(0, Long.MAX_VALUE, _ -> {})).isTrue();
