@@ -254,11 +254,13 @@ final class CompareCommand implements Callable<Integer> {
             List<Pair> pairs = reader.against(requireNonNull(revision), suite, impls);
             live = () -> new PairedComparison(pairs, selection, question, progress);
         } else if (profiles.isEmpty()) {
-            return publish(
-                    new StoredComparison(selection, environment, progress).of(a, b, question.threshold()),
-                    gates,
-                    folder,
-                    false);
+            try (MachineLock _ = a instanceof Side.Live || b instanceof Side.Live ? new MachineLock(progress) : null) {
+                return publish(
+                        new StoredComparison(selection, environment, progress).of(a, b, question.threshold()),
+                        gates,
+                        folder,
+                        false);
+            }
         } else {
             throw Failure.usage("--profile needs two live sides, not a stored run");
         }

@@ -26,6 +26,8 @@ public final class Launcher {
     /** The statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM. */
     private static final Set<Integer> ENDED_BY_THE_USER = Set.of(129, 130, 137, 143);
 
+    private static final int KILLED = 137;
+
     private Launcher() {}
 
     public static void main(String[] arguments) throws InterruptedException {
@@ -48,6 +50,9 @@ public final class Launcher {
             int status = child.waitFor();
             // After Ctrl-C the child is gone too, wherever it was, and that is no news.
             Optional<String> crash = Watchdog.crashIn(scratch).filter(_ -> !ENDED_BY_THE_USER.contains(status));
+            if (status == KILLED) {
+                System.err.println("pagedyno: its JVM was killed, as the kernel does when memory runs out");
+            }
             crash.ifPresent(line -> System.err.println("pagedyno: " + line));
             System.exit(crash.isPresent() ? 1 : status);
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package pagedyno.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profiles;
+import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.Failure;
 import picocli.CommandLine.Option;
 
@@ -23,6 +26,12 @@ final class ProfileOptions {
     @Option(names = "--asm", description = "As --profile, with the hot loops' machine code beside each graph.")
     boolean assembly;
 
+    @Option(
+            names = "--profile-event",
+            paramLabel = "EVENT",
+            description = "As --profile, of cpu (the default) or of alloc, which shows where it allocates.")
+    Sampler.@Nullable Event event;
+
     @Option(names = "--profile-dir", paramLabel = "DIR", description = "Where flame graphs go. Default: profiles.")
     Path folder = Path.of("profiles");
 
@@ -34,7 +43,7 @@ final class ProfileOptions {
     List<Path> sources = new ArrayList<>();
 
     boolean isWanted() {
-        return graphs || assembly;
+        return graphs || assembly || event != null;
     }
 
     private @Nullable Profiles opened;
@@ -43,7 +52,12 @@ final class ProfileOptions {
         if (isWanted() && effort == Effort.SIZES_ONLY) {
             throw Failure.usage("--profile needs timing, which --sizes-only leaves out");
         }
-        opened = isWanted() ? new Profiles(folder, assembly, sources, progress) : null;
+        if (assembly && event == Sampler.Event.ALLOC) {
+            throw Failure.usage("--asm shows where the time goes, and takes no --profile-event alloc");
+        }
+        opened = isWanted()
+                ? new Profiles(folder, requireNonNullElse(event, Sampler.Event.CPU), assembly, sources, progress)
+                : null;
         return Optional.ofNullable(opened);
     }
 

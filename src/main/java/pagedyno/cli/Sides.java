@@ -12,6 +12,7 @@ import pagedyno.bench.Suites;
 import pagedyno.harness.Suite;
 import pagedyno.harness.UsersClass;
 import pagedyno.harness.compare.Pair;
+import pagedyno.harness.compare.Revisions;
 import pagedyno.harness.compare.Side;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
@@ -75,7 +76,8 @@ record Sides(List<Path> commonClasspath, Setting a, Setting b, String cflags, Pr
                                         : "'" + text
                                                 + "' is neither an implementation nor a stored run; `list` names the implementations"));
         Side.Live side = Side.Live.of(impl, suite, suite.implementation(impl).name(), flags(own));
-        return impl.equals(text) ? side : side.at(text.substring(impl.length() + 1), progress);
+        String revision = text.substring(text.indexOf('@') + 1);
+        return impl.equals(text) ? side : side.at(revision, () -> Revisions.jar(revision, progress));
     }
 
     /** Pairs each implementation at a revision with itself in this build. */
@@ -90,9 +92,10 @@ record Sides(List<Path> commonClasspath, Setting a, Setting b, String cflags, Pr
                         .map(name -> suite.catalogue().get(name).name())
                         .distinct()
                         .toList();
+        Path jar = Revisions.jar(revision, progress);
         return names.stream()
                 .map(name -> new Pair(
-                        Side.Live.of(name, suite, name, flags(a)).at(revision, progress),
+                        Side.Live.of(name, suite, name, flags(a)).at(revision, () -> jar),
                         Side.Live.of(name, suite, name, flags(b))))
                 .toList();
     }

@@ -2,6 +2,7 @@ package pagedyno.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
@@ -54,10 +55,24 @@ final class SuiteCommand implements Runnable {
     @Override
     public void run() {
         Progress progress = session.progress();
+        List<String> names =
+                impls.stream().map(impl -> compiler.resolve(impl, progress)).toList();
         Selection selection = rows.selection(
-                impls.stream().map(impl -> compiler.resolve(impl, progress)).toList(),
+                profile.isWanted() && peer == null ? withPeers(names) : names,
                 peer == null ? null : compiler.resolve(peer, progress));
         SuiteRun run = new SuiteRun(suite, selection, effort.effort(), null, forks.with(List.of()), progress);
         new SuiteRuns(suite.catalogue().suite(), session, output, profile).execute(List.of(run), effort);
+    }
+
+    /** Whoever tunes a row wants to know where it stands. */
+    private List<String> withPeers(List<String> names) {
+        return Stream.concat(
+                        names.stream(),
+                        names.stream()
+                                .filter(name -> !name.equals("all"))
+                                .flatMap(name -> suite.implementation(name).peers().stream()
+                                        .limit(1)))
+                .distinct()
+                .toList();
     }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import pagedyno.harness.SuiteRun;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
@@ -48,7 +49,7 @@ final class SuiteRuns {
                 session.progress().say(requireNonNull(e.getMessage()));
             }
         });
-        try {
+        try (MachineLock _ = new MachineLock(session.progress())) {
             for (SuiteRun run : runs) {
                 keep(
                         run,

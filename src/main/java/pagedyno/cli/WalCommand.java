@@ -10,6 +10,7 @@ import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Choice;
 import pagedyno.harness.Effort;
+import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
@@ -119,6 +120,12 @@ final class WalCommand implements Runnable {
 
     @Override
     public void run() {
+        try (MachineLock _ = new MachineLock(session.progress())) {
+            analyse();
+        }
+    }
+
+    private void analyse() {
         List<String> chosen = chosenImpls();
         double share = share();
         int chosenTimeline = timeline == null ? 0 : WalPlaces.timeline(timeline);

@@ -22,7 +22,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Choice.Level;
-import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.report.ProvisionalRatios;
@@ -36,7 +35,7 @@ import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Mailbox;
 
-/** One run of one suite: load, verify and count what is timed, time it, count the rest, profile. */
+/** One run of one suite: load, verify and count what is timed, profile it, time it, count the rest. */
 public final class SuiteRun {
     private final Suite suite;
     private final Progress progress;
@@ -69,7 +68,10 @@ public final class SuiteRun {
         this.cases.values().removeIf(level -> !effort.counts(level));
         this.selection = selection;
         this.jvmArguments = jvmArguments;
-        this.times = new SuiteTimes(suite, effort, !selection.inputs().isEmpty());
+        this.times = new SuiteTimes(
+                suite,
+                effort,
+                !selection.inputs().isEmpty() || !selection.workloads().isEmpty());
     }
 
     /**
@@ -80,25 +82,20 @@ public final class SuiteRun {
     public Run execute(int fixedRounds, Optional<Profiles> profiles, Environment environment, Consumer<Run> soFar) {
         count(this::isTimed);
         if (!times.isEmpty()) {
-            try (MachineLock _ = new MachineLock(progress)) {
-                times.measure(
-                        fixedRounds,
-                        round -> {
-                            Run run = result(environment);
-                            progress.show(ProvisionalRatios.of(run));
-                            if (round >= 2) {
-                                soFar.accept(run);
-                            }
-                        },
-                        progress);
-                progress.show("");
-                profiles.ifPresent(this::profile);
-                // Within the lock, or this would disturb a run that has been waiting.
-                count(key -> !isTimed(key));
-            }
-        } else {
-            count(key -> !isTimed(key));
+            profiles.ifPresent(this::profile);
+            times.measure(
+                    fixedRounds,
+                    round -> {
+                        Run run = result(environment);
+                        progress.show(ProvisionalRatios.of(run));
+                        if (round >= 2) {
+                            soFar.accept(run);
+                        }
+                    },
+                    progress);
+            progress.show("");
         }
+        count(key -> !isTimed(key));
         Run run = result(environment);
         if (run.rows().isEmpty()) {
             Unavailable first = run.unavailable().getFirst();
@@ -159,7 +156,7 @@ public final class SuiteRun {
     }
 
     private void profile(Profiles profiles) {
-        List<Entrant> timed = times.timed();
+        List<Entrant> timed = times.all();
         List<Case> keys = timed.stream().map(Entrant::key).toList();
         for (Entrant entrant : timed) {
             Case key = entrant.key();

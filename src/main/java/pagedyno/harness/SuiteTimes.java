@@ -79,8 +79,12 @@ public final class SuiteTimes {
                 progress);
     }
 
+    List<Entrant> all() {
+        return List.copyOf(entrants.values());
+    }
+
     /** The rows that had something to time. */
-    List<Entrant> timed() {
+    private List<Entrant> timed() {
         return entrants.values().stream()
                 .filter(entrant -> !rounds.of(entrant).isEmpty())
                 .toList();
@@ -101,7 +105,7 @@ public final class SuiteTimes {
             Entrant entrant = requireNonNull(entrants.get(key));
             row.path(rounds.of(entrant).getFirst().path());
             speeds(entrant, Timing::cpuNanos, alpha).forEach(speed -> row.speedup(speed.over(), speed.ratio()));
-            for (Part part : row.parts().stream()
+            for (Part part : row.parts().keySet().stream()
                     .filter(rounds.of(entrant).getFirst().partCpuNanos()::containsKey)
                     .toList()) {
                 ToDoubleFunction<Timing> nanos = fork -> fork.partCpuNanos().getOrDefault(part, Double.NaN);

@@ -221,7 +221,7 @@ public class CommandsTest {
         Path run = GOLDEN.resolve("codec.json");
         Cli gate = Cli.run("compare --fail-unless-within 0.01 --out", out, run, run);
         assertThat(gate.status()).isEqualTo(3);
-        assertThat(gate.out()).contains("undecided", "too noisy");
+        assertThat(gate.out()).contains("undecided", "did not decide it");
         assertThat(Json.read(out).details()).containsEntry("cleared", false);
     }
 

@@ -125,6 +125,9 @@ public final class CompareView implements SuiteView {
     public List<String> conclusion(Run run) {
         Gates gates = Comparison.of(run).gates();
         List<String> sentences = new ArrayList<>(gates.within() == null ? verdicts(run) : List.of());
+        run.rows()
+                .forEach(row -> PartTables.sentence(row, name(row, run), gates.thresholdPercent() / 100)
+                        .ifPresent(sentences::add));
         if (!gates.isEmpty()) {
             sentences.add(gates.pass(run) ? "The gate passes: " + demands(gates) + "." : "The gate fails.");
             for (Row row : Rows.where(run.rows(), Row::wasCompared)) {
@@ -248,6 +251,13 @@ public final class CompareView implements SuiteView {
             return "so few rounds decide nothing; allow more time (--max-seconds).";
         }
         return "the change lies so near the threshold that hours would not settle it; try another --threshold.";
+    }
+
+    @Override
+    public List<Table> details(Run run) {
+        return List.of(
+                PartTables.table(run, row -> name(row, run), "kind", Row::kinds),
+                PartTables.table(run, row -> name(row, run), "file", Row::files));
     }
 
     @Override

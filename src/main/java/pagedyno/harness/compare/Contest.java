@@ -8,9 +8,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Part;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Speedup;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Rounds;
 import pagedyno.harness.turns.Timing;
@@ -24,6 +27,7 @@ final class Contest {
     final RowBuilder row;
 
     private final Rounds rounds;
+    private final int rows;
     boolean hadARound;
     private int mostCopies;
     private double secondsPerRound;
@@ -50,6 +54,7 @@ final class Contest {
         this.a = a;
         this.b = b;
         this.rounds = rounds;
+        this.rows = rows;
         test = new SequentialTest(rows, question, Compilations.sidesInJava(a.entrant.binding(), b.entrant.binding()));
         row = new RowBuilder(key);
     }
@@ -99,11 +104,38 @@ final class Contest {
                     .build();
         }
         VerdictRow.judge(row, a.label, test.estimate(), test.verdict());
+        addParts();
         return VerdictRow.sides(row, timed(a), timed(b))
                 .metric(
                         CompareMetric.MORE_SECONDS_TO_SETTLE,
                         test.settled() ? Double.NaN : Math.ceil(test.moreLaunchesToSettle() * secondsPerRound))
                 .build();
+    }
+
+    /** Each round's time is split as that of its first copy was. The parts share an error rate of their own. */
+    private void addParts() {
+        row.parts(b.counted.parts());
+        for (Part part : b.counted.parts().keySet()) {
+            List<Double> inA = nanos(a, part);
+            List<Double> inB = nanos(b, part);
+            if (Stream.concat(inA.stream(), inB.stream()).allMatch(nanos -> nanos > 0)) {
+                double alpha = Intervals.ALPHA / (rows * b.counted.parts().size());
+                Estimate speed = Compilations.allowedFor(
+                        Intervals.pairedRatio(inA, inB, alpha),
+                        Compilations.sidesInJava(a.entrant.binding(), b.entrant.binding()),
+                        inA.size(),
+                        alpha);
+                row.timePart(part, Intervals.geometricMean(inB), Speedup.of(a.label, speed));
+            }
+        }
+    }
+
+    private List<Double> nanos(Competitor side, Part part) {
+        List<Double> shares = rounds.series(
+                side.entrant, timing -> timing.partCpuNanos().getOrDefault(part, Double.NaN) / timing.cpuNanos());
+        return IntStream.range(0, side.cpuNanos.size())
+                .mapToObj(round -> shares.get(round) * side.cpuNanos.get(round))
+                .toList();
     }
 
     private Row timed(Competitor side) {

@@ -5,10 +5,11 @@ import static java.util.stream.Collectors.toMap;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import me.tongfei.progressbar.ProgressBar;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.NumberText;
 import pagedyno.harness.turns.Entrant;
 import pagedyno.harness.turns.Reply;
 import pagedyno.harness.turns.Rounds;
@@ -45,24 +46,28 @@ final class ContestSchedule {
     /** After the first round, none starts that would end too late. */
     void run(double maxSeconds, boolean oneLook, Progress progress) {
         long start = System.nanoTime();
-        try (ProgressBar bar = progress.steps("comparing", Math.max(1, Math.round(maxSeconds)))) {
-            for (List<Contest> open = contests; !open.isEmpty(); ) {
-                runRound(open);
-                double elapsed = (double) (System.nanoTime() - start) / 1e9;
-                bar.stepTo(Math.min(bar.getMax(), (long) elapsed));
-                List<Case> cases = contests.stream().map(contest -> contest.key).toList();
-                Estimates.show(
-                        "",
-                        contests.stream()
-                                .collect(toMap(
-                                        one -> one.key.label(cases, one.key.impl(), one.key.op()), one -> one.test)),
-                        progress);
-                open = next(oneLook);
-                if (!open.isEmpty() && elapsed + secondsEachPair * open.size() * copies(open) > maxSeconds) {
-                    return;
-                }
-            }
+        List<Case> cases = contests.stream().map(contest -> contest.key).toList();
+        Map<String, SequentialTest> tests = contests.stream()
+                .collect(toMap(one -> one.key.label(cases, one.key.impl(), one.key.op()), one -> one.test));
+        for (List<Contest> open = contests; !open.isEmpty(); ) {
+            runRound(open);
+            open = next(oneLook);
+            double left = maxSeconds - (double) (System.nanoTime() - start) / 1e9;
+            double roundSeconds = open.isEmpty() ? 0 : secondsEachPair * open.size() * copies(open);
+            open = roundSeconds > left ? List.of() : open;
+            int roundsToALook = open.stream()
+                    .mapToInt(contest -> contest.test.roundsToNextLook())
+                    .max()
+                    .orElse(0);
+            Estimates.show(
+                    tests,
+                    open.isEmpty()
+                            ? ""
+                            : "; the next check is in about "
+                                    + NumberText.count(Math.min(left, roundsToALook * roundSeconds)) + " s",
+                    progress);
         }
+        progress.show("");
     }
 
     /** The time is too short for many verdicts, so after a screening it goes to the rows most likely to have changed. */

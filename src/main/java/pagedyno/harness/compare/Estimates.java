@@ -10,15 +10,16 @@ final class Estimates {
     private Estimates() {}
 
     /** Shows the row that is slowest in B so far. */
-    static void show(String prefix, Map<String, SequentialTest> byRow, Progress progress) {
+    static void show(Map<String, SequentialTest> byRow, String more, Progress progress) {
         byRow.entrySet().stream()
                 .filter(row -> row.getValue().launches() > 0)
                 .map(row -> Map.entry(row.getKey(), row.getValue().estimate()))
                 .min(Comparator.comparingDouble(row -> row.getValue().value()))
-                .ifPresent(worst -> progress.update(
-                        prefix + (byRow.size() > 1 ? "the worst so far is " : "") + worst.getKey() + ": "
+                .ifPresent(worst ->
+                        progress.update((byRow.size() > 1 ? "the worst so far is " : "") + worst.getKey() + ": "
                                 + (Double.isNaN(worst.getValue().low())
                                         ? NumberText.figure(worst.getValue().value()) + "x after one round"
-                                        : NumberText.ratio(worst.getValue()))));
+                                        : NumberText.ratio(worst.getValue()))
+                                + more));
     }
 }

@@ -171,7 +171,11 @@ public final class JarComparison implements LiveComparison {
                 .filter(some -> some.isBroken || some.hasResult())
                 .count();
         Estimates.show(
-                begun < benchmarks.size() ? begun + " of " + benchmarks.size() + " begun; " : "", tests, progress);
+                tests,
+                begun < benchmarks.size()
+                        ? "; " + begun + " of " + benchmarks.size() + " benchmarks have had a round"
+                        : "",
+                progress);
     }
 
     private synchronized void add(Compared one, Round round, double seconds) {

@@ -37,7 +37,7 @@ public final class PairedComparison implements LiveComparison {
         VerifiedSide b = new VerifiedSide("B", pairs, Pair::b, selection, progress);
         sideA = a;
         sideB = b;
-        rounds = new Rounds(new SuiteForks(pairs.getFirst().b().suite(), MILLIS_EACH_ROW, false));
+        rounds = new Rounds(new SuiteForks(pairs.getFirst().b().suite(), MILLIS_EACH_ROW, true));
         List<Case> cases =
                 Stream.concat(b.cases().stream(), a.cases().stream()).distinct().toList();
         cases.forEach(asked::ask);

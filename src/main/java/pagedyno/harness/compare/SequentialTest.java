@@ -102,6 +102,14 @@ final class SequentialTest {
         return (Math.abs(Math.log(estimate().value())) + LAUNCH_SPREAD / root) / root;
     }
 
+    int roundsToNextLook() {
+        return earlyShares.keySet().stream()
+                        .filter(look -> look > launches())
+                        .min(Integer::compare)
+                        .orElseThrow()
+                - launches();
+    }
+
     int launches() {
         return ratios.size();
     }

@@ -3,12 +3,12 @@ package pagedyno.harness.compare;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.Effort;
 import pagedyno.harness.RowPlan;
 import pagedyno.harness.Selection;
 import pagedyno.harness.Suite;
-import pagedyno.harness.host.Progress;
 import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
@@ -36,11 +36,11 @@ public sealed interface Side {
         }
 
         /** The same implementation, from the jar of a git revision. What a revision does not hold is refused. */
-        public Live at(String revision, Progress progress) {
+        public Live at(String revision, Supplier<Path> itsJar) {
             suite.implementation(impl).whyNoRevisions(suite.layout()).ifPresent(cause -> {
                 throw new Failure(label + "@" + revision + ": " + cause);
             });
-            return new Live(label + "@" + revision, suite, impl, Revisions.jar(revision, progress), jvmArguments);
+            return new Live(label + "@" + revision, suite, impl, itsJar.get(), jvmArguments);
         }
 
         /** The rows that a default run would time. */

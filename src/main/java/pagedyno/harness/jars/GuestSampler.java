@@ -6,7 +6,7 @@ import java.util.function.LongConsumer;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.turns.Mailbox;
 
-/** Profiles the workers of a JMH jar's fork from within. It runs there in a class loader of its own, apart from that jar. */
+/** Profiles a JMH jar's fork from within. It runs there in a class loader of its own, apart from that jar. */
 public final class GuestSampler implements LongConsumer {
     private final Path mailbox;
     private final Sampler.Session session;
@@ -24,9 +24,7 @@ public final class GuestSampler implements LongConsumer {
         if (started) {
             Mailbox.write(mailbox, session.stop((double) operations));
         } else {
-            session.start(Thread.getAllStackTraces().keySet().stream()
-                    .filter(thread -> thread.getName().contains("jmh-worker"))
-                    .toList());
+            session.start();
             started = true;
         }
     }

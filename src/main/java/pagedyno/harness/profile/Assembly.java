@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import pagedyno.harness.host.Mapping;
 import pagedyno.harness.result.NumberText;
 
@@ -89,18 +91,18 @@ public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overh
         double total = (double) Profile.count(samples);
         Map<String, Long> calls = new HashMap<>();
         for (Sample sample : samples) {
+            // A recursive call stands in a stack many times.
+            Set<String> seen = new HashSet<>();
             for (int i = 0; i + 1 < sample.frames().size(); i++) {
                 Frame callee = sample.frames().get(i);
                 Frame caller = sample.frames().get(i + 1);
                 if (callee.kind() == Frame.Kind.COMPILED) {
                     String reason =
                             refusals.getOrDefault(List.of(caller.method(), callee.method()), "the JIT gave no reason");
-                    calls.merge(
-                            callee.shortMethod() + ", from " + caller.place() + ": " + reason,
-                            sample.count(),
-                            Long::sum);
+                    seen.add(callee.shortMethod() + ", from " + caller.place() + ": " + reason);
                 }
             }
+            seen.forEach(call -> calls.merge(call, sample.count(), Long::sum));
         }
         calls.values().removeIf(count -> (double) count < HOT * total);
         return calls.entrySet().stream()

@@ -35,6 +35,19 @@ public record Profile(
                 .toList();
     }
 
+    /** The most common of the ways in which a line was inlined. */
+    List<String> callersOf(Frame line) {
+        return new Profile(
+                        samples.stream()
+                                .filter(sample -> sample.line().equals(line))
+                                .toList(),
+                        0,
+                        null)
+                .shares(Sample::callers)
+                .getFirst()
+                .getKey();
+    }
+
     /** Frames joined by semicolons, the outermost first, and each stack with its count times a factor. Packages are left out, so that a narrow frame still shows its class. */
     String collapsed(double factor) {
         Map<String, Long> counts = new TreeMap<>();

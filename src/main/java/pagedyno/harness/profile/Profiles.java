@@ -49,7 +49,7 @@ public final class Profiles {
     private final Map<String, String> files = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> namesTaken = new HashMap<>();
 
-    public Profiles(Path folder, boolean listsAssembly, List<Path> sources, Progress progress) {
+    public Profiles(Path folder, Sampler.Event event, boolean listsAssembly, List<Path> sources, Progress progress) {
         this.sources = new Sources(sources);
         WholeFiles.checkWritable(folder);
         if (listsAssembly
@@ -60,7 +60,7 @@ public final class Profiles {
             throw new Failure("--asm reads only the machine code of x86-64; --profile works here");
         }
         this.folder = folder;
-        this.sampler = new Sampler(unpackLibrary().toString(), listsAssembly);
+        this.sampler = new Sampler(unpackLibrary().toString(), event, listsAssembly);
         this.progress = progress;
     }
 
@@ -68,8 +68,8 @@ public final class Profiles {
     public static final class NoSamples extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        NoSamples() {
-            super("no sample fell into its own code, which may be empty");
+        NoSamples(String cause) {
+            super(cause);
         }
     }
 
@@ -85,12 +85,14 @@ public final class Profiles {
      */
     public Consumer<RowBuilder> write(
             List<String> words, @Nullable String usersCode, Profile profile, @Nullable Profile baseline) {
-        String title = String.join(" ", words) + (usersCode == null ? commit : ", from " + usersCode);
+        String title = (sampler.event() == Sampler.Event.ALLOC ? "Allocation of " : "")
+                + String.join(" ", words)
+                + (usersCode == null ? commit : ", from " + usersCode);
         long samples = Profile.count(profile.samples());
         if (samples == 0) {
-            throw new NoSamples();
+            throw new NoSamples(sampler.event().ifNone);
         }
-        String stem = WholeFiles.nameFrom(words);
+        String stem = WholeFiles.nameFrom(words) + (sampler.event() == Sampler.Event.ALLOC ? "-alloc" : "");
         int uses = namesTaken.merge(stem, 1, Integer::sum);
         String name = uses == 1 ? stem : stem + "~" + uses;
         Path graph = folder.resolve(name + ".html");
@@ -100,11 +102,7 @@ public final class Profiles {
         if (assembly != null) {
             store(name + ".asm.txt", title + ": " + assembly.listing());
         }
-        List<Map.Entry<Frame, Double>> lines = profile.shares(sample -> new Frame(
-                sample.leaf().method(),
-                Frame.Kind.COMPILED,
-                sample.leaf().file(),
-                sample.leaf().line()));
+        List<Map.Entry<Frame, Double>> lines = profile.shares(Sample::line);
         List<HotLine> hotLines = lines.stream()
                 .limit(STORED_LINES)
                 .map(line -> new HotLine(
@@ -112,7 +110,8 @@ public final class Profiles {
                                 ? line.getKey().shortMethod()
                                 : line.getKey().file().replaceFirst("^/.*/", ""),
                         line.getKey().line(),
-                        100 * line.getValue()))
+                        100 * line.getValue(),
+                        profile.callersOf(line.getKey())))
                 .toList();
         progress.say(graph + ": " + NumberText.count(samples, "sample") + "; "
                 + profile.shares(sample -> sample.leaf().shortMethod()).stream()
@@ -122,13 +121,20 @@ public final class Profiles {
         lines.stream()
                 .filter(line -> line.getValue() >= LEAST_PRINTED)
                 .limit(PRINTED_LINES)
-                .forEach(line -> progress.quote(String.format(
-                                        "%8s  %-28s %s",
-                                        NumberText.percent(line.getValue()),
-                                        line.getKey().place(),
-                                        sources.lineOf(line.getKey()))
-                                .stripTrailing()
-                        + "\n"));
+                .forEach(line -> {
+                    progress.quote(String.format(
+                                            "%8s  %-28s %s",
+                                            NumberText.percent(line.getValue()),
+                                            line.getKey().place(),
+                                            sources.lineOf(line.getKey()))
+                                    .stripTrailing()
+                            + "\n");
+                    List<String> callers = profile.callersOf(line.getKey());
+                    progress.quote(
+                            callers.isEmpty()
+                                    ? ""
+                                    : " ".repeat(12) + "inlined at " + String.join(" < ", callers) + "\n");
+                });
         if (assembly != null) {
             progress.say(folder.resolve(name + ".asm.txt") + ": "
                     + assembly.justAfter().entrySet().stream()

@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.groupingBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,12 +16,25 @@ import java.util.stream.Collectors;
 import one.jfr.JfrReader;
 import one.jfr.MethodRef;
 import one.jfr.StackTrace;
+import one.jfr.event.AllocationSample;
+import one.jfr.event.Event;
 import one.jfr.event.ExecutionSample;
+import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.UsersLoader;
 
-/** Reads async-profiler's recordings. Only what lies within a benchmark method is kept. */
-record Recordings(List<String> accessors) {
+/** Reads async-profiler's recordings. It keeps what lies within a benchmark method, and what other threads did for it. */
+final class Recordings {
     /** JMH's loop, which is named after the method that it calls. */
     private static final Pattern STUB = Pattern.compile(".*_jmhTest\\.(.*)_\\w+_jmhStub");
+
+    /** In any other stack, such a frame marks a thread of JMH, of our harness, of the JVM or of the profiler. */
+    private static final Pattern OTHERS = Pattern.compile(
+            "(org/openjdk/jmh/runner|"
+                    + Recordings.class
+                            .getPackageName()
+                            .replaceFirst("\\.\\w+$", "")
+                            .replace('.', '/')
+                    + "|jdk/jfr)/.*|.*(CompileBroker::|WorkerThread::|VMThread::|ConcurrentGCThread::|WatcherThread::|WallClock::|Profiler::).*");
 
     /** By async-profiler's number for a frame's type. */
     private static final List<Frame.Kind> KINDS = List.of(
@@ -31,16 +46,31 @@ record Recordings(List<String> accessors) {
             Frame.Kind.NATIVE,
             Frame.Kind.COMPILED);
 
+    private final List<String> accessors;
+    private final ClassLoader classes = new UsersLoader(Jvms.usersClasspath(), ClassLoader.getSystemClassLoader());
+    private final Map<String, SourceMap> sources = new HashMap<>();
+
+    Recordings(List<String> accessors) {
+        this.accessors = accessors;
+    }
+
     List<Sample> read(Path file) throws IOException {
         try (JfrReader reader = new JfrReader(file.toString())) {
             List<Sample> samples = new ArrayList<>();
-            reader.readAllEvents(ExecutionSample.class).stream()
+            reader.readAllEvents().stream()
+                    .filter(event -> isWork(event, reader))
                     .collect(groupingBy(event -> event.stackTraceId, Collectors.counting()))
                     .forEach((id, count) -> Optional.ofNullable(reader.stackTraces.get(id))
                             .flatMap(stack -> sample(reader, stack, count))
                             .ifPresent(samples::add));
             return samples;
         }
+    }
+
+    private static boolean isWork(Event event, JfrReader reader) {
+        return event instanceof AllocationSample
+                || (event instanceof ExecutionSample sample
+                        && !"STATE_SLEEPING".equals(reader.getEnumValue("jdk.types.ThreadState", sample.threadState)));
     }
 
     private Optional<Sample> sample(JfrReader reader, StackTrace stack, long count) {
@@ -60,7 +90,13 @@ record Recordings(List<String> accessors) {
             }
             frames.add(frame);
         }
-        return Optional.empty();
+        boolean isHelper = frames.stream()
+                        .noneMatch(frame -> OTHERS.matcher(frame.method()).matches())
+                && frames.stream()
+                        .anyMatch(frame -> frame.kind() != Frame.Kind.NATIVE
+                                || frame.method().equals("start_thread"))
+                && !frames.getLast().method().startsWith("thread_native_entry");
+        return isHelper ? Optional.of(new Sample(address, frames, count)) : Optional.empty();
     }
 
     private Frame frame(JfrReader reader, StackTrace stack, int depth) {
@@ -72,11 +108,13 @@ record Recordings(List<String> accessors) {
             // A function without a symbol is named by its library's path, which differs from run to run.
             return new Frame(name.replaceFirst("^/.*/([^/]*?)[-\\d]*(\\.[^/]*)?$", "$1"), Frame.Kind.NATIVE, "", 0);
         }
+        SourceMap.Place place =
+                sources.computeIfAbsent(type, _ -> SourceMap.of(type, classes)).of(stack.locations[depth] >>> 16);
         return new Frame(
                 type.replaceFirst("[./]0x\\p{XDigit}+$", "") + "." + name,
                 kind,
-                type.replaceFirst("\\$.*", "") + ".java",
-                stack.locations[depth] >>> 16,
+                place.file(),
+                place.line(),
                 accessors.stream().anyMatch(type.replace('/', '.')::startsWith));
     }
 }

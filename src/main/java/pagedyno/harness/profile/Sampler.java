@@ -6,8 +6,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import one.profiler.AsyncProfiler;
 import org.apache.commons.io.function.Uncheck;
@@ -17,10 +17,29 @@ import pagedyno.harness.host.TempFolders;
 import pagedyno.harness.result.WholeFiles;
 
 /**
- * Samples threads with async-profiler. It goes by the wall clock, since a usual kernel counts CPU time only 250 times a
- * second. A benchmark never waits, so the two agree. It needs neither perf events nor root.
+ * Samples all threads with async-profiler. It goes by the wall clock, since a usual kernel counts CPU time only 250 times a
+ * second, and leaves out a thread while it sleeps. It needs neither perf events nor root.
  */
-public record Sampler(String library, boolean listsAssembly) implements Serializable {
+public record Sampler(String library, Event event, boolean listsAssembly) implements Serializable {
+    /** What a sample stands for. */
+    public enum Event {
+        CPU("event=wall,interval=250us,features=pcaddr", "no sample fell into its own code, which may be empty"),
+        ALLOC("alloc=32k", "it allocates next to nothing");
+
+        private final String options;
+        final String ifNone;
+
+        Event(String options, String ifNone) {
+            this.options = options;
+            this.ifNone = ifNone;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     /** Without these, a sample in inlined code is charged to the nearest safepoint. */
     public static final List<String> JVM_FLAGS = List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
 
@@ -28,29 +47,29 @@ public record Sampler(String library, boolean listsAssembly) implements Serializ
 
     /** Comes before the code is compiled. Frames of the classes whose names start so count for their callers. */
     public Session open(List<String> accessors) {
-        return new Session(AsyncProfiler.getInstance(library), listsAssembly ? new InliningLog() : null, accessors);
+        return new Session(
+                AsyncProfiler.getInstance(library), event, listsAssembly ? new InliningLog() : null, accessors);
     }
 
     /** The profiler of one JVM. */
     public static final class Session {
         private final AsyncProfiler profiler;
+        private final Event event;
         private final @Nullable InliningLog inlining;
         private final List<String> accessors;
         private final Path recording =
                 TempFolders.plainlyNamed(Jvms.scratch()).resolve("pagedyno-samples-" + UUID.randomUUID() + ".jfr");
 
-        private Session(AsyncProfiler profiler, @Nullable InliningLog inlining, List<String> accessors) {
+        private Session(AsyncProfiler profiler, Event event, @Nullable InliningLog inlining, List<String> accessors) {
             this.profiler = profiler;
+            this.event = event;
             this.inlining = inlining;
             this.accessors = accessors;
         }
 
-        public void start(Collection<Thread> threads) {
+        public void start() {
             Uncheck.apply(WholeFiles::createPrivate, recording).toFile().deleteOnExit();
-            Uncheck.accept(
-                    profiler::execute,
-                    "start,event=wall,interval=250us,nobatch,filter,features=pcaddr,jfr,file=" + recording);
-            threads.forEach(profiler::addThread);
+            Uncheck.accept(profiler::execute, "start," + event.options + ",jfr,file=" + recording);
         }
 
         /** The benchmark did so many operations meanwhile. */

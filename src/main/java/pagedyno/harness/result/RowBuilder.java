@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a row as counting, timing and profiling each add their part. */
@@ -65,8 +64,8 @@ public final class RowBuilder {
         return this;
     }
 
-    public Set<Part> parts() {
-        return parts.keySet();
+    public Map<Part, Sizes> parts() {
+        return parts;
     }
 
     public void timePart(Part part, Estimate cpuNanos, @Nullable Speedup overPeer) {

@@ -107,6 +107,9 @@ public class Forks {
             ended = e;
         }
         Object reply = Mailbox.read(mailbox);
+        if (reply instanceof Task && log.toString(UTF_8).contains("failed with exit code 137")) {
+            throw new Failure("a fork was killed, as the kernel does when memory runs out");
+        }
         if (reply instanceof Task) {
             throw new Failure(Watchdog.crashAt(mark).orElse("a fork failed: " + complaint(log.toString(UTF_8), ended)));
         }

@@ -127,7 +127,10 @@ final class PairedTurns {
         for (Contender one : contenders) {
             timings.put(
                     one.row.entrant(),
-                    one.timing(compiling.contains(one), uncounted, byPart ? PartCosts.of(one.row) : Map.of()));
+                    one.timing(
+                            compiling.contains(one),
+                            uncounted,
+                            byPart && one.row.entrant().copy() == 0 ? PartCosts.of(one.row) : Map.of()));
         }
         contenders.forEach(contender -> contender.row.verify());
         return timings;
@@ -149,6 +152,9 @@ final class PairedTurns {
 
     /** Goes on with the turns for a while, and returns the operations that the first row did. */
     double runFor(Duration time) {
+        if (contenders.isEmpty()) {
+            return 0;
+        }
         Contender first = contenders.getFirst();
         long before = first.calls();
         for (long end = clock.wall() + time.toNanos(); clock.wall() < end; ) {

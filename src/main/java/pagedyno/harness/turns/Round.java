@@ -25,7 +25,7 @@ record Round(
         }
         Sampler.Session session = sampler.open(Suite.newInstance(suite).layout().accessors());
         PairedTurns turns = settled(Baton.NONE);
-        session.start(List.of(Thread.currentThread()));
+        session.start();
         return new Reply(Map.of(), session.stop(turns.runFor(Sampler.TIME)), Jvms.ownArguments());
     }
 

@@ -28,13 +28,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import pagedyno.harness.result.Failure;
 import pagedyno.hot.Accounts;
+import pagedyno.hot.Design;
 import pagedyno.input.files.InputFiles;
 import pagedyno.kernel.page.Pages;
 import pagedyno.support.Samples;
 
 /** Every byte of an input is read or left out under a cause, however the input is wrapped. */
 class AccountingTest {
-    private static final byte[] PAGE = new Accounts(50, 100, false, true).heapPage(0);
+    private static final byte[] PAGE = new Accounts(50, 100, false, Design.HOT).heapPage(0);
 
     @TempDir
     Path folder;

@@ -25,6 +25,7 @@ import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.hot.Accounts;
+import pagedyno.hot.Design;
 import pagedyno.input.files.InputFiles;
 import pagedyno.input.files.Member;
 import pagedyno.kernel.page.Pages;
@@ -39,7 +40,7 @@ class RelationInputTest {
     Path out;
 
     private static byte[] page() {
-        return new Accounts(50, 100, false, true).heapPage(0);
+        return new Accounts(50, 100, false, Design.HOT).heapPage(0);
     }
 
     private Run count(Path input) {

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.xerial.snappy.SnappyFramedOutputStream;
 import pagedyno.hot.Accounts;
+import pagedyno.hot.Design;
 import pagedyno.support.Samples;
 
 /** Every byte of a file is read or named, however it is packed. */
@@ -140,7 +141,7 @@ class FormatsTest {
     @ParameterizedTest
     @ValueSource(strings = {"1f8b0800", "5d000000", "28b52ffd", "425a6800", "504b0304"})
     void aPageWhoseLsnLooksLikeASignatureIsAPage(String start) throws IOException {
-        byte[] page = new Accounts(50, 100, false, true).heapPage(0);
+        byte[] page = new Accounts(50, 100, false, Design.HOT).heapPage(0);
         System.arraycopy(HexFormat.of().parseHex(start), 0, page, 0, 4);
         assertThat(read(page, true)).isEqualTo(page);
     }
