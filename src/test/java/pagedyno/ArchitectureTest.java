@@ -25,9 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import pagedyno.bench.Suites;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Parameter;
-import pagedyno.harness.Suite;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
+import pagedyno.harness.suite.Suite;
 
 /** The arrows of docs/development.md. */
 class ArchitectureTest {

@@ -1,14 +1,14 @@
 package pagedyno.bench;
 
 import java.util.List;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Implementation;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Implementation;
 
 /** A suite's view, with the catalogue's words for each of its rows among the details. */
 record DescribedView(SuiteView view, Catalogue<?> catalogue) implements SuiteView {

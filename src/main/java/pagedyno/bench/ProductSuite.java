@@ -2,11 +2,11 @@ package pagedyno.bench;
 
 import java.util.List;
 import java.util.function.Supplier;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Layout;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Layout;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.RowBenchmark;
 
 /** A suite of this product. */
 public abstract class ProductSuite<T> implements Suite {

@@ -11,9 +11,9 @@ import pagedyno.bench.codec.CodecSuite;
 import pagedyno.bench.delta.DeltaSuite;
 import pagedyno.bench.hash.HashSuite;
 import pagedyno.bench.hot.HotSuite;
-import pagedyno.harness.Suite;
-import pagedyno.harness.UsersClass;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.UsersClass;
 
 /** Every suite, in the order in which {@code all} runs them. */
 public final class Suites {

@@ -2,9 +2,9 @@ package pagedyno.cli;
 
 import java.util.List;
 import pagedyno.bench.Suites;
-import pagedyno.harness.Selection;
-import pagedyno.harness.SuiteRun;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.run.SuiteRun;
+import pagedyno.harness.suite.Selection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -1,8 +1,8 @@
 package pagedyno.cli;
 
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Effort;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.run.Effort;
 import picocli.CommandLine.Option;
 
 /** How long to measure. */

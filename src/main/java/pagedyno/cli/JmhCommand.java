@@ -12,7 +12,6 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
-import pagedyno.harness.CpuProfiler;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
@@ -20,6 +19,7 @@ import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.suite.row.CpuProfiler;
 import pagedyno.harness.turns.Forks;
 import picocli.CommandLine.Command;
 

@@ -49,7 +49,7 @@ public final class Launcher {
             relayErrors(child);
             int status = child.waitFor();
             // After Ctrl-C the child is gone too, wherever it was, and that is no news.
-            Optional<String> crash = Watchdog.crashIn(scratch).filter(_ -> !ENDED_BY_THE_USER.contains(status));
+            Optional<String> crash = ENDED_BY_THE_USER.contains(status) ? Optional.empty() : Watchdog.crashIn(scratch);
             if (status == KILLED) {
                 System.err.println("pagedyno: its JVM was killed, as the kernel does when memory runs out");
             }

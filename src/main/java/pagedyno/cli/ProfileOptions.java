@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Effort;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.run.Effort;
 import picocli.CommandLine.Option;
 
 /** Whether and where to write flame graphs. */

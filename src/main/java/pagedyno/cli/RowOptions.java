@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.PageInput;
-import pagedyno.harness.Selection;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Selection;
 import picocli.CommandLine.Option;
 
 /** Which work is measured, and on what data. */

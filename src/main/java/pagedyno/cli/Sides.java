@@ -9,8 +9,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.Suites;
-import pagedyno.harness.Suite;
-import pagedyno.harness.UsersClass;
 import pagedyno.harness.compare.Pair;
 import pagedyno.harness.compare.Revisions;
 import pagedyno.harness.compare.Side;
@@ -20,6 +18,8 @@ import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.UsersClass;
 import pagedyno.peer.users.UsersLibrary;
 
 /** Reads what the user wants compared. */

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import pagedyno.harness.SuiteRun;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.profile.Profiles;
@@ -16,6 +15,7 @@ import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.run.SuiteRun;
 import tools.jackson.databind.node.ArrayNode;
 
 /** Runs suites one after another, and publishes the result. After Ctrl-C it publishes the rounds that had ended. */

@@ -2,11 +2,11 @@ package pagedyno.cli;
 
 import java.util.Optional;
 import pagedyno.bench.Suites;
-import pagedyno.harness.Suite;
 import pagedyno.harness.compare.CompareView;
 import pagedyno.harness.jars.JarProfiles;
 import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.report.SuiteView;
+import pagedyno.harness.suite.Suite;
 import pagedyno.postgres.advice.WalAnalysis;
 import pagedyno.postgres.advice.WalView;
 import pagedyno.postgres.live.LiveRun;

@@ -28,9 +28,10 @@ public final class Cpuid {
     }
 
     public static Optional<String> note() {
-        return Optional.of("A new zstd context spends " + NumberText.duration((double) (PER_CONTEXT * NANOS))
-                        + " on cpuid in this virtual machine; other hardware may not.")
-                .filter(_ -> NANOS > NOTICEABLE_NANOS);
+        return NANOS <= NOTICEABLE_NANOS
+                ? Optional.empty()
+                : Optional.of("A new zstd context spends " + NumberText.duration((double) (PER_CONTEXT * NANOS))
+                        + " on cpuid in this virtual machine; other hardware may not.");
     }
 
     private static native int run_cpuid();

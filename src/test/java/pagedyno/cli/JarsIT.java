@@ -22,10 +22,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.Suites;
 import pagedyno.bench.codec.CodecMetric;
 import pagedyno.bench.delta.DeltaMetric;
-import pagedyno.harness.JmhStub;
-import pagedyno.harness.RowPlan;
-import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
 import pagedyno.harness.compare.CompareMetric;
 import pagedyno.harness.compare.Revisions;
 import pagedyno.harness.host.Checkout;
@@ -38,6 +34,11 @@ import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Verdict;
+import pagedyno.harness.suite.RowPlan;
+import pagedyno.harness.suite.Selection;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.JmhStub;
+import pagedyno.harness.turns.Forks;
 import pagedyno.harness.turns.RowLoader;
 import pagedyno.support.Postgres;
 import pagedyno.support.Programs;
@@ -270,7 +271,7 @@ class JarsIT {
                 .hasSize(11);
         assertThat(Exec.run(jar("-lp CodecBenchmark")).output())
                 .contains("param \"impl\"")
-                .doesNotContain("Turns");
+                .doesNotContain(Forks.class.getSimpleName());
         for (String row : List.of(
                 "CodecBenchmark -p impl=lz4-pure",
                 "HistoryHash -p impl=hash-pglz",

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import pagedyno.bench.delta.DeltaCatalogue;
 import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.codec.CorruptInputException;
-import pagedyno.harness.Implementation;
+import pagedyno.harness.suite.Implementation;
 import pagedyno.input.corpus.Updates;
 import pagedyno.kernel.page.TupleBuilder;
 import pagedyno.support.Guarded;

@@ -5,9 +5,9 @@ import java.util.Optional;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.CorruptInputException;
-import pagedyno.harness.Implementation;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Peer;
+import pagedyno.harness.suite.Implementation;
 
 /** Calls codecs on guarded slices. The arrays end with their slices for even lengths, so that a read beyond fails too. */
 public final class Codecs {

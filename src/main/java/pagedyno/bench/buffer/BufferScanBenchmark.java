@@ -5,11 +5,11 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
 import pagedyno.buffer.BufferPool;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.Refill;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.Refill;
+import pagedyno.harness.suite.row.RowBenchmark;
 
 /** How long does it take to drop a relation's buffers from a full pool, and to replace one buffer? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.

@@ -1,8 +1,8 @@
 package pagedyno.bench.buffer;
 
-import static pagedyno.harness.Choice.Level.OFF;
-import static pagedyno.harness.Choice.Level.QUICK;
-import static pagedyno.harness.Choice.Level.TIMED;
+import static pagedyno.harness.suite.Choice.Level.OFF;
+import static pagedyno.harness.suite.Choice.Level.QUICK;
+import static pagedyno.harness.suite.Choice.Level.TIMED;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -15,14 +15,6 @@ import pagedyno.buffer.LookupDrop;
 import pagedyno.buffer.ScanDrop;
 import pagedyno.buffer.ThresholdDrop;
 import pagedyno.buffer.VectorDrop;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.JmhStub;
-import pagedyno.harness.Parameter;
-import pagedyno.harness.Selection;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Binding;
@@ -32,6 +24,14 @@ import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Parameter;
+import pagedyno.harness.suite.Selection;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.JmhStub;
 import pagedyno.kernel.bytes.Kernels;
 import pagedyno.kernel.page.Pages;
 import pagedyno.peer.NativeScan;
@@ -148,7 +148,7 @@ public final class BufferSuite extends ProductSuite<DropStrategy.Factory> {
     }
 
     static int buffers(Case key) {
-        return (int) (Parameter.bytes(key.param(SIZE)) / Pages.SIZE);
+        return (int) (NumberText.parseBytes(key.param(SIZE)) / Pages.SIZE);
     }
 
     @Override

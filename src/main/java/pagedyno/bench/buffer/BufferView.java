@@ -82,8 +82,9 @@ final class BufferView implements SuiteView {
         List<Row> onPrimary = Rows.where(drops, row -> !row.impl().matches("drop-(lookup|threshold)"));
         return Best.lines(
                 Best.fastest("Fastest to drop", drops),
-                Best.fastest("Fastest on a primary, which does not know the relation's size", onPrimary)
-                        .filter(_ -> onPrimary.size() < drops.size()),
+                onPrimary.size() == drops.size()
+                        ? Optional.empty()
+                        : Best.fastest("Fastest on a primary, which does not know the relation's size", onPrimary),
                 thresholdSweeps(timed).stream().findFirst().flatMap(BufferView::crossover),
                 Best.fastest("Fastest to replace", Rows.doing(timed, "replace")));
     }

@@ -7,10 +7,10 @@ import java.util.stream.IntStream;
 import pagedyno.buffer.BufferPool;
 import pagedyno.buffer.Relation;
 import pagedyno.buffer.Truncation;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.Implementation;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.row.Fixture;
 
 /**
  * Drops relations that lie scattered in a full pool. A pass takes the next few of them, as many as fit into some

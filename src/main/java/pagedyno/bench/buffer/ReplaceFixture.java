@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.buffer.BufferPool;
 import pagedyno.buffer.Descriptors;
 import pagedyno.buffer.Relation;
-import pagedyno.harness.Fixture;
 import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.row.Fixture;
 
 /** Ever new blocks for a full pool. With two threads, a rival loads others for as long as the timed thread does. */
 final class ReplaceFixture implements Fixture {

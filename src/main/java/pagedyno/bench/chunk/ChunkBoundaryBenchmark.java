@@ -5,10 +5,10 @@ import java.util.function.ToLongFunction;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.RowBenchmark;
 import pagedyno.input.corpus.Block;
 
 /** How fast does a chunker find the boundaries in a buffer of up to 4 MB? */

@@ -4,11 +4,11 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.suite.row.Fixture;
 import pagedyno.input.corpus.Block;
 import pagedyno.kernel.page.Pages;
 
@@ -19,7 +19,7 @@ public final class ChunkFixture implements Fixture {
 
     /** Counting has already held these cuts against the twin's. */
     public ChunkFixture(Case key, ToLongFunction<byte[]> scanner, List<Block> sample) {
-        long bytes = Parameter.bytes(key.param("dataSize"));
+        long bytes = NumberText.parseBytes(key.param("dataSize"));
         data = new byte[(int) Math.ceilDiv(bytes, ChunkSuite.PIECE)][];
         for (int step = 0, source = 0; step < data.length; step++) {
             ByteBuffer piece =

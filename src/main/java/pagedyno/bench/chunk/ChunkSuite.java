@@ -1,7 +1,7 @@
 package pagedyno.bench.chunk;
 
 import static java.util.stream.Collectors.joining;
-import static pagedyno.harness.Choice.Level.QUICK;
+import static pagedyno.harness.suite.Choice.Level.QUICK;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,11 +22,6 @@ import pagedyno.chunk.Chunker;
 import pagedyno.chunk.FastCdcChunker;
 import pagedyno.chunk.RabinChunker;
 import pagedyno.chunk.RamChunker;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
@@ -36,6 +31,11 @@ import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Parameter;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.BuiltinPages;
@@ -78,7 +78,7 @@ public final class ChunkSuite extends ProductSuite<ChunkScan> {
                                     Choice.firstOf("8192", "8", "64", "256", "1024"))
                             .taking(
                                     "a power of two from 4 to 65536",
-                                    value -> Optional.of(Parameter.bytes(value))
+                                    value -> Optional.of(NumberText.parseBytes(value))
                                             .filter(size -> Long.bitCount(size) == 1 && size >= 4 && size <= 65536)
                                             .map(String::valueOf)),
                     PageInput.UNPACK,
@@ -214,7 +214,7 @@ public final class ChunkSuite extends ProductSuite<ChunkScan> {
 
     @Override
     public long memoryBytes(Case key) {
-        return Parameter.bytes(key.param("dataSize"));
+        return NumberText.parseBytes(key.param("dataSize"));
     }
 
     @Override

@@ -8,11 +8,11 @@ import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
 import pagedyno.chunk.Chunker;
 import pagedyno.chunk.cut.ChunkSizes;
-import pagedyno.harness.Counts;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Counts;
 import pagedyno.peer.ChunkScan;
 
 /** One chunker's chunk sizes, and how many bytes of an edited copy it finds again. */

@@ -1,7 +1,6 @@
 package pagedyno.bench.chunk;
 
 import java.util.List;
-import pagedyno.harness.Suite;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
@@ -13,6 +12,7 @@ import pagedyno.harness.report.Table;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.suite.Suite;
 
 /** Shows a {@code chunk} run. */
 final class ChunkView implements SuiteView {

@@ -6,11 +6,11 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.RowBenchmark;
 import pagedyno.input.corpus.Block;
 import pagedyno.peer.users.UsersCodec;
 

@@ -1,8 +1,8 @@
 package pagedyno.bench.codec;
 
-import static pagedyno.harness.Choice.Level.COUNTED;
-import static pagedyno.harness.Choice.Level.QUICK;
-import static pagedyno.harness.Choice.Level.TIMED;
+import static pagedyno.harness.suite.Choice.Level.COUNTED;
+import static pagedyno.harness.suite.Choice.Level.QUICK;
+import static pagedyno.harness.suite.Choice.Level.TIMED;
 
 import java.util.List;
 import java.util.Map;
@@ -20,15 +20,15 @@ import pagedyno.codec.lz4.Lz4Codec;
 import pagedyno.codec.pglz.PglzCodec;
 import pagedyno.codec.pglz.PglzFastCodec;
 import pagedyno.codec.snappy.SnappyCodec;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.host.Digests;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Parameter;
 import pagedyno.input.corpus.Shapes;
 import pagedyno.kernel.bytes.Processor;
 import pagedyno.peer.SharedCodec;

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Outputs;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Part;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.Outputs;
 import pagedyno.input.corpus.Block;
 
 /** A sample of blocks as they are and as one codec stores them. A decoder gets only those that were kept compressed. */
@@ -68,7 +68,7 @@ public sealed class CodecFixture implements Fixture permits NativeFixture {
     @Override
     public List<Optional<byte[]>> outputs() {
         return IntStream.range(0, raw.length)
-                .mapToObj(step -> Optional.of(compressed[step]).filter(_ -> lengths[step] != BlockCodec.REFUSED))
+                .mapToObj(step -> Optional.ofNullable(lengths[step] == BlockCodec.REFUSED ? null : compressed[step]))
                 .toList();
     }
 

@@ -6,13 +6,13 @@ import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.PageInput;
 import pagedyno.bench.ProductSuite;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Parameter;
-import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Selection;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.CutFiles;
 import pagedyno.input.corpus.Shapes;
@@ -73,7 +73,7 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
             Cpuid.note().ifPresent(counts::noteOnTiming);
         }
         if (data.workload().equals(Shapes.WORKLOAD)) {
-            Shapes.blocks(cutsPages(data) ? Pages.SIZE : (int) Parameter.bytes(data.param("cut")))
+            Shapes.blocks(cutsPages(data) ? Pages.SIZE : (int) NumberText.parseBytes(data.param("cut")))
                     .forEach(tallies.sampling(PageInput.SAMPLE_PAGES));
         } else if (cutsPages(data)) {
             int blocks = data.number("blocks");
@@ -91,7 +91,7 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
             cutFiles(
                     inputs,
                     PageInput.files(data, inputs),
-                    (int) Math.max(0, Parameter.bytes(data.param("cut"))),
+                    (int) Math.max(0, NumberText.parseBytes(data.param("cut"))),
                     tallies,
                     counts,
                     progress);

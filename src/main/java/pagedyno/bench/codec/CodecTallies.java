@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import pagedyno.bench.PageInput;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Implementation;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Implementation;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.Reservoir;
 

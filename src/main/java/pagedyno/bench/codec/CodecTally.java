@@ -8,12 +8,12 @@ import java.util.Set;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Implementation;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Part;
 import pagedyno.harness.result.Sizes;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Implementation;
 import pagedyno.input.corpus.Block;
 
 /** One codec's sizes, counted as the server would store them. Where another defines its format, that one checks it. */

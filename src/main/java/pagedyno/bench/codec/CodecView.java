@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import pagedyno.harness.Suite;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Figure;
@@ -25,6 +24,7 @@ import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Sizes;
 import pagedyno.harness.result.Speedup;
+import pagedyno.harness.suite.Suite;
 import pagedyno.input.corpus.BuiltinPages;
 import pagedyno.input.corpus.Shapes;
 

@@ -7,7 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Implementation;
+import pagedyno.harness.suite.Implementation;
 import pagedyno.input.corpus.Block;
 
 /** The same sample, copied out of the heap. Each output is copied back, and checked there. */

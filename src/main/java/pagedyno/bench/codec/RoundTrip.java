@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Outputs;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.row.Outputs;
 import pagedyno.input.corpus.Block;
 
 /** Compresses blocks, and proves each result before it counts. Every slice lies at an odd offset, between guard bytes. */

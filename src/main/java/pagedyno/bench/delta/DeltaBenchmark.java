@@ -5,10 +5,10 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
 import pagedyno.delta.DeltaCodec;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.RowBenchmark;
 import pagedyno.input.corpus.Block;
 
 /** What does it cost to encode an UPDATE against the old tuple, and to restore it? */

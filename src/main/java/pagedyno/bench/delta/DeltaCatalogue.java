@@ -1,9 +1,9 @@
 package pagedyno.bench.delta;
 
-import static pagedyno.harness.Choice.Level.COUNTED;
-import static pagedyno.harness.Choice.Level.OFF;
-import static pagedyno.harness.Choice.Level.QUICK;
-import static pagedyno.harness.Choice.Level.TIMED;
+import static pagedyno.harness.suite.Choice.Level.COUNTED;
+import static pagedyno.harness.suite.Choice.Level.OFF;
+import static pagedyno.harness.suite.Choice.Level.QUICK;
+import static pagedyno.harness.suite.Choice.Level.TIMED;
 
 import java.util.List;
 import java.util.Set;
@@ -13,12 +13,12 @@ import pagedyno.delta.LzDelta;
 import pagedyno.delta.MaskDelta;
 import pagedyno.delta.PrefixDelta;
 import pagedyno.delta.RabinDelta;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Parameter;
 import pagedyno.input.corpus.Updates;
 import pagedyno.kernel.bytes.Processor;
 import pagedyno.peer.delta.Lz4Delta;

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
-import pagedyno.harness.Fixture;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.row.Fixture;
 import pagedyno.input.corpus.Block;
 
 /** The updates of a sample, in which old and new tuples alternate. A decoder gets only those that have a delta. */

@@ -2,10 +2,10 @@ package pagedyno.bench.delta;
 
 import pagedyno.delta.DeltaCodec;
 import pagedyno.delta.TupleBody;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Outputs;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.row.Outputs;
 
 /** An encoder under the thresholds that decide whether it is tried, and whether its delta is used. */
 public final class DeltaPolicy {

@@ -3,9 +3,9 @@ package pagedyno.bench.hash;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import pagedyno.harness.Fixture;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.row.Fixture;
 import pagedyno.input.corpus.Block;
 import pagedyno.kernel.history.MatchFinder;
 

@@ -1,8 +1,8 @@
 package pagedyno.bench.hash;
 
 import static java.util.Objects.requireNonNullElse;
-import static pagedyno.harness.Choice.Level.QUICK;
-import static pagedyno.harness.Choice.Level.TIMED;
+import static pagedyno.harness.suite.Choice.Level.QUICK;
+import static pagedyno.harness.suite.Choice.Level.TIMED;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -10,12 +10,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import pagedyno.bench.PageInput;
 import pagedyno.bench.ProductSuite;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Parameter;
-import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
@@ -25,6 +19,12 @@ import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Parameter;
+import pagedyno.harness.suite.Selection;
 import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.BuiltinPages;

@@ -1,9 +1,9 @@
 package pagedyno.bench.hot;
 
 import java.util.Random;
-import pagedyno.harness.Fixture;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.row.Fixture;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.BalanceUpdates;
 

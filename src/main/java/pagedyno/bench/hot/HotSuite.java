@@ -1,23 +1,23 @@
 package pagedyno.bench.hot;
 
-import static pagedyno.harness.Choice.Level.QUICK;
-import static pagedyno.harness.Choice.Level.TIMED;
+import static pagedyno.harness.suite.Choice.Level.QUICK;
+import static pagedyno.harness.suite.Choice.Level.TIMED;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import pagedyno.bench.ProductSuite;
-import pagedyno.harness.Catalogue;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Parameter;
-import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.suite.Catalogue;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Parameter;
+import pagedyno.harness.suite.Selection;
 import pagedyno.hot.Accounts;
 import pagedyno.hot.Activity;
 import pagedyno.hot.BalanceUpdates;

@@ -4,11 +4,11 @@ import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Param;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.Refill;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.Refill;
+import pagedyno.harness.suite.row.RowBenchmark;
 
 /** What do updates of pgbench's accounts and their vacuum cost with and without HOT, and a lookup in the table that they leave? */
 @SuppressWarnings("NullAway.Init") // Opening sets the fields.

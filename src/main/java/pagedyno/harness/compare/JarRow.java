@@ -9,13 +9,13 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.JmhJson.Score;
 import pagedyno.harness.jars.JarRounds;
 import pagedyno.harness.jars.JarRounds.Round;
 import pagedyno.harness.jars.Turns;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.JarFigures;
+import pagedyno.harness.result.JmhJson.Score;
 import pagedyno.harness.result.RowBuilder;
 
 /** One of JMH's results on both sides. Its score decides; where it mostly computes, its CPU time is tested too. */

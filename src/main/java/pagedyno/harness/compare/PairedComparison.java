@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import pagedyno.harness.Selection;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Environment;
+import pagedyno.harness.suite.Selection;
 import pagedyno.harness.turns.Rounds;
 import pagedyno.harness.turns.SuiteForks;
 
@@ -26,7 +26,7 @@ public final class PairedComparison implements LiveComparison {
     private final VerifiedSide sideA;
     private final VerifiedSide sideB;
     private final AskedRows asked = new AskedRows();
-    private final List<Contest> contests = new ArrayList<>();
+    private final List<PairedRow> pairedRows = new ArrayList<>();
 
     /** All pairs belong to one suite. The rows that are asked for are those of either side. */
     public PairedComparison(List<Pair> pairs, Selection selection, Question question, Progress progress) {
@@ -48,36 +48,35 @@ public final class PairedComparison implements LiveComparison {
     }
 
     private void enter(Case key, int rows) {
-        Contest.Competitor a = sideA.enter(key);
-        Contest.Competitor b = sideB.enter(key);
+        PairedRow.OneSide a = sideA.enter(key);
+        PairedRow.OneSide b = sideB.enter(key);
         VerdictRow.problem(
                         a.label(), a.counted().build(), b.label(), b.counted().build())
                 .ifPresentOrElse(
                         cause -> asked.leaveOut(key, cause),
-                        () -> contests.add(new Contest(key, a, b, rows, question, rounds)));
+                        () -> pairedRows.add(new PairedRow(key, a, b, rows, question, rounds)));
     }
 
     /** The time that the counting took is part of the limit. */
     @Override
     public void measure(double maxSeconds, boolean oneLook) {
-        new ContestSchedule(contests, rounds, question.gate() != null)
+        new RoundSchedule(pairedRows, rounds, question.gate() != null)
                 .run(maxSeconds - countingSeconds, oneLook, progress);
     }
 
     @Override
     public void profile(Profiles profiles) {
-        List<Contest> timed =
-                contests.stream().filter(contest -> contest.problem().isEmpty()).toList();
-        List<Case> cases = timed.stream().map(contest -> contest.key).toList();
-        for (Contest contest : timed) {
-            List<String> name =
-                    contest.key.name(cases, "compare", contest.a.label(), contest.b.label(), contest.key.op());
+        List<PairedRow> timed =
+                pairedRows.stream().filter(pair -> pair.problem().isEmpty()).toList();
+        List<Case> cases = timed.stream().map(pair -> pair.key).toList();
+        for (PairedRow pair : timed) {
+            List<String> name = pair.key.name(cases, "compare", pair.a.label(), pair.b.label(), pair.key.op());
             profiles.write(
                             name,
-                            contest.b.usersFile(),
-                            rounds.sample(contest.b.entrant(), profiles.sampler()),
-                            rounds.sample(contest.a.entrant(), profiles.sampler()))
-                    .accept(contest.row);
+                            pair.b.usersFile(),
+                            rounds.sample(pair.b.spec(), profiles.sampler()),
+                            rounds.sample(pair.a.spec(), profiles.sampler()))
+                    .accept(pair.row);
         }
     }
 
@@ -89,7 +88,7 @@ public final class PairedComparison implements LiveComparison {
     }
 
     private Comparison.Measured resultSoFar(Environment environment) {
-        contests.stream().filter(contest -> contest.hadARound).forEach(contest -> asked.close(contest.result()));
+        pairedRows.stream().filter(pair -> pair.hadARound).forEach(pair -> asked.close(pair.result()));
         Map<String, String> libraries = new TreeMap<>(sideB.libraries());
         sideA.libraries()
                 .forEach((name, version) -> libraries.merge(
@@ -100,14 +99,14 @@ public final class PairedComparison implements LiveComparison {
                 .distinct()
                 .toList();
         return new Comparison.Measured(
-                asked.asRun(environment.with(libraries, null).forkedWith(flagsOf(contest -> contest.b)), notes),
+                asked.asRun(environment.with(libraries, null).forkedWith(flagsOf(pair -> pair.b)), notes),
                 true,
-                flagsOf(contest -> contest.a));
+                flagsOf(pair -> pair.a));
     }
 
-    private List<String> flagsOf(Function<Contest, Contest.Competitor> side) {
-        return contests.isEmpty()
+    private List<String> flagsOf(Function<PairedRow, PairedRow.OneSide> side) {
+        return pairedRows.isEmpty()
                 ? List.of()
-                : rounds.jvmArguments(side.apply(contests.getFirst()).entrant());
+                : rounds.jvmArguments(side.apply(pairedRows.getFirst()).spec());
     }
 }

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Effort;
-import pagedyno.harness.RowPlan;
-import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
 import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.run.Effort;
+import pagedyno.harness.suite.RowPlan;
+import pagedyno.harness.suite.Selection;
+import pagedyno.harness.suite.Suite;
 
 /** One side of a comparison. */
 public sealed interface Side {

@@ -7,10 +7,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import pagedyno.harness.Effort;
-import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
-import pagedyno.harness.SuiteRun;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.report.Rows;
 import pagedyno.harness.result.Case;
@@ -24,6 +20,10 @@ import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.run.Effort;
+import pagedyno.harness.run.SuiteRun;
+import pagedyno.harness.suite.Selection;
+import pagedyno.harness.suite.Suite;
 
 /** Compares runs that were made apart. Their forks share no noise, so the intervals are unpaired, and wider. */
 public final class StoredComparison {
@@ -106,8 +106,10 @@ public final class StoredComparison {
                 || !Double.isNaN(rowA.metric(CommonMetric.INPUT_DIGEST) + rowB.metric(CommonMetric.INPUT_DIGEST))
                 || Objects.equals(
                         a.run.environment().inputDigest(), b.run.environment().inputDigest());
+        if (!inputIsKnown) {
+            return Optional.of("the sides had different input");
+        }
         return VerdictRow.problem(a.side.label(), rowA, b.side.label(), rowB)
-                .or(() -> Optional.of("the sides had different input").filter(_ -> !inputIsKnown))
                 .or(() -> Differences.ofTiming(a.run.environment(), b.run.environment()).stream()
                         .findFirst());
     }

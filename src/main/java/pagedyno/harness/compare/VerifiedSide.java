@@ -12,16 +12,16 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import pagedyno.harness.Counts;
-import pagedyno.harness.Selection;
-import pagedyno.harness.Verifier;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.RowBuilder;
-import pagedyno.harness.turns.Entrant;
+import pagedyno.harness.run.Verifier;
+import pagedyno.harness.suite.Counts;
+import pagedyno.harness.suite.Selection;
 import pagedyno.harness.turns.Mailbox;
+import pagedyno.harness.turns.RowSpec;
 
 /** The A or the B of some pairs, which share a build and JVM flags. It is verified on each set of data once. */
 final class VerifiedSide {
@@ -31,9 +31,9 @@ final class VerifiedSide {
     private final Selection selection;
     private final Progress progress;
     private final Verifier verifier;
-    private final Map<List<Object>, Counts> counted = new HashMap<>();
-    private final Map<List<Object>, Path> samples = new HashMap<>();
-    private final Map<List<Object>, Optional<String>> linkProblems = new HashMap<>();
+    private final Map<Case.Data, Counts> counted = new HashMap<>();
+    private final Map<Case.Data, Path> samples = new HashMap<>();
+    private final Map<Case.Data, Optional<String>> linkProblems = new HashMap<>();
 
     VerifiedSide(
             String letter, List<Pair> pairs, Function<Pair, Side.Live> own, Selection selection, Progress progress) {
@@ -78,15 +78,15 @@ final class VerifiedSide {
     }
 
     /** It is verified on all of the input. */
-    Contest.Competitor enter(Case key) {
+    PairedRow.OneSide enter(Case key) {
         Side.Live side = requireNonNull(byRow.get(key.impl()));
         Case own = key.withImpl(side.impl());
         RowBuilder row =
                 counts(key).row(own).binding(verifier.status(side.impl()).binding());
         Path sample = requireNonNull(samples.get(key.data()));
-        return new Contest.Competitor(
+        return new PairedRow.OneSide(
                 side.label(),
-                Entrant.of(side.suite(), own, sample, key.impl(), side.jvmArguments())
+                RowSpec.of(side.suite(), own, sample, key.impl(), side.jvmArguments())
                         .onSide(letter + " (" + side.label() + ")", side.jar()),
                 row,
                 verifier.status(side.impl()).usersFile());

@@ -11,7 +11,7 @@ import java.nio.channels.SocketChannel;
 /** One end of the unix socket between a fork and the JVM that hands out the turns. */
 public record Line(SocketChannel channel, DataInputStream in, DataOutputStream out) implements AutoCloseable {
     /** Tells a fork where the socket is. */
-    public static final String PROPERTY = "pagedyno.baton";
+    public static final String PROPERTY = "pagedyno.turn";
 
     public static Line over(SocketChannel channel) {
         return new Line(

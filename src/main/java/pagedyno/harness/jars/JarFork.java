@@ -21,7 +21,6 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.JmhJson.Score;
 import pagedyno.harness.guest.Declared;
 import pagedyno.harness.guest.Declared.Phase;
 import pagedyno.harness.guest.Host;
@@ -31,10 +30,11 @@ import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.jars.JarBenchmark.Slot;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.JmhJson.Score;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.WholeFiles;
-import pagedyno.harness.turns.BatonSocket;
 import pagedyno.harness.turns.Mailbox;
+import pagedyno.harness.turns.TurnSocket;
 
 /** An ordinary fork of a JMH jar, which {@link Host} starts and {@link TurnProfiler} holds back. */
 public final class JarFork implements Fork {
@@ -53,7 +53,7 @@ public final class JarFork implements Fork {
 
     private final JarBenchmark benchmark;
     private final Path scratch;
-    private final BatonSocket socket;
+    private final TurnSocket socket;
     private final Process host;
     private final ForkLog log = new ForkLog();
     private final CompletableFuture<Void> logged;
@@ -73,7 +73,7 @@ public final class JarFork implements Fork {
         this.benchmark = benchmark;
         try {
             scratch = Files.createTempDirectory("fork-");
-            socket = new BatonSocket();
+            socket = new TurnSocket();
             List<String> all = Lists.concat(
                     List.of(socket.flag(), "-Djava.io.tmpdir=" + scratch),
                     Jvms.QUIET_CRASH,

@@ -13,9 +13,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import pagedyno.harness.JmhJson;
-import pagedyno.harness.JmhJson.Score;
 import pagedyno.harness.jars.JarBenchmark.Slot;
+import pagedyno.harness.result.JmhJson;
+import pagedyno.harness.result.JmhJson.Score;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 

@@ -10,15 +10,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Parameter;
-import pagedyno.harness.Selection;
 import pagedyno.harness.guest.Declared;
 import pagedyno.harness.host.Digests;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
+import pagedyno.harness.suite.Selection;
 
 /** The benchmarks of a JMH jar that the user has chosen: each mode, with each combination of the parameters. */
 public record JarRows(JmhJar jar, JmhJar.Contents contents, Map<Case, JarBenchmark> benchmarks) {

@@ -1,8 +1,8 @@
 package pagedyno.harness.jars;
 
 import java.util.Map;
-import pagedyno.harness.JmhJson.Score;
 import pagedyno.harness.jars.JarBenchmark.Slot;
+import pagedyno.harness.result.JmhJson.Score;
 
 /**
  * What a fork did in one iteration of JMH's, which is a declared iteration or a piece of one.

@@ -9,9 +9,9 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.openjdk.jmh.annotations.Mode;
-import pagedyno.harness.JmhJson.Score;
 import pagedyno.harness.guest.Declared;
 import pagedyno.harness.jars.JarBenchmark.Slot;
+import pagedyno.harness.result.JmhJson.Score;
 import pagedyno.harness.result.Lists;
 
 /** Some turns of one fork, and the figures that JMH would give for them. A figure of no turns is NaN. */

@@ -59,9 +59,8 @@ public final class Best {
         return line(title, rows, (set, where) -> {
             List<Row> each = Lists.oncePer(set, Row::impl);
             String best = text.apply(Collections.min(each, Comparator.comparingDouble(figure)));
-            return Optional.of(new Winner(
-                            names(Rows.where(each, row -> text.apply(row).equals(best))), best, where, ""))
-                    .filter(_ -> each.size() > 1);
+            List<Row> level = Rows.where(each, row -> text.apply(row).equals(best));
+            return each.size() < 2 ? Optional.empty() : Optional.of(new Winner(names(level), best, where, ""));
         });
     }
 
@@ -72,10 +71,12 @@ public final class Best {
         List<Winner> winners = Lists.grouped(rows, data::apply).stream()
                 .flatMap(set -> judge.apply(set, data.apply(set.getFirst())).stream())
                 .toList();
+        if (winners.isEmpty()) {
+            return Optional.empty();
+        }
         return Optional.of(Lists.grouped(winners, one -> one.names + one.over).stream()
-                        .map(Best::wins)
-                        .collect(joining("; ", title + ": ", ".")))
-                .filter(_ -> !winners.isEmpty());
+                .map(Best::wins)
+                .collect(joining("; ", title + ": ", ".")));
     }
 
     /** Such as "a (Java), against b: 2.0x with cut=4KB, 1.5x with cut=1MB". */

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.report.Chart.Axis;
 import pagedyno.harness.report.Chart.Point;
 import pagedyno.harness.report.Chart.Series;
@@ -18,6 +17,7 @@ import pagedyno.harness.report.Chart.Style;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 
@@ -93,7 +93,7 @@ public final class Charts {
                 .flatMap(row -> row.params().keySet().stream())
                 .distinct()
                 .toList()) {
-            ToDoubleFunction<Row> x = row -> Parameter.bytes(row.params().getOrDefault(name, ""));
+            ToDoubleFunction<Row> x = row -> NumberText.parseBytes(row.params().getOrDefault(name, ""));
             Function<Row, String> work = row -> row.key().name(cases, row.op()).stream()
                     .filter(word -> !word.startsWith(name + "="))
                     .collect(joining(", "));

@@ -18,8 +18,10 @@ public record Case(String suite, String impl, String op, String workload, Sorted
     }
 
     /** Equal for the cases that see the same data. */
-    public List<Object> data() {
-        return List.of(workload, params);
+    public record Data(String workload, SortedMap<String, String> params) implements Serializable {}
+
+    public Data data() {
+        return new Data(workload, params);
     }
 
     public String param(String name) {

@@ -1,6 +1,9 @@
 package pagedyno.harness.result;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers as people read them, the same in every locale. NaN stands for "not measured". */
@@ -73,5 +76,15 @@ public final class NumberText {
             scaled /= 1000;
         }
         return Double.isFinite(value) ? figure(scaled) + " " + units[unit] : NONE;
+    }
+
+    /** Returns the bytes in a size, with units of 1024; or -1 where it is none. */
+    public static long parseBytes(String size) {
+        Matcher parts = Pattern.compile("(\\d{1,12})(|B|KB|MB|GB|TB)").matcher(size.toUpperCase(Locale.ROOT));
+        if (!parts.matches()) {
+            return -1;
+        }
+        int power = Math.max(0, List.of("B", "KB", "MB", "GB", "TB").indexOf(parts.group(2)));
+        return (long) Math.scalb(Double.parseDouble(parts.group(1)), 10 * power);
     }
 }

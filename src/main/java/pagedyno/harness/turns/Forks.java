@@ -45,7 +45,7 @@ public class Forks {
     private static final Duration GRACE = Duration.ofMillis(300);
 
     static {
-        // Forks that share a baton run at once, and MachineLock keeps other runs out.
+        // Forks that take turns run at once, and MachineLock keeps other runs out.
         System.setProperty("jmh.ignoreLock", "true");
     }
 

@@ -6,21 +6,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import pagedyno.harness.JmhStub;
-import pagedyno.harness.Layout;
-import pagedyno.harness.RowBenchmark;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.LinuxThreads;
 import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.WholeFiles;
+import pagedyno.harness.suite.Layout;
+import pagedyno.harness.suite.row.JmhStub;
+import pagedyno.harness.suite.row.RowBenchmark;
 
 /** What spares the JIT of a fork work that no figure depends on. A fork spends most of its time waiting for the JIT. */
 final class JitSettings {
     /**
      * C2 takes a method after about a third of the usual calls, however long its queue is: a pass or two show it every
      * branch, and code that still counts its branches is three times slower. A method with a long loop needs only a hundred calls, as it may serve a rare kind of page. A loop is compiled while it runs (OSR) only
-     * late, since its method is soon compiled whole. Those earlier copies took a quarter of C2's time.
+     * late, since its method is soon compiled whole.
      */
     private static final List<String> THRESHOLDS = List.of(
             "-XX:Tier4InvocationThreshold=1800",

@@ -13,26 +13,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Fixture;
-import pagedyno.harness.JmhStub;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Part;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.Fixture;
+import pagedyno.harness.suite.row.JmhStub;
+import pagedyno.harness.suite.row.RowBenchmark;
 
 /** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
 record OpenRow(
-        Entrant entrant,
+        RowSpec spec,
         JmhStub stub,
         RowBenchmark<?> benchmark,
         Fixture fixture,
         @Nullable String path) implements TimedRow {
     /** Opens rows in shuffled order, since that decides where their data lies. Those with nothing to time are left out. */
-    static List<TimedRow> openAll(Suite suite, List<Entrant> entrants, Baton baton) {
-        List<List<Entrant>> byCode = new ArrayList<>(Lists.grouped(entrants, Entrant::code));
+    static List<TimedRow> openAll(Suite suite, List<RowSpec> specs, TurnOfFork turn) {
+        List<List<RowSpec>> byCode = new ArrayList<>(Lists.grouped(specs, RowSpec::code));
         Collections.shuffle(byCode);
         // The JIT is what a fork waits for, so it gets its work first.
         byCode.sort(Comparator.comparing(same -> same.getFirst().binding() != Binding.JAVA));
@@ -40,46 +40,46 @@ record OpenRow(
         List<OpenRow> rows = new ArrayList<>();
 
         // Copies write the same bytes, so only the first has to run its encoder for its decoder.
-        Map<List<Object>, List<Optional<byte[]>>> outputs = new HashMap<>();
-        for (List<Entrant> same : byCode) {
+        Map<RowSpec.Code, List<Optional<byte[]>>> outputs = new HashMap<>();
+        for (List<RowSpec> same : byCode) {
             RowLoader loader = new RowLoader(suite, same.getFirst().jar());
             List<?> sample =
                     samples.computeIfAbsent(same.getFirst().sample(), file -> (List<?>) Mailbox.read(Path.of(file)));
-            for (Entrant entrant : same) {
-                List<Object> code = entrant.copy(0).code();
-                rows.add(loader.withSuite(own -> open(own, entrant, sample, outputs.getOrDefault(code, List.of()))));
+            for (RowSpec spec : same) {
+                RowSpec.Code code = spec.copy(0).code();
+                rows.add(loader.withSuite(own -> open(own, spec, sample, outputs.getOrDefault(code, List.of()))));
                 outputs.put(code, rows.getLast().fixture.outputs());
             }
         }
         rows.removeIf(row -> row.places() == 0);
-        Map<List<Object>, BitSet> refused = new HashMap<>();
+        Map<RowSpec.Steps, BitSet> refused = new HashMap<>();
         for (OpenRow row : rows) {
-            BitSet steps = refused.computeIfAbsent(row.entrant.contest(), _ -> new BitSet());
+            BitSet steps = refused.computeIfAbsent(row.spec.steps(), _ -> new BitSet());
             IntStream.range(0, row.fixture.steps())
                     .filter(step -> !row.fixture.has(step))
                     .forEach(steps::set);
         }
-        Map<List<Object>, BitSet> byAnyone = baton.merge(refused);
-        rows.forEach(row -> row.benchmark.leaveOut(requireNonNull(byAnyone.get(row.entrant.contest()))));
+        Map<RowSpec.Steps, BitSet> byAnyone = turn.merge(refused);
+        rows.forEach(row -> row.benchmark.leaveOut(requireNonNull(byAnyone.get(row.spec.steps()))));
         return rows.stream()
                 .filter(row -> row.places() > 0)
                 .map(TimedRow.class::cast)
                 .toList();
     }
 
-    private static OpenRow open(Suite suite, Entrant entrant, List<?> sample, List<Optional<byte[]>> knownOutputs) {
-        Case key = entrant.key();
+    private static OpenRow open(Suite suite, RowSpec spec, List<?> sample, List<Optional<byte[]>> knownOutputs) {
+        Case key = spec.key();
         try {
             JmhStub stub = new JmhStub(suite, key, sample, knownOutputs);
             return new OpenRow(
-                    entrant,
+                    spec,
                     stub,
                     stub.row(),
                     stub.row().fixture(),
-                    entrant.jar() == null ? suite.implementation(key.impl()).path(key) : null);
+                    spec.jar() == null ? suite.implementation(key.impl()).path(key) : null);
         } catch (RuntimeException | LinkageError e) {
             String cause = Failure.rootCause(e);
-            throw new Failure((entrant.side().isEmpty() ? "" : entrant.side() + ": ")
+            throw new Failure((spec.side().isEmpty() ? "" : spec.side() + ": ")
                     + (e instanceof Failure ? cause : key.impl() + " does not load: " + cause));
         }
     }

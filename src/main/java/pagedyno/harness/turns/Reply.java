@@ -8,5 +8,5 @@ import pagedyno.harness.profile.Profile;
 
 /** What one fork measured, and the flags that it really had. */
 @SuppressWarnings("serial") // The collections are the JDK's, which are serializable.
-public record Reply(Map<Entrant, Timing> timings, @Nullable Profile profile, List<String> jvmArguments)
+public record Reply(Map<RowSpec, Timing> timings, @Nullable Profile profile, List<String> jvmArguments)
         implements Serializable {}

@@ -4,36 +4,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.profile.Sampler;
+import pagedyno.harness.suite.Suite;
 
 /** What one JVM does with its rows: it times them, or with a sampler it profiles its one row. */
 record Round(
         Class<? extends Suite> suite,
-        List<Entrant> entrants,
+        List<RowSpec> specs,
         int millisEachRow,
         boolean byPart,
-        @Nullable Sampler sampler)
-        implements Forks.Task<Reply> {
+        @Nullable Sampler sampler) implements Forks.Task<Reply> {
 
     @Override
     public Reply answer() {
         if (sampler == null) {
-            Baton baton = Baton.ofThisFork();
-            return new Reply(settled(baton).time(byPart, baton), null, Jvms.ownArguments());
+            TurnOfFork turn = TurnOfFork.ofThisFork();
+            return new Reply(settled(turn).time(byPart, turn), null, Jvms.ownArguments());
         }
         Sampler.Session session = sampler.open(Suite.newInstance(suite).layout().accessors());
-        PairedTurns turns = settled(Baton.NONE);
+        TurnsInFork turns = settled(TurnOfFork.NONE);
         session.start();
         return new Reply(Map.of(), session.stop(turns.runFor(Sampler.TIME)), Jvms.ownArguments());
     }
 
-    private PairedTurns settled(Baton baton) {
+    private TurnsInFork settled(TurnOfFork turn) {
         // The clock comes first, so that it can tell the threads of the rows from those of the JVM.
         JvmClock clock = new JvmClock();
-        PairedTurns turns =
-                new PairedTurns(OpenRow.openAll(Suite.newInstance(suite), entrants, baton), millisEachRow, clock);
+        TurnsInFork turns =
+                new TurnsInFork(OpenRow.openAll(Suite.newInstance(suite), specs, turn), millisEachRow, clock);
         turns.settle();
         return turns;
     }
@@ -42,8 +41,8 @@ record Round(
         List<String> flags =
                 new ArrayList<>(JitSettings.flags(Suite.newInstance(suite).layout()));
         flags.addAll(sampler == null ? List.of() : Sampler.JVM_FLAGS);
-        flags.addAll(Jvms.forkArguments(entrants.getFirst().jvmArguments(), SuiteForks.bytes(entrants)));
+        flags.addAll(Jvms.forkArguments(specs.getFirst().jvmArguments(), SuiteForks.bytes(specs)));
         flags.addAll(moreFlags);
-        return Forks.call(this, flags, entrants.stream().anyMatch(Entrant::mayCrash));
+        return Forks.call(this, flags, specs.stream().anyMatch(RowSpec::mayCrash));
     }
 }

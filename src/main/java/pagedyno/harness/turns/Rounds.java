@@ -35,60 +35,60 @@ public final class Rounds {
     private static final double HELPED = 0.02;
     private static final String NEVER_SETTLED = "the JIT never finished with it or its speed kept changing";
 
-    private final Map<Entrant, List<Timing>> timings = new LinkedHashMap<>();
-    private final Map<Entrant, List<String>> jvmArguments = new LinkedHashMap<>();
+    private final Map<RowSpec, List<Timing>> timings = new LinkedHashMap<>();
+    private final Map<RowSpec, List<String>> jvmArguments = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
-    private final Stopwatch stopwatch;
+    private final RoundRunner runner;
 
-    public Rounds(Stopwatch stopwatch) {
-        this.stopwatch = stopwatch;
+    public Rounds(RoundRunner runner) {
+        this.runner = runner;
     }
 
-    public List<List<Entrant>> heats(Collection<Entrant> entrants) {
-        return new ArrayList<>(stopwatch.heats(entrants, notes::add));
+    public List<List<RowSpec>> groups(Collection<RowSpec> specs) {
+        return new ArrayList<>(runner.groups(specs, notes::add));
     }
 
-    public void run(List<Entrant> heat) {
-        time(heat).forEach(reply -> add(heat, reply));
+    public void run(List<RowSpec> group) {
+        time(group).forEach(reply -> add(group, reply));
     }
 
-    public List<Reply> time(List<Entrant> heat) {
-        return stopwatch.run(heat);
+    public List<Reply> time(List<RowSpec> group) {
+        return runner.run(group);
     }
 
-    public void add(List<Entrant> heat, Reply reply) {
-        for (Entrant entrant : heat) {
-            Timing timing = reply.timings().get(entrant);
+    public void add(List<RowSpec> group, Reply reply) {
+        for (RowSpec spec : group) {
+            Timing timing = reply.timings().get(spec);
             if (timing != null) {
-                timings.computeIfAbsent(entrant, _ -> new ArrayList<>()).add(timing);
-                jvmArguments.put(entrant, reply.jvmArguments());
+                timings.computeIfAbsent(spec, _ -> new ArrayList<>()).add(timing);
+                jvmArguments.put(spec, reply.jvmArguments());
             }
         }
     }
 
-    public Profile sample(Entrant entrant, Sampler sampler) {
-        return stopwatch.sample(entrant, sampler);
+    public Profile sample(RowSpec spec, Sampler sampler) {
+        return runner.sample(spec, sampler);
     }
 
     /** One for each round; none where the row had nothing to time. */
-    public List<Timing> of(Entrant entrant) {
-        return timings.getOrDefault(entrant, List.of());
+    public List<Timing> of(RowSpec spec) {
+        return timings.getOrDefault(spec, List.of());
     }
 
-    public List<Double> series(Entrant entrant, ToDoubleFunction<Timing> figure) {
-        return of(entrant).stream().map(figure::applyAsDouble).toList();
+    public List<Double> series(RowSpec spec, ToDoubleFunction<Timing> figure) {
+        return of(spec).stream().map(figure::applyAsDouble).toList();
     }
 
     /** The peer's figure over the row's. Is empty unless both were timed, and had settled. */
-    public Optional<Estimate> speed(Entrant row, Entrant peer, ToDoubleFunction<Timing> nanos, double alpha) {
+    public Optional<Estimate> speed(RowSpec row, RowSpec peer, ToDoubleFunction<Timing> nanos, double alpha) {
         return Stream.of(row, peer).anyMatch(one -> of(one).isEmpty() || isUnsettled(one))
                 ? Optional.empty()
                 : Optional.of(Intervals.pairedRatio(series(peer, nanos), series(row, nanos), alpha));
     }
 
     /** The flags that a row's forks reported. */
-    public List<String> jvmArguments(Entrant entrant) {
-        return jvmArguments.getOrDefault(entrant, List.of());
+    public List<String> jvmArguments(RowSpec spec) {
+        return jvmArguments.getOrDefault(spec, List.of());
     }
 
     /** Those of the first fork; none where no fork ran. */
@@ -97,35 +97,35 @@ public final class Rounds {
     }
 
     /** Such a row gets no ratio and no verdict. */
-    public boolean isUnsettled(Entrant entrant) {
-        return doubt(entrant).isPresent();
+    public boolean isUnsettled(RowSpec spec) {
+        return doubt(spec).isPresent();
     }
 
-    private Optional<String> doubt(Entrant entrant) {
-        return uncounted(entrant).or(() -> Optional.of(NEVER_SETTLED).filter(_ -> keptChanging(entrant)));
+    private Optional<String> doubt(RowSpec spec) {
+        return uncounted(spec).or(() -> keptChanging(spec) ? Optional.of(NEVER_SETTLED) : Optional.empty());
     }
 
     /** Says why a row's CPU time is not that of its own work, and all of it. */
-    public Optional<String> uncounted(Entrant entrant) {
-        return of(entrant).stream()
+    public Optional<String> uncounted(RowSpec spec) {
+        return of(spec).stream()
                 .flatMap(fork -> Stream.ofNullable(fork.uncounted()))
                 .findFirst();
     }
 
-    private boolean keptChanging(Entrant entrant) {
-        List<Timing> forks = of(entrant);
+    private boolean keptChanging(RowSpec spec) {
+        List<Timing> forks = of(spec);
         if (forks.stream().anyMatch(Timing::compiling)) {
             return true;
         }
         if (forks.size() < 2) {
             return false;
         }
-        Estimate drift = Intervals.trimmedRatio(series(entrant, fork -> Math.exp(fork.drift())), Intervals.ALPHA / 10);
+        Estimate drift = Intervals.trimmedRatio(series(spec, fork -> Math.exp(fork.drift())), Intervals.ALPHA / 10);
         return drift.low() > 1 + DRIFT || drift.high() < 1 - DRIFT;
     }
 
-    private double otherThreadsShare(Entrant entrant) {
-        return of(entrant).stream()
+    private double otherThreadsShare(RowSpec spec) {
+        return of(spec).stream()
                 .mapToDouble(Timing::otherThreadsShare)
                 .average()
                 .orElse(Double.NaN);
@@ -133,7 +133,7 @@ public final class Rounds {
 
     public List<String> notes() {
         List<String> all = new ArrayList<>(notes);
-        List<Entrant> unsettled =
+        List<RowSpec> unsettled =
                 timings.keySet().stream().filter(this::isUnsettled).toList();
         Lists.byKey(unsettled, one -> doubt(one).orElseThrow())
                 .forEach((cause, rows) -> all.add(NO_RATIO + labels(rows.stream()) + ", since "
@@ -164,16 +164,16 @@ public final class Rounds {
         return all;
     }
 
-    private boolean sleeps(Entrant entrant) {
-        return of(entrant).stream().mapToDouble(Timing::sleepShare).average().orElse(0) > HELPED;
+    private boolean sleeps(RowSpec spec) {
+        return of(spec).stream().mapToDouble(Timing::sleepShare).average().orElse(0) > HELPED;
     }
 
-    private boolean isHelped(Entrant entrant) {
-        return otherThreadsShare(entrant) > HELPED;
+    private boolean isHelped(RowSpec spec) {
+        return otherThreadsShare(spec) > HELPED;
     }
 
-    private String labels(Stream<Entrant> rows) {
-        List<Case> all = timings.keySet().stream().map(Entrant::key).toList();
+    private String labels(Stream<RowSpec> rows) {
+        List<Case> all = timings.keySet().stream().map(RowSpec::key).toList();
         return rows.map(row -> row.key().label(all, row.label())).distinct().collect(joining(", "));
     }
 }

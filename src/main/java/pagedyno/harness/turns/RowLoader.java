@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.Layout;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.UsersLoader;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Layout;
+import pagedyno.harness.suite.Suite;
 
 /**
  * Gives a row its own copy of all that it runs, so that no row changes how another is compiled, and no build stands in

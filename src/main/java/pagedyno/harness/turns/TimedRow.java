@@ -6,7 +6,7 @@ import pagedyno.harness.result.Part;
 
 /** What the timer needs of a row. A pass calls the benchmark method once for each place, from 0 to {@link #places}. */
 interface TimedRow {
-    Entrant entrant();
+    RowSpec spec();
 
     int places();
 

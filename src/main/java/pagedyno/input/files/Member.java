@@ -76,8 +76,9 @@ public final class Member {
                                 ? "; and lzop compression, which its name shows, is not read"
                                 : ""))
                 // Brotli has no signature.
-                .or(() -> Optional.of("brotli compression is not read: unpack it with brotli -d")
-                        .filter(_ -> name.endsWith(".br") && !compressed));
+                .or(() -> name.endsWith(".br") && !compressed
+                        ? Optional.of("brotli compression is not read: unpack it with brotli -d")
+                        : Optional.empty());
     }
 
     /** Its share of the bytes on disk. */

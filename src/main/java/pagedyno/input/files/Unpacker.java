@@ -164,7 +164,7 @@ final class Unpacker implements Closeable {
             in.unread(head);
             // A page starts with its LSN, which may look like any signature.
             boolean mayBePacked = unpacks && !(head.length >= Member.HEAD_BYTES && Pages.isSane(head));
-            Optional<String> method = compression(head).filter(_ -> mayBePacked);
+            Optional<String> method = mayBePacked ? compression(head) : Optional.empty();
             if (method.isPresent()) {
                 decoders.add(decoder(method.orElseThrow(), new BufferedInputStream(in, 1 << 16)));
                 return enter(name, (InputStream) decoders.getLast(), depth + 1, true);

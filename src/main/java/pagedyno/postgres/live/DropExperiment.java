@@ -7,10 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.NumberText;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
 
 /** The failover test of 2020: a paused standby replays the truncation of many small tables, and is promoted. */
 final class DropExperiment extends Experiment {
@@ -62,7 +63,7 @@ final class DropExperiment extends Experiment {
 
     @Override
     Map<String, String> settings(Case variant, Build build) {
-        return Map.of("shared_buffers", Parameter.bytes(variant.param(SIZE)) / 1024 + "kB");
+        return Map.of("shared_buffers", NumberText.parseBytes(variant.param(SIZE)) / 1024 + "kB");
     }
 
     @Override

@@ -4,11 +4,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
 
 /** One question for a real server. A variant is a {@link Case} whose operation is the experiment's name. */
 public abstract class Experiment {

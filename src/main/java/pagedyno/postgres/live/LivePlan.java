@@ -16,14 +16,14 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Parameter;
-import pagedyno.harness.Selection;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Unavailable;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
+import pagedyno.harness.suite.Selection;
 import pagedyno.kernel.page.Pages;
 
 /** The variants that a call asks for, checked against the machine before anything is made. */
@@ -116,7 +116,7 @@ public final class LivePlan {
     /** A bare number counts pages. */
     private static long bufferBytes(Variant variant) {
         String size = requireNonNull(variant.settings().get(SHARED_BUFFERS)).replace(" ", "");
-        return Parameter.bytes(size) * (size.matches("\\d+") ? Pages.SIZE : 1);
+        return NumberText.parseBytes(size) * (size.matches("\\d+") ? Pages.SIZE : 1);
     }
 
     /** Lists as unavailable each variant that has a problem, and fails where none is left. */

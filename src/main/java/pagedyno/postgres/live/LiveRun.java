@@ -1,19 +1,19 @@
 package pagedyno.postgres.live;
 
-import static pagedyno.harness.Choice.Level.QUICK;
+import static pagedyno.harness.suite.Choice.Level.QUICK;
 
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import pagedyno.harness.Effort;
-import pagedyno.harness.Schedule;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.run.Effort;
+import pagedyno.harness.run.Schedule;
 
 /** Runs the variants of a plan in shuffled rounds, each time on a fresh copy of a base cluster. */
 public final class LiveRun {

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.statistics.descriptive.Quantile;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
 
 /** Drives a server with pgbench. */
 final class Pgbench {

@@ -2,8 +2,8 @@ package pagedyno.postgres.live;
 
 import java.util.List;
 import java.util.Map;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Parameter;
 
 /** The pgbench runs of January 2013, which were too noisy to conclude from. */
 final class PgbenchExperiment extends ScriptedExperiment {

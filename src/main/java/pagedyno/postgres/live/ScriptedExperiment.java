@@ -2,8 +2,8 @@ package pagedyno.postgres.live;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Choice;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Choice;
 
 /** An experiment on pgbench's transactions, in whose place the user's script may run. */
 abstract class ScriptedExperiment extends Experiment {

@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import pagedyno.bench.delta.DeltaCatalogue;
 import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.delta.TupleBody;
-import pagedyno.harness.Choice;
-import pagedyno.harness.Parameter;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
 import pagedyno.input.corpus.Updates;
 import pagedyno.kernel.page.Pages;
 

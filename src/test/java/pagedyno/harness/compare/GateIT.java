@@ -1,6 +1,7 @@
 package pagedyno.harness.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,9 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Tag;
@@ -22,8 +25,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.codec.CodecSuite;
 import pagedyno.bench.hot.HotSuite;
-import pagedyno.harness.Selection;
-import pagedyno.harness.Suite;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Machine;
@@ -32,6 +33,8 @@ import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.suite.Selection;
+import pagedyno.harness.suite.Suite;
 import pagedyno.input.corpus.BuiltinPages;
 
 /** Plants faults in one side's {@code snappy-pure}, as an edit or a revision would have them, and asks every gate. */
@@ -168,18 +171,23 @@ class GateIT {
         }
         String op = fault == Fault.REFUSES_EVERYTHING ? "decompress" : "compress";
 
-        try {
-            Run run = compare(inA ? build : null, inA ? null : build, op, Map.of(), input);
-            assertThat(run.rows())
-                    .singleElement()
-                    .satisfies(row -> assertThat(row.notCompared()).contains(fault.cause));
-            assertThat(ON_TIME).noneMatch(gate -> gate.pass(run));
-            assertThat(ON_SIZE.pass(run)).isFalse();
-        } catch (Failure wrongOutput) {
-            assertThat(wrongOutput).hasMessageStartingWith(inA ? "A: " : "B: ").hasMessageContaining(fault.cause);
+        Supplier<Run> comparing = () -> compare(inA ? build : null, inA ? null : build, op, Map.of(), input);
+        if (EnumSet.of(Fault.WRONG_BYTE_ON_ONE_PAGE, Fault.FOREIGN_FORMAT, Fault.EXCEPTION)
+                .contains(fault)) {
+            assertThatThrownBy(comparing::get)
+                    .isInstanceOf(Failure.class)
+                    .hasMessageStartingWith(inA ? "A: " : "B: ")
+                    .hasMessageContaining(fault.cause);
             assertThat(Watchdog.takeBlock()).isPresent();
             var _ = Watchdog.takeStack();
+            return;
         }
+        Run run = comparing.get();
+        assertThat(run.rows())
+                .singleElement()
+                .satisfies(row -> assertThat(row.notCompared()).contains(fault.cause));
+        assertThat(ON_TIME).noneMatch(gate -> gate.pass(run));
+        assertThat(ON_SIZE.pass(run)).isFalse();
     }
 
     @ParameterizedTest

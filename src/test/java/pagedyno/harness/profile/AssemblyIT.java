@@ -95,7 +95,7 @@ class AssemblyIT {
     void marksTheChecksThatStayInALoop() throws IOException {
         assertThat(hottestLoop("Counting")).noneMatch(line -> line.contains("bounds check"));
         assertThat(percent("Gathering", CommonMetric.AFTER_BOUNDS_CHECK_PERCENT))
-                .isBetween(0.0, 100.0);
+                .isGreaterThan(percent("Counting", CommonMetric.AFTER_BOUNDS_CHECK_PERCENT));
         assertThat(hottestLoop("Gathering")).anyMatch(line -> line.matches(".* j\\w+ +trap +bounds check.*"));
     }
 

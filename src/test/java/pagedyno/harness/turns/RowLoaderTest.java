@@ -15,10 +15,10 @@ import pagedyno.bench.codec.RoundTrip;
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.columnar.PageFastCodec;
 import pagedyno.delta.TupleBody;
-import pagedyno.harness.Implementation;
-import pagedyno.harness.RowBenchmark;
-import pagedyno.harness.Suite;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.suite.Implementation;
+import pagedyno.harness.suite.Suite;
+import pagedyno.harness.suite.row.RowBenchmark;
 import pagedyno.input.corpus.Block;
 import pagedyno.kernel.bytes.Copies;
 

@@ -159,12 +159,12 @@ class TimerTest {
 
     /** Touching its input, refilling and verifying all cost more than the row's work, and must not be timed. */
     private class FakeRow implements TimedRow {
-        private final Entrant entrant;
+        private final RowSpec spec;
         private final IntToDoubleFunction nanos;
         final List<String> events = new ArrayList<>();
 
         FakeRow(String name, IntToDoubleFunction nanos) {
-            this.entrant = new Entrant(
+            this.spec = new RowSpec(
                     new Case("hot", name, "op", "data", new TreeMap<>()),
                     Binding.JAVA,
                     "",
@@ -193,8 +193,8 @@ class TimerTest {
         }
 
         @Override
-        public Entrant entrant() {
-            return entrant;
+        public RowSpec spec() {
+            return spec;
         }
 
         @Override
@@ -249,10 +249,10 @@ class TimerTest {
     }
 
     private List<Timing> time(FakeRow... rows) {
-        PairedTurns turns = new PairedTurns(List.of(rows), 200, machine);
+        TurnsInFork turns = new TurnsInFork(List.of(rows), 200, machine);
         turns.settle();
-        Map<Entrant, Timing> timings = turns.time(true, Baton.NONE);
-        return Stream.of(rows).map(row -> timings.get(row.entrant())).toList();
+        Map<RowSpec, Timing> timings = turns.time(true, TurnOfFork.NONE);
+        return Stream.of(rows).map(row -> timings.get(row.spec())).toList();
     }
 
     private static double ratio(List<Timing> timings) {
@@ -269,13 +269,13 @@ class TimerTest {
 
     @Test
     void aClockThatStandsStillForAPassMakesNoEndlessTurn() {
-        Contender contender = new Contender(new FakeRow("steady", _ -> 1800), machine);
-        IntStream.range(0, 10).forEach(_ -> contender.takeTurn());
+        RowTimer timer = new RowTimer(new FakeRow("steady", _ -> 1800), machine);
+        IntStream.range(0, 10).forEach(_ -> timer.takeTurn());
         machine.cpuStandsStill = true;
-        contender.takeTurn();
+        timer.takeTurn();
         machine.cpuStandsStill = false;
         long start = machine.wall();
-        contender.takeTurn();
+        timer.takeTurn();
         assertThat(machine.wall() - start).isLessThan(SECOND / 10);
     }
 
@@ -311,9 +311,10 @@ class TimerTest {
                 return true;
             }
         };
-        PairedTurns turns = new PairedTurns(List.of(row), 200, machine);
+        TurnsInFork turns = new TurnsInFork(List.of(row), 200, machine);
         turns.settle();
-        assertThat(turns.time(false, Baton.NONE).get(row.entrant()).cpuNanos()).isCloseTo(1000, withinPercentage(0.01));
+        assertThat(turns.time(false, TurnOfFork.NONE).get(row.spec()).cpuNanos())
+                .isCloseTo(1000, withinPercentage(0.01));
         assertThat(row.events).containsExactly("run", "verify");
     }
 
@@ -337,11 +338,11 @@ class TimerTest {
         FakeRow calm = new FakeRow("calm", _ -> 100_000);
         FakeRow peer = new FakeRow("peer", _ -> 200_000);
         Rounds rounds = rounds(restless, calm, peer);
-        assertThat(rounds.speed(restless.entrant(), peer.entrant(), Timing::cpuNanos, Intervals.ALPHA))
+        assertThat(rounds.speed(restless.spec(), peer.spec(), Timing::cpuNanos, Intervals.ALPHA))
                 .isEmpty();
-        assertThat(rounds.speed(peer.entrant(), restless.entrant(), Timing::cpuNanos, Intervals.ALPHA))
+        assertThat(rounds.speed(peer.spec(), restless.spec(), Timing::cpuNanos, Intervals.ALPHA))
                 .isEmpty();
-        assertThat(rounds.speed(calm.entrant(), peer.entrant(), Timing::cpuNanos, Intervals.ALPHA)
+        assertThat(rounds.speed(calm.spec(), peer.spec(), Timing::cpuNanos, Intervals.ALPHA)
                         .orElseThrow()
                         .value())
                 .isCloseTo(2, within(0.001));
@@ -362,9 +363,9 @@ class TimerTest {
         };
         FakeRow calm = new FakeRow("calm", _ -> 10_000);
         Rounds rounds = rounds(leaking, calm, new FakeRow("peer", _ -> 10_000));
-        assertThat(rounds.isUnsettled(leaking.entrant())).isTrue();
-        assertThat(rounds.isUnsettled(calm.entrant())).isFalse();
-        assertThat(rounds(leaking).isUnsettled(leaking.entrant())).isTrue();
+        assertThat(rounds.isUnsettled(leaking.spec())).isTrue();
+        assertThat(rounds.isUnsettled(calm.spec())).isFalse();
+        assertThat(rounds(leaking).isUnsettled(leaking.spec())).isTrue();
     }
 
     @ParameterizedTest
@@ -380,7 +381,7 @@ class TimerTest {
         });
         FakeRow plain = new FakeRow("plain", _ -> 10_000);
         Rounds rounds = rounds(plain, sleeping);
-        assertThat(rounds.speed(sleeping.entrant(), plain.entrant(), Timing::cpuNanos, Intervals.ALPHA)
+        assertThat(rounds.speed(sleeping.spec(), plain.spec(), Timing::cpuNanos, Intervals.ALPHA)
                         .orElseThrow()
                         .value())
                 .isCloseTo(0.5, within(0.01));
@@ -392,7 +393,7 @@ class TimerTest {
         machine.rowsShare = 0.4;
         FakeRow row = new FakeRow("waiting", _ -> 10_000);
         Rounds rounds = rounds(row);
-        assertThat(rounds.of(row.entrant()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(rounds.of(row.spec()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
         assertThat(rounds.notes()).singleElement().asString().contains("busy", "40%");
     }
 
@@ -405,8 +406,8 @@ class TimerTest {
         FakeRow plain = new FakeRow("plain", _ -> 10_000);
         Rounds rounds = rounds(handing, plain);
 
-        assertThat(rounds.of(handing.entrant()).getFirst().cpuNanos()).isCloseTo(20_000, withinPercentage(0.01));
-        assertThat(rounds.of(plain.entrant()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(rounds.of(handing.spec()).getFirst().cpuNanos()).isCloseTo(20_000, withinPercentage(0.01));
+        assertThat(rounds.of(plain.spec()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
         assertThat(rounds.notes()).singleElement().asString().contains("handing op", "other threads");
     }
 
@@ -428,21 +429,21 @@ class TimerTest {
             machine.childrenTicks++;
             return 10_000;
         });
-        assertThat(rounds(piping).uncounted(piping.entrant()).orElseThrow()).contains("another process");
+        assertThat(rounds(piping).uncounted(piping.spec()).orElseThrow()).contains("another process");
 
         machine.spins = true;
         FakeRow row = new FakeRow("spinning", _ -> 10_000);
-        assertThat(rounds(row).speed(row.entrant(), row.entrant(), Timing::cpuNanos, Intervals.ALPHA))
+        assertThat(rounds(row).speed(row.spec(), row.spec(), Timing::cpuNanos, Intervals.ALPHA))
                 .isEmpty();
     }
 
     private Rounds rounds(FakeRow... rows) {
         Rounds rounds = new Rounds(new SuiteForks(new HotSuite(), 200, false));
-        List<Entrant> entrants = Stream.of(rows).map(FakeRow::entrant).toList();
+        List<RowSpec> specs = Stream.of(rows).map(FakeRow::spec).toList();
         for (int round = 0; round < 8; round++) {
-            PairedTurns turns = new PairedTurns(List.of(rows), 200, machine);
+            TurnsInFork turns = new TurnsInFork(List.of(rows), 200, machine);
             turns.settle();
-            rounds.add(entrants, new Reply(turns.time(false, Baton.NONE), null, List.of()));
+            rounds.add(specs, new Reply(turns.time(false, TurnOfFork.NONE), null, List.of()));
         }
         return rounds;
     }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.Parameter;
+import pagedyno.harness.result.NumberText;
 import pagedyno.input.wal.Compression;
 import pagedyno.postgres.advice.answer.Sql;
 
@@ -47,7 +47,7 @@ public record ServerSettings(Map<String, String> values) {
     }
 
     public Optional<Long> maxWalBytes() {
-        return value("max_wal_size").map(Parameter::bytes).filter(bytes -> bytes > 0);
+        return value("max_wal_size").map(NumberText::parseBytes).filter(bytes -> bytes > 0);
     }
 
     public Optional<Double> completionTarget() {

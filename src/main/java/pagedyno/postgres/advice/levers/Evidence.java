@@ -66,7 +66,8 @@ public final class Evidence {
     private Optional<Compression> findInUse() {
         Breakdown written = tallies.breakdown;
         if (written.lastMethod == Compression.OFF) {
-            return server.compression().or(() -> Optional.of(Compression.OFF).filter(_ -> written.total.images > 0));
+            return server.compression()
+                    .or(() -> written.total.images > 0 ? Optional.of(Compression.OFF) : Optional.empty());
         }
         boolean endsPlain = written.plainImagesSince >= SUSPICIOUS_RUN
                 && bytesUnder(written.lastMethod)

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.codec.BlockCodec;
-import pagedyno.harness.Implementation;
+import pagedyno.harness.suite.Implementation;
 import pagedyno.input.wal.Compression;
 
 /**

@@ -1,0 +1,97 @@
+package pagedyno.harness.suite;
+
+import static pagedyno.harness.result.NumberText.parseBytes;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import pagedyno.harness.result.Failure;
+
+/**
+ * Something that {@code --param} sets.
+ *
+ * @param expected the values that it takes, in words
+ * @param normalizer gives the usual spelling of a value, or nothing for a wrong one
+ * @param applies given an operation and a workload, whether their rows have this parameter
+ */
+public record Parameter(
+        String name,
+        String description,
+        List<Choice> values,
+        String expected,
+        Function<String, Optional<String>> normalizer,
+        BiPredicate<String, String> applies) {
+
+    public static Parameter oneOf(String name, String description, List<Choice> values) {
+        List<String> allowed = Choice.values(values);
+        return new Parameter(
+                name,
+                description,
+                values,
+                String.join(" or ", allowed),
+                value -> Optional.of(value).filter(allowed::contains),
+                (_, _) -> true);
+    }
+
+    public static Parameter number(String name, String description, int min, int max, List<Choice> values) {
+        return new Parameter(
+                name,
+                description,
+                values,
+                "a whole number from " + min + " to " + max,
+                value -> Optional.of(value)
+                        .filter(digits -> digits.matches("\\d{1,9}"))
+                        .map(Integer::valueOf)
+                        .filter(number -> number >= min && number <= max)
+                        .map(String::valueOf),
+                (_, _) -> true);
+    }
+
+    /** A size as PostgreSQL writes it, such as {@code 20GB}. It keeps the spelling that it was given. */
+    public static Parameter size(String name, String description, String min, String max, List<Choice> values) {
+        return new Parameter(
+                name,
+                description,
+                values,
+                "a size from " + min + " to " + max,
+                value -> Optional.of(value)
+                        .filter(size -> parseBytes(size) >= parseBytes(min) && parseBytes(size) <= parseBytes(max)),
+                (_, _) -> true);
+    }
+
+    public Parameter taking(String words, Function<String, Optional<String>> normalized) {
+        return new Parameter(name, description, values, words, normalized, applies);
+    }
+
+    /** Rows have it only where the user gives it. */
+    public Parameter optional() {
+        return new Parameter(name, description, List.of(), expected, normalizer, applies);
+    }
+
+    public Parameter orWords(String... words) {
+        return taking(
+                expected + ", or " + String.join(" or ", words),
+                value -> List.of(words).contains(value) ? Optional.of(value) : normalizer.apply(value));
+    }
+
+    public Parameter onlyFor(BiPredicate<String, String> opAndWorkload) {
+        return new Parameter(name, description, values, expected, normalizer, opAndWorkload);
+    }
+
+    /** Returns what the user asked for, or else the defaults. */
+    public List<Choice> choose(List<String> given) {
+        return Choice.choose(
+                given,
+                values,
+                value -> normalizer
+                        .apply(value)
+                        .orElseThrow(() ->
+                                Failure.usage("--param " + name + " takes " + expected + ", not '" + value + "'")));
+    }
+
+    public String explanation() {
+        String defaults = String.join(",", Choice.values(choose(List.of())));
+        return description + "; " + expected + (defaults.isEmpty() ? "" : "; default " + defaults);
+    }
+}

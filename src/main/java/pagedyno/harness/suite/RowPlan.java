@@ -1,0 +1,122 @@
+package pagedyno.harness.suite;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
+
+/**
+ * The rows that follow from a suite's catalogue and the user's selection: every combination of workload, operation,
+ * parameters and implementation. One rule says how much a run does with a row: it is as important as the least important
+ * of its choices.
+ */
+public final class RowPlan {
+    private RowPlan() {}
+
+    /** Returns each row with its level. The implementation varies fastest. */
+    public static Map<Case, Choice.Level> of(Suite suite, Selection selection) {
+        Catalogue<?> catalogue = suite.catalogue();
+        selection.checkParameterNames(catalogue.suite(), catalogue.parameters());
+        List<Choice> impls = impls(suite, selection);
+        List<Choice> ops = Choice.choose("--op", selection.ops(), catalogue.ops());
+        Map<Case, Choice.Level> rows = new LinkedHashMap<>();
+        for (Choice workload : workloads(suite, selection)) {
+            for (Choice op : ops) {
+                selection
+                        .settings(catalogue.parameters(), op.value(), workload.value())
+                        .forEach((setting, level) -> {
+                            for (Choice impl : impls) {
+                                rows.put(
+                                        new Case(
+                                                catalogue.suite(), impl.value(), op.value(), workload.value(), setting),
+                                        Collections.max(List.of(level, workload.level(), op.level(), impl.level())));
+                            }
+                        });
+            }
+        }
+        rows.keySet().removeIf(key -> !suite.includes(key, selection));
+        for (String name : selection.params().keySet()) {
+            if (rows.keySet().stream().noneMatch(key -> key.params().containsKey(name))) {
+                throw Failure.usage(
+                        "--param " + name + " applies to none of the chosen rows; `list` says where it does");
+            }
+        }
+        if (rows.isEmpty()) {
+            throw Failure.usage("the chosen implementations have none of the chosen operations");
+        }
+        rows.keySet().forEach(suite::checkFeasible);
+        return rows;
+    }
+
+    /** What {@code --peer} names joins the run, and so does the peer of the user's code. */
+    private static List<Choice> impls(Suite suite, Selection selection) {
+        List<Choice> chosen = Choice.choose(
+                selection.impls(),
+                suite.catalogue().implementationChoices(),
+                name -> suite.implementation(name).name());
+        Stream<String> implied = selection.peer() != null
+                ? Stream.of(suite.implementation(selection.peer()).name())
+                : chosen.stream()
+                        .map(choice -> suite.implementation(choice.value()))
+                        .filter(entry -> entry.has(Implementation.Origin.USERS))
+                        .flatMap(entry -> entry.peers().stream().limit(1));
+        Map<String, Choice> byName = new LinkedHashMap<>();
+        Stream.concat(chosen.stream(), implied.map(name -> new Choice(name, Choice.Level.QUICK)))
+                .forEach(choice -> byName.put(choice.value(), choice));
+        return List.copyOf(byName.values());
+    }
+
+    private static List<Choice> workloads(Suite suite, Selection selection) {
+        List<Choice> builtIn = suite.catalogue().workloads();
+        if (selection.inputs().isEmpty()) {
+            if (selection.workloads().contains(Suite.INPUT)) {
+                throw Failure.usage("--workload input needs --input PATH");
+            }
+            return Choice.choose("--workload", selection.workloads(), builtIn);
+        }
+        if (!suite.takesInput()) {
+            throw Failure.usage(suite.catalogue().suite() + " makes its own data, and takes no --input");
+        }
+        return Choice.choose(
+                "--workload",
+                Lists.concat(List.of(Suite.INPUT), selection.workloads()),
+                Lists.concat(Choice.of(Choice.Level.QUICK, Suite.INPUT), builtIn));
+    }
+
+    /** The row that JMH's parameters name. Those that do not apply to it are dropped, as they are in a table. */
+    public static Case ofJmh(Suite suite, BenchmarkParams jmh) {
+        String op = jmh.getBenchmark().substring(jmh.getBenchmark().lastIndexOf('.') + 1);
+        String workload = Choice.choose(
+                        "workload",
+                        List.of(jmh.getParam("workload")),
+                        suite.catalogue().workloads())
+                .getFirst()
+                .value();
+        SortedMap<String, String> values = new TreeMap<>();
+        for (Parameter parameter : suite.catalogue().parameters()) {
+            if (parameter.applies().test(op, workload) && jmh.getParamsKeys().contains(parameter.name())) {
+                values.put(
+                        parameter.name(),
+                        parameter
+                                .choose(List.of(jmh.getParam(parameter.name())))
+                                .getFirst()
+                                .value());
+            }
+        }
+        Case key = new Case(
+                suite.catalogue().suite(),
+                suite.implementation(jmh.getParam("impl")).name(),
+                op,
+                workload,
+                values);
+        suite.checkFeasible(key);
+        return key;
+    }
+}
