@@ -65,8 +65,11 @@ class JarsIT {
                         jar(
                                 "codec --quick --rounds 2 --asm --op compress --impl page-small,zstd3-native --jvm-arg=-XX:+UseSerialGC"))
                 .rows();
-        assertThat(rows).extracting(Row::binding).containsExactly(Binding.JAVA, Binding.FFM);
-        assertThat(rows.getFirst().speedup().over()).isEqualTo("zstd3-native");
+        assertThat(rows).extracting(Row::binding).containsExactly(Binding.JAVA, Binding.FFM, Binding.FFM);
+        assertThat(rows.getFirst().speedup().over())
+                .as("the peer that it brings")
+                .isEqualTo("zstd3-reused-native");
+        assertThat(rows.getFirst().hotLines()).anyMatch(line -> !line.callers().isEmpty());
         assertThat(rows)
                 .allSatisfy(row -> assertThat(folder.resolve("a run").resolve(row.profile()))
                         .isNotEmptyFile());
@@ -89,8 +92,8 @@ class JarsIT {
                 .doesNotContain("-XX:+UseG1GC");
         JsonNode entries = Json.MAPPER.readTree(folder.resolve("a run/jmh.json"));
         assertThat(entries.findValuesAsString("benchmark"))
-                .containsExactly(
-                        "pagedyno.bench.codec.CodecBenchmark.compress", "pagedyno.bench.codec.CodecBenchmark.compress");
+                .hasSize(3)
+                .containsOnly("pagedyno.bench.codec.CodecBenchmark.compress");
         assertThat(entries.get(0).get("params").propertyNames())
                 .containsExactlyInAnyOrder("impl", "workload", "blocks", "hole");
     }

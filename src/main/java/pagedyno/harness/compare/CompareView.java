@@ -109,7 +109,7 @@ public final class CompareView implements SuiteView {
     private static Table counters(Run run) {
         record Line(Row row, String name, JarFigures.Counter counter) {}
         return new Table.Builder<>(run.rows().stream()
-                        .flatMap(row -> Stream.ofNullable(row.jmh())
+                        .flatMap(row -> Optional.ofNullable(row.jmh()).stream()
                                 .flatMap(figures -> figures.counters().entrySet().stream())
                                 .map(counter -> new Line(row, counter.getKey(), counter.getValue())))
                         .toList())

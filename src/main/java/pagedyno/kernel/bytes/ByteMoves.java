@@ -51,7 +51,7 @@ public final class ByteMoves {
         return (int)
                 (Processor.HAS_BMI2
                         ? Long.compress(word, Lanes.TOPS)
-                        : (word & Lanes.TOPS) * 0x0002040810204081L >>> 56);
+                        : ((word & Lanes.TOPS) * 0x0002040810204081L) >>> 56);
     }
 
     /** The low seven bits of each byte, next to each other. */

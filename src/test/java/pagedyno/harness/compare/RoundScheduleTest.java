@@ -1,6 +1,7 @@
 package pagedyno.harness.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,7 +19,10 @@ import pagedyno.harness.profile.Profile;
 import pagedyno.harness.profile.Sampler;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Part;
+import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Sizes;
 import pagedyno.harness.result.Verdict;
 import pagedyno.harness.turns.Reply;
 import pagedyno.harness.turns.RoundRunner;
@@ -31,6 +35,10 @@ class RoundScheduleTest {
     private static final double AMPLE_SECONDS = 600;
     private static final int MOST_ROUNDS = 200;
 
+    private static final Part COMMON = new Part(Part.By.KIND, "common");
+    private static final Part RARE = new Part(Part.By.KIND, "rare");
+
+    private Map<Part, Double> partsOfB = Map.of();
     private final Random random = new Random(1);
     private final Map<String, DoubleSupplier> nanosOfB = new LinkedHashMap<>();
     private final Rounds rounds = new Rounds(new FakeRunner());
@@ -51,7 +59,9 @@ class RoundScheduleTest {
                         ? 100
                         : nanosOfB.get(one.key().op()).getAsDouble();
                 if (!Double.isNaN(nanos)) {
-                    timings.put(one, new Timing(null, 1, nanos, nanos, 0, 0, 100, 0, false, Map.of(), 0, 0, null));
+                    Map<Part, Double> parts = new HashMap<>(partsOfB);
+                    parts.replaceAll((_, share) -> one.side().equals("A") ? nanos : share * nanos);
+                    timings.put(one, new Timing(null, 1, nanos, nanos, 0, 0, 100, 0, false, parts, 0, 0, null));
                 }
             }
             return List.of(new Reply(timings, null, List.of()));
@@ -63,13 +73,29 @@ class RoundScheduleTest {
         }
     }
 
+    @Test
+    void aKindOfDataThatLosesIsNamedThoughTheBlendWins() {
+        row("blend", 80, 0.001);
+        partsOfB = Map.of(COMMON, 0.9, RARE, 2.0);
+        Row row = run(null, AMPLE_SECONDS, false).getFirst().result();
+        assertThat(row.verdict()).isEqualTo(Verdict.FASTER);
+        assertThat(row.kinds().get("rare").speedup().value()).isCloseTo(100 / 160.0, within(0.01));
+        assertThat(PartTables.sentence(row, "blend", 0.02).orElseThrow())
+                .startsWith("But blend is slower on rare")
+                .doesNotContain("common");
+    }
+
     private void row(String op, double nanos, double spread) {
         nanosOfB.put(op, () -> nanos * Math.exp(spread * random.nextGaussian()));
     }
 
     private static PairedRow.OneSide side(Case key, String letter) {
         RowSpec spec = new RowSpec(key, Binding.FFM, letter, 0, null, "", key.op(), List.of(), 0, false);
-        return new PairedRow.OneSide(letter, spec, new RowBuilder(key), null);
+        return new PairedRow.OneSide(
+                letter,
+                spec,
+                new RowBuilder(key).parts(Map.of(COMMON, Sizes.of(9, 9, 9), RARE, Sizes.of(1, 1, 1))),
+                null);
     }
 
     private List<PairedRow> run(Gate gate, double seconds, boolean oneLook) {

@@ -58,6 +58,7 @@ class JarRoundsTest {
     private long now;
 
     /** How a side behaves. By default a call takes 10 microseconds, all on the processor. */
+    @SuppressWarnings("UnusedVariable") // Its subclasses use them.
     private static class Model {
         double nanos(FakeFork fork, String label) {
             return 10_000;
@@ -92,8 +93,7 @@ class JarRoundsTest {
         final List<Long> turns = new ArrayList<>();
         Slot slot;
         long ranNanos;
-        long pausedNanos;
-        long lastEnd;
+
         long start;
         boolean isClosed;
 
@@ -102,7 +102,7 @@ class JarRoundsTest {
             this.flags = flags;
             model = models.getOrDefault(
                     benchmark.jar().path().getFileName() + " " + benchmark.key().op(), new Model());
-            lastEnd = now;
+
             forks.add(this);
         }
 
@@ -115,7 +115,6 @@ class JarRoundsTest {
         public void begin(Slot next, long nanos, boolean isLast) {
             slot = next;
             start = now;
-            pausedNanos = now - lastEnd;
             turns.add(nanos == 0 ? 10_000 : nanos);
         }
 
@@ -132,8 +131,7 @@ class JarRoundsTest {
             double starved = (double) wall * model.starvedShare();
             double cpu = its.threads() * ((double) wall - starved) * model.cpuShare(this);
             ranNanos += wall;
-            lastEnd = start + wall;
-            now = Math.max(now, lastEnd);
+            now = Math.max(now, start + wall);
             return new Turn(
                     slot,
                     wall,

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -130,6 +131,30 @@ class JmhJarsIT {
         Run profile = new Jar(folder).result("profile new " + BRIEFLY + "--classpath " + Benchmarks.JMH);
         assertThat(profile.rows().getLast().hotLines().getFirst().place()).isEqualTo("acme/Work.java:9");
         assertThat(profile.rows().size() + profile.unavailable().size()).isEqualTo(2);
+    }
+
+    @Test
+    void aProfileFindsTheWorkAndTheAllocationOfAPoolsThread() throws IOException {
+        new Benchmarks(folder).withJmh("1.37").build("""
+                @State(Scope.Thread) public class Work {
+                    final ExecutorService pool = Executors.newSingleThreadExecutor();
+                    @TearDown public void stop() { pool.shutdown(); }
+                    @Benchmark public Object handOver() throws Exception { return pool.submit(Work::job).get(); }
+                    static long[] job() {
+                        long x = System.nanoTime();
+                        for (int i = 0; i < 500_000; i++) x = x * x + i;
+                        return new long[4096 + (int) (x & 1)];
+                    }
+                }""");
+        Map.of("cpu", 13, "alloc", 14)
+                .forEach((event, line) -> assertThat(new Jar(folder)
+                                .result("profile new --profile-event " + event + " " + BRIEFLY + "--classpath "
+                                        + Benchmarks.JMH)
+                                .rows()
+                                .getFirst()
+                                .hotLines()
+                                .getFirst())
+                        .matches(hot -> hot.place().equals("acme/Work.java:" + line) && hot.percent() > 60));
     }
 
     @Test

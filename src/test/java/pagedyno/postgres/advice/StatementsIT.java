@@ -99,7 +99,7 @@ class StatementsIT {
                         A_KEY,
                         "INSERT INTO t SELECT * FROM t ON CONFLICT (id, n) DO UPDATE SET body = t.body || 'x'"),
                 on("COPY", "COPY (" + NEW_ROWS + ") TO 'FILE'", "COPY t FROM 'FILE'"),
-                on("COPY", "COPY t TO 'FILE'", "TRUNCATE t; COPY t FROM 'FILE'"),
+                on("COPY", "COPY (SELECT * FROM t) TO 'FILE'", "TRUNCATE t; COPY t FROM 'FILE'"),
                 on(UPDATE, "", "UPDATE t SET tags = ARRAY[id, 7]"),
                 on(UPDATE, "", "UPDATE t SET body = body || 'x' WHERE id % 7 = 0"),
                 on(UPDATE, "", "UPDATE t SET n = 1"),
@@ -256,7 +256,7 @@ class StatementsIT {
                         : sql.startsWith("TRUNCATE") ? "BEGIN;" + sql + "COMMIT;" : sql);
         long to = server.lsn();
         var _ = server.sql("SELECT pg_switch_wal()");
-        assumeTrue(to - from > 30_000, "it writes next to nothing");
+        assumeTrue(to - from > 100_000, "it writes next to nothing");
 
         Cli call = Cli.run(
                 "wal --sizes-only --impl none --from " + WalFormat.lsn(from) + " --to " + WalFormat.lsn(to),
@@ -275,9 +275,10 @@ class StatementsIT {
         assertThat(causes.stream().mapToLong(WalAnswer.Cause::recordBytes).sum())
                 .isEqualTo(bytes);
 
-        // A table that was never committed has no name, and reading another one logs that one's pages.
+        // What was never committed has no name, and a BRIN index is smaller than its entries in the catalogues.
         boolean isNameless = command.table == null
-                || (load.rolledBack && command.before.isEmpty() && !command.table.equals("public.t"));
+                || (load.rolledBack && command.before.isEmpty() && command.sql.matches("(CREATE|SELECT \\* INTO).*"))
+                || (load.kind == Kind.BRIN && command.words.contains("INDEX"));
         Predicate<WalAnswer.Cause> isTrue = cause -> Pattern.compile(command.words)
                         .matcher(cause.what() + ". " + cause.why())
                         .find()

@@ -88,15 +88,17 @@ record CauseWords(Names names) {
             return new Key(work, cause.statement(), rolledBack, null, "pg_catalog", "pg_catalog");
         }
         Catalog.Relation table = file.table;
+        // An image for hint bits is of the table that was read, and says nothing of the one that was filled.
+        boolean fillsUnknown = cause.statement() == Statement.FILL && (table == null || work == Work.HINT_IMAGES);
+        Statement statement = fillsUnknown ? Statement.FILL_UNKNOWN : cause.statement();
         if (table == null) {
-            Statement statement = cause.statement() == Statement.FILL ? Statement.FILL_UNKNOWN : cause.statement();
             return file.isDropped || names.knowsDatabaseOf(file.name)
                     ? new Key(work, statement, rolledBack, null, null, GONE)
                     : new Key(work, statement, rolledBack, null, file.name, "the file " + file.name);
         }
         return new Key(
                 file.isToast && OF_TOAST.contains(work) ? Work.LARGE_VALUES : work,
-                Objects.equals(table.materialized(), true) ? inAView(cause.statement()) : cause.statement(),
+                Objects.equals(table.materialized(), true) ? inAView(statement) : statement,
                 rolledBack,
                 table.database(),
                 table.label(),

@@ -66,6 +66,9 @@ public final class Causes {
         }
         WalFile file = files.get(record.block(0));
         Transaction transaction = record.xid() == 0 ? null : transaction(record.xid());
+        if (transaction != null && file.awaitsMaker) {
+            transaction.makes(file);
+        }
         if (transaction != null && !file.isSystem) {
             explain(record, type, file, transaction);
         }
@@ -182,9 +185,15 @@ public final class Causes {
                     ended.end(type.startsWith("Transaction/ABORT"), dropped);
                 }
             }
-        } else if (record.xid() != 0 && type.equals("Storage/CREATE")) {
+        } else if (type.equals("Storage/CREATE")) {
             record.createdFile()
-                    .ifPresent(file -> transaction(record.xid()).makes(files.get(file.space(), file.number())));
+                    .map(made -> files.get(made.space(), made.number()))
+                    .ifPresent(file -> {
+                        file.awaitsMaker = true;
+                        if (record.xid() != 0) {
+                            transaction(record.xid()).makes(file);
+                        }
+                    });
         } else if (record.xid() != 0 && type.startsWith("Database/CREATE")) {
             transaction(record.xid()).fillsBy(Statement.CREATE_DATABASE);
         } else if (record.xid() != 0 && type.equals("Standby/LOCK")) {

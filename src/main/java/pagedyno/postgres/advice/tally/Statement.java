@@ -10,6 +10,7 @@ enum Statement {
     UPDATE("UPDATE, MERGE or ON CONFLICT DO UPDATE"),
     MOVE("an UPDATE or MERGE that moves rows between partitions"),
     DELETE("DELETE or MERGE"),
+    LOCK("SELECT FOR UPDATE or FOR SHARE, a foreign key's check, or a row trigger"),
     FILL("CREATE TABLE AS, SELECT INTO, an ALTER TABLE that rewrites, or an INSERT or COPY after CREATE or TRUNCATE"),
 
     /** The same where no catalogue says what the file is. */

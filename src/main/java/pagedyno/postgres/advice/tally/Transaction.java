@@ -45,6 +45,7 @@ final class Transaction {
 
     void makes(WalFile file) {
         made.add(file);
+        file.awaitsMaker = false;
     }
 
     /** Two are enough to know that it is not one. */
@@ -106,6 +107,10 @@ final class Transaction {
     private void settleLock() {
         if (lockedFile != null) {
             add(bytes, new Key(lockedFile, Work.ROW_LOCKS, Statement.ANY), lockBytes);
+            long[] images = waiting.remove(new Key(lockedFile, Work.IMAGES, null));
+            if (images != null) {
+                add(lockedFile, Work.IMAGES, Statement.LOCK, images[0]);
+            }
             lockedFile = null;
             settleWaiting(current == null ? Statement.ANY : current);
         }

@@ -27,6 +27,9 @@ final class WalFile {
 
     boolean isDropped;
 
+    /** It was made before its transaction had a number, so the first that writes it is its maker. */
+    boolean awaitsMaker;
+
     /** Whether a page that was logged whole showed rows; null until one has. */
     @Nullable
     Boolean holdsRows;

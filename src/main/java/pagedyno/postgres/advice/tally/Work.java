@@ -73,7 +73,7 @@ enum Work {
             "Transaction/INVALIDATION|Heap2/NEW_CID|Heap/(INPLACE|TRUNCATE)|Standby/(LOCK|INVALIDATIONS)"
                     + "|(Storage|RelMap|Database|Tablespace)/(?!UNKNOWN).*",
             "changes to the system catalogues",
-            "CREATE, ALTER, DROP, TRUNCATE, GRANT, REVOKE, COMMENT and ANALYZE write them, for temporary tables too."),
+            "CREATE, ALTER, DROP, TRUNCATE, REINDEX, GRANT, REVOKE, COMMENT and ANALYZE write them, for temporary tables too."),
     LARGE_OBJECTS("", "large objects", "The lo_ functions keep their data in pg_largeobject, in rows of 2 KB."),
     COMMITS(
             "(Transaction|CLOG|CommitTs)/(?!UNKNOWN).*",
