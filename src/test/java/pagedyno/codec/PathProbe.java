@@ -62,8 +62,8 @@ final class PathProbe {
             int length = Stream.of(blocks[i - 1].length, blocks[i].length, 40 + i)
                     .min(Integer::compare)
                     .orElseThrow();
-            TupleBody old = TupleBody.of(Arrays.copyOf(blocks[i - 1], length));
-            TupleBody updated = TupleBody.of(Arrays.copyOf(blocks[i], length));
+            TupleBody old = new TupleBody(blocks[i - 1], 0, length, 0);
+            TupleBody updated = new TupleBody(Arrays.copyOf(blocks[i], length), 0, length, 0);
             int size = delta.encode(old, updated, packed, 0, Integer.MAX_VALUE);
             if (size != DeltaCodec.REFUSED) {
                 delta.decode(old, packed, 0, size, new TupleBody(restored, 0, length, updated.prelude()));

@@ -32,8 +32,10 @@ record Sources(List<Path> named) {
                 .flatMap(roots -> roots)
                 .flatMap(root -> Stream.of("", "src", "src/main/java", "src/jmh/java", "../../src/main/java", "..")
                         .map(root::resolve));
+        if (frame.line() <= 0) {
+            return "";
+        }
         return Stream.concat(named.stream(), usual)
-                .filter(_ -> frame.line() > 0)
                 .flatMap(root -> read(root, frame.file()).stream())
                 .findFirst()
                 .flatMap(text -> text.lines().skip(frame.line() - 1L).findFirst())

@@ -121,10 +121,10 @@ public final class WalArchive {
                 if (probe.opensWithPageOf(format)) {
                     fault("damage", segment, WRONG_HEADER);
                 }
+            } else if (segment.isPartial()) {
+                unwritten++;
             } else {
-                probe.problem()
-                        .filter(_ -> !segment.isPartial())
-                        .ifPresentOrElse(problem -> fault("skipped", segment, problem), () -> unwritten++);
+                probe.problem().ifPresentOrElse(problem -> fault("skipped", segment, problem), () -> unwritten++);
             }
         } else if (probe.address() == segment.start()
                 || (Long.bitCount(probe.address() ^ segment.start()) == 1 && segment.scan(_ -> {}) > 0)) {

@@ -80,12 +80,12 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         return some.stream().mapToDouble(this::share).sum();
     }
 
-    /** What the main causes mean, with each sentence once. */
+    /** What the main causes mean, with each sentence once, even where it names another file. */
     private String explanation() {
-        return mainCauses().stream()
+        List<String> sentences = mainCauses().stream()
                 .flatMap(cause -> Pattern.compile("(?<=\\w\\.) ").splitAsStream(cause.why()))
-                .distinct()
-                .collect(joining(" "));
+                .toList();
+        return String.join(" ", Lists.oncePer(sentences, sentence -> sentence.replaceAll("\\d", "")));
     }
 
     private List<Lever> levers() {

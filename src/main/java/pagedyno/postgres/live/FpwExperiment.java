@@ -180,8 +180,10 @@ final class FpwExperiment extends ScriptedExperiment {
 
     @Override
     Map<LiveMetric, Number> predict(Case variant) {
+        if (!CODECS.contains(variant.impl())) {
+            return Map.of();
+        }
         return Optional.ofNullable(predictions.get(variant.params()))
-                .filter(_ -> CODECS.contains(variant.impl()))
                 .map(wal -> wal.settings().get(variant.impl()))
                 .map(WalSummary.Setting::walBytes)
                 .map(bytes -> Map.<LiveMetric, Number>of(LiveMetric.PREDICTED_WAL_BYTES, bytes))

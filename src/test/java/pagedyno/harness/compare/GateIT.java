@@ -216,7 +216,7 @@ class GateIT {
         Selection one = new Selection(
                 List.of(),
                 List.of("update"),
-                List.of(),
+                List.of("pgbench"),
                 Map.of("indexed", List.of("false"), "fillfactor", List.of("100")),
                 List.of(),
                 null);

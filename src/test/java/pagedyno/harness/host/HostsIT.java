@@ -63,8 +63,13 @@ class HostsIT {
                         .command("codec --sizes-only --workload toast --out out --impl " + impl)
                         .start());
             }
-            for (Process run : runs) {
-                assertThat(run.inputReader().readLine()).isNotNull();
+            String waiter = ".*->.*:" + Files.getAttribute(out.resolve(".pagedyno.lock"), "unix:ino") + " .*";
+            while (Files.readAllLines(Path.of("/proc/locks")).stream()
+                            .filter(line -> line.matches(waiter))
+                            .count()
+                    < runs.size()) {
+                assertThat(runs).allMatch(Process::isAlive);
+                Thread.sleep(50);
             }
         }
         for (Process run : runs) {

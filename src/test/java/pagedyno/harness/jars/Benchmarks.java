@@ -68,7 +68,7 @@ record Benchmarks(Path folder) {
     /** What plain JMH stores for a side. It is empty where the benchmark failed. */
     JsonNode plainJmh(String side, String flags) {
         succeed(
-                "\"$0\" -Djmh.ignoreLock=true -cp \"$1\" org.openjdk.jmh.Main -f 1 -rf json -rff plain.json $2",
+                "\"$0\" -Djmh.ignoreLock=true -cp \"$1\" org.openjdk.jmh.Main -rf json -rff plain.json $2",
                 Jvms.java(),
                 side + ":" + JMH,
                 flags);

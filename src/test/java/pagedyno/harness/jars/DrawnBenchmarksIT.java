@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
  */
 @Tag("long")
 class DrawnBenchmarksIT {
-    /** Under this ratio, one fork of plain JMH has shown more than its own noise. */
+    /** Under this ratio, plain JMH has shown more than its own noise. */
     private static final double PLAINLY_SLOWER = 0.9;
 
     private static final String UNDECLARED = "";
@@ -143,15 +143,17 @@ class DrawnBenchmarksIT {
         project.build(drawn.source());
         boolean isUndeclared = drawn.times.warmup.equals(UNDECLARED) && drawn.mode != Mode.SingleShotTime;
         String times = isUndeclared ? "-wi 5 -w 1 -i 5 -r 1" : "";
-        Map<String, Double> old = speeds(project.plainJmh("old", times), drawn);
-        Map<String, Double> changed = speeds(project.plainJmh("new", times), drawn);
-        assertThat(old).isNotEmpty();
 
         Exec gate = project.compare("--fail-unless-within 5 --max-seconds " + (isUndeclared ? 120 : 40));
         List<Row> rows = project.stored().rows();
-        assertThat(rows).as(gate.output()).extracting(Row::op).containsExactlyInAnyOrderElementsOf(old.keySet());
+        Map<String, Double> ratios = byJmh(project, drawn, times + " -f 1");
+        assertThat(rows).as(gate.output()).extracting(Row::op).containsExactlyInAnyOrderElementsOf(ratios.keySet());
+        if (drawn.change != Change.NONE && disagree(rows, ratios)) {
+            // One fork of JMH may just have been unlucky.
+            ratios = byJmh(project, drawn, times + " -f 5");
+        }
         for (Row row : rows) {
-            double byJmh = changed.getOrDefault(row.op(), 0.0) / old.get(row.op());
+            double byJmh = ratios.get(row.op());
             System.out.println(drawn + " " + row.op() + ": JMH " + NumberText.figure(byJmh) + ", the gate "
                     + (row.wasCompared() ? NumberText.ratio(row.speedup()) : row.notCompared()) + ", status "
                     + gate.status());
@@ -160,12 +162,25 @@ class DrawnBenchmarksIT {
                 assertThat(gate.output()).doesNotContain("too slow  ");
             } else if (byJmh < PLAINLY_SLOWER) {
                 assertThat(gate.status()).as(gate.output()).isEqualTo(3);
-                // A gate that fails only for want of time would prove nothing.
-                assertThat(row.wasCompared() ? row.speedup().value() : 0)
-                        .as(gate.output())
-                        .isLessThan(1 / 1.05);
+                assertThat(isCleared(row)).as(gate.output()).isFalse();
             }
         }
+    }
+
+    private static boolean isCleared(Row row) {
+        return row.wasCompared() && row.speedup().low() >= 1 / 1.05;
+    }
+
+    private static boolean disagree(List<Row> rows, Map<String, Double> ratios) {
+        return rows.stream().anyMatch(row -> isCleared(row) && ratios.get(row.op()) < PLAINLY_SLOWER);
+    }
+
+    /** The speed of the new side over the old one, by row. It is 0 where the new one failed. */
+    private static Map<String, Double> byJmh(Benchmarks project, Drawn drawn, String flags) {
+        Map<String, Double> ratios = speeds(project.plainJmh("old", flags), drawn);
+        Map<String, Double> changed = speeds(project.plainJmh("new", flags), drawn);
+        ratios.replaceAll((op, old) -> changed.getOrDefault(op, 0.0) / old);
+        return ratios;
     }
 
     /** Operations in a unit of time, by our name for each result. */

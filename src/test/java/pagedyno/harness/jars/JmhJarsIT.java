@@ -94,7 +94,7 @@ class JmhJarsIT {
         assertThat(call.status()).as(call.output()).isEqualTo(3);
         Run run = project.stored();
         Row copy = run.rows().get(1);
-        double byJmh = project.plainJmh("new", "copy -jvmArgs -Dextra=1032 -prof gc")
+        double byJmh = project.plainJmh("new", "copy -f 1 -jvmArgs -Dextra=1032 -prof gc")
                 .at("/0/secondaryMetrics/gc.alloc.rate.norm/score")
                 .asDouble();
         assertThat(copy.metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B)).isCloseTo(byJmh, withinPercentage(1));
@@ -124,7 +124,9 @@ class JmhJarsIT {
         builder.environment().put("JDK_JAVA_OPTIONS", "-Dpagedyno.linux=false");
         Exec call = Exec.run(builder);
         assertThat(call.status()).as(call.output()).isZero();
-        assertThat(call.output()).contains("There is no CPU").doesNotContain("CPU A");
+        assertThat(call.output().replace('\n', ' '))
+                .contains("There is no CPU time")
+                .doesNotContain("CPU A");
         assertThat(project.stored().rows().getFirst().hotLines().getFirst().place())
                 .isEqualTo("acme/Work.java:9");
 

@@ -155,7 +155,7 @@ class ReportIT {
         open(browser, folder, 390, "light");
         assertThat(
                         browser.executeScript(
-                                "return [...document.querySelectorAll('.answer p')].find(p => /less WAL/.test(p.textContent)).getBoundingClientRect().bottom < innerHeight"))
+                                "return [...document.querySelectorAll('.answer p')].find(p => /less WAL|wal_compression/.test(p.textContent)).getBoundingClientRect().bottom < innerHeight"))
                 .isEqualTo(true);
     }
 

@@ -121,7 +121,7 @@ class CausesIT {
             old-rows        | public.t | UPDATE t SET body = long_text(id) WHERE id < 99; ALTER TABLE t REPLICA IDENTITY FULL | UPDATE t SET n = 1 WHERE id < 99
             images          | public.t | VACUUM FREEZE t; CHECKPOINT | UPDATE t SET n = 1 WHERE id % 50 = 0
             index-images    | public.t | CREATE INDEX ON t (body); VACUUM FREEZE t; CHECKPOINT | INSERT INTO t SELECT g, 0, md5(g::text) FROM generate_series(3000, 3030) g
-            hint-images     | public.t | UPDATE t SET n = 1; CHECKPOINT | SELECT count(*) FROM t
+            hint-images     | public.t | INSERT INTO t SELECT g, 0, md5(g::text) FROM generate_series(3000, 9000) g; CHECKPOINT | SELECT count(*) FROM t
             large-values    | public.t | | UPDATE t SET body = long_text(id) WHERE id < 99
             new-pages       | public.t | | CREATE INDEX ON t (body)
             inserts         | public.t | | INSERT INTO t SELECT g, 0, repeat('x', 200) FROM generate_series(3000, 9000) g

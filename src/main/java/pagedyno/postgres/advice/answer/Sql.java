@@ -49,7 +49,7 @@ public record Sql(@JsonValue String text) {
         return "U&'" + printable(text.replace("\\", "\\\\")).replace("'", "''") + "'";
     }
 
-    /** No block of ours drops an index when it is pasted. Those that older runs stored did. */
+    /** Makes a comment of a drop, which a stored run may hold, so that no pasted block drops an index. */
     public Sql harmless() {
         return text.startsWith("DROP ") ? comment(text) : this;
     }

@@ -40,7 +40,11 @@ public record WalSummary(
             @Nullable Long paddingBytes,
             @Nullable Double savingPercent,
             @Nullable Estimate cpuNanosPerImage,
-            @Nullable Double cores) {}
+            @Nullable Double cores) {
+        public static Setting untried(boolean inThisVersion) {
+            return new Setting(inThisVersion, null, null, null, null, null, null, null, null);
+        }
+    }
 
     /** The setting to use, which may be the one in use. It and its statement are absent where the WAL does not show which. */
     public record Recommendation(

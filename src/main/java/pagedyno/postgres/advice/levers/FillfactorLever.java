@@ -54,9 +54,9 @@ record FillfactorLever(Evidence evidence, TableUpdates updates) {
         double staying = 0;
         double growth = 1;
         for (Map.Entry<Catalog.Relation, NewPages> leaf : updates.newPages.entrySet()) {
-            for (int value : lower(leaf.getValue()).stream()
-                    .filter(_ -> leaf.getKey().canBeChanged())
-                    .toArray()) {
+            OptionalInt lower = lower(leaf.getValue());
+            if (lower.isPresent() && leaf.getKey().canBeChanged()) {
+                int value = lower.orElseThrow();
                 statements.add(new Sql("ALTER TABLE " + leaf.getKey().quoted() + " SET (fillfactor = " + value + ");"));
                 staying += leaf.getValue().stayingAt(value);
                 growth = Math.max(growth, (double) leaf.getValue().fillfactor() / value);
@@ -86,12 +86,14 @@ record FillfactorLever(Evidence evidence, TableUpdates updates) {
     /** What was seen, where it carries no advice. */
     Optional<String> finding() {
         double bytes = bytesOf((double) updates.leaving.updates);
+        if (!updates.table.canBeChanged()
+                || fullPageUpdates() < FEWEST_UPDATES
+                || bytes < Advice.LEAST_SHARE * evidence.recordBytes) {
+            return Optional.empty();
+        }
         return Optional.of(NumberText.count(fullPageUpdates(), "update") + " of " + Sql.printable(updates.table.label())
-                        + " had to leave a full page, and their index entries are " + evidence.percent(bytes)
-                        + " of the records. A lower fillfactor gives old pages no room until the table is rewritten, so this WAL does not show"
-                        + " what it would save. `live pgbench` with --init and --script measures that.")
-                .filter(_ -> updates.table.canBeChanged()
-                        && fullPageUpdates() >= FEWEST_UPDATES
-                        && bytes >= Advice.LEAST_SHARE * evidence.recordBytes);
+                + " had to leave a full page, and their index entries are " + evidence.percent(bytes)
+                + " of the records. A lower fillfactor gives old pages no room until the table is rewritten, so this WAL does not show"
+                + " what it would save. `live pgbench` with --init and --script measures that.");
     }
 }

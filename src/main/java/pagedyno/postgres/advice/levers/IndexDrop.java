@@ -80,10 +80,11 @@ record IndexDrop(Names names, Catalog.Relation index) {
         }
         List<String> statements = new ArrayList<>();
         names.withId(was.attachedTo()).ifPresent(above -> statements.add(attach(above, part)));
-        names.withId(part.parent())
-                .filter(_ -> was.clustered())
-                .ifPresent(table ->
-                        statements.add("ALTER TABLE " + table.quoted() + " CLUSTER ON " + Sql.name(part.name())));
+        if (was.clustered()) {
+            names.withId(part.parent())
+                    .ifPresent(table ->
+                            statements.add("ALTER TABLE " + table.quoted() + " CLUSTER ON " + Sql.name(part.name())));
+        }
         was.statistics()
                 .forEach((column, target) -> statements.add(
                         "ALTER INDEX " + part.quoted() + " ALTER COLUMN " + column + " SET STATISTICS " + target));

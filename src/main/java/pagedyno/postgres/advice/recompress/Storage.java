@@ -140,7 +140,7 @@ public final class Storage {
         }
         Prediction prediction = prediction(name).orElse(null);
         if (prediction == null) {
-            return new WalSummary.Setting(inThisVersion, null, null, null, null, null, null, null, null);
+            return WalSummary.Setting.untried(inThisVersion);
         }
         long saved = prediction.savedBytes();
         boolean exact = replay.sampling.isExact();
