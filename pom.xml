@@ -413,9 +413,6 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
-                    <!-- Native code for systems that we cannot run on. Packing it is part of each turn of the tuning loop. -->
-                    <exclude>%regex[(?i)(.*/)?(win|win32|windows|aix|sunos|\w+bsd|.*android\w*)[-/].*\.(so|a|dll)]</exclude>
-                    <exclude>%regex[.*[-/](x86|i386|arm|armel|armv\d|ppc|ppc64|s390x|mips64(el)?)/[^/]*\.so]</exclude>
                   </excludes>
                 </filter>
               </filters>

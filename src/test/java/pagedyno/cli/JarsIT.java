@@ -139,7 +139,7 @@ class JarsIT {
         Exec call =
                 Exec.run(jar("compare Slowed copy --classpath . --op compress --quick --fail-if-larger 50 --out run"));
         Row row = Json.read(folder.resolve("run")).rows().getFirst();
-        assertThat(row.metric(CompareMetric.LAUNCHES)).isEqualTo(6);
+        assertThat(row.metric(CompareMetric.LAUNCHES)).isBetween(4.0, 6.0);
         assertThat(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)).isBetween(60.0, 160.0);
         assertThat(row.verdict()).isEqualTo(Verdict.FASTER);
         assertThat(call.output()).contains("other bytes");
@@ -176,7 +176,7 @@ class JarsIT {
                 .singleElement()
                 .satisfies(row -> {
                     assertThat(row.speedup().over()).isEqualTo("pglz-pure@" + RELEASE);
-                    assertThat(row.metric(CompareMetric.LAUNCHES)).isEqualTo(6);
+                    assertThat(row.metric(CompareMetric.LAUNCHES)).isBetween(4.0, 6.0);
                     assertThat(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)).isZero();
                     assertThat(row.metric(CompareMetric.SAME_BYTES)).isOne();
                 });

@@ -247,7 +247,7 @@ public final class CompareView implements SuiteView {
             return "runs of about " + NumberText.count(row.metric(CommonMetric.ROUNDS_TO_SETTLE))
                     + " rounds would settle it (--rounds).";
         }
-        if (row.metric(CompareMetric.LAUNCHES) < SequentialTest.FIRST_LOOK - 1) {
+        if (row.metric(CompareMetric.LAUNCHES) < SequentialTest.QUICK_LOOK - 1) {
             return "so few rounds decide nothing; allow more time (--max-seconds).";
         }
         return "the change lies so near the threshold that hours would not settle it; try another --threshold.";

@@ -140,7 +140,7 @@ public final class JarComparison implements LiveComparison {
         for (boolean ran = true; ran; ) {
             ran = false;
             for (Compared one : benchmarks) {
-                boolean hadItsLook = oneLook && one.rounds.rounds().size() >= SequentialTest.FIRST_LOOK;
+                boolean hadItsLook = oneLook && one.rounds.rounds().size() >= SequentialTest.QUICK_LOOK;
                 if (one.isOpen() && !hadItsLook && one.nextSeconds() <= (double) (end - System.nanoTime()) / 1e9) {
                     runRound(one);
                     ran = true;

@@ -50,7 +50,7 @@ final class RoundSchedule {
         Map<String, SequentialTest> tests = pairedRows.stream()
                 .collect(toMap(one -> one.key.label(cases, one.key.impl(), one.key.op()), one -> one.test));
         for (List<PairedRow> open = pairedRows; !open.isEmpty(); ) {
-            runRound(open);
+            double secondsEachRow = runRound(open) / open.size();
             open = next(oneLook);
             double left = maxSeconds - (double) (System.nanoTime() - start) / 1e9;
             double roundSeconds = open.isEmpty() ? 0 : secondsEachPair * open.size() * copies(open);
@@ -64,7 +64,8 @@ final class RoundSchedule {
                     open.isEmpty()
                             ? ""
                             : "; the next check is in about "
-                                    + NumberText.count(Math.min(left, roundsToALook * roundSeconds)) + " s",
+                                    + NumberText.count(Math.min(left, roundsToALook * secondsEachRow * open.size()))
+                                    + " s",
                     progress);
         }
         progress.show("");
@@ -77,7 +78,7 @@ final class RoundSchedule {
         boolean screens = !isGate && timed.size() > PAIRS_IN_A_ROUND;
         List<PairedRow> open = timed.stream().filter(row -> !row.test.settled()).toList();
         if (open.stream()
-                .anyMatch(row -> row.test.launches() < (screens ? SCREENING_ROUNDS : SequentialTest.FIRST_LOOK))) {
+                .anyMatch(row -> row.test.launches() < (screens ? SCREENING_ROUNDS : SequentialTest.QUICK_LOOK))) {
             return open;
         }
         return open.stream()
@@ -94,7 +95,8 @@ final class RoundSchedule {
                 : Math.clamp(Math.round(pairs) / open.size(), 1, MOST_COPIES);
     }
 
-    private void runRound(List<PairedRow> open) {
+    /** Returns its seconds. */
+    private double runRound(List<PairedRow> open) {
         long start = System.nanoTime();
         int copies = copies(open);
         List<List<RowSpec>> groups =
@@ -109,5 +111,6 @@ final class RoundSchedule {
                     .forEach(group -> replies.get(group).forEach(reply -> rounds.add(groups.get(group), reply)));
             open.forEach(row -> row.addRound(copies, seconds));
         }
+        return seconds;
     }
 }

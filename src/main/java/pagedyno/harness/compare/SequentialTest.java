@@ -16,11 +16,12 @@ import pagedyno.harness.result.Verdict;
  * so all of its intervals hold at once, whenever it stops.
  */
 final class SequentialTest {
-    static final int FIRST_LOOK = 6;
+    /** Where a quick comparison ends. Only a large change is decided sooner. */
+    static final int QUICK_LOOK = 6;
 
     /** By the count of launches. */
     private static final Map<Integer, Double> VERDICT_SHARES =
-            withLaterLooks(Map.of(FIRST_LOOK, 0.1, 9, 0.15, 13, 0.25, 19, 0.2), 0.1);
+            withLaterLooks(Map.of(4, 0.05, QUICK_LOOK, 0.07, 8, 0.2, 10, 0.08, 13, 0.17, 19, 0.15), 0.1);
 
     /** A gate's rounds are shorter, so it has more of them. */
     private static final Map<Integer, Double> GATE_SHARES = withLaterLooks(

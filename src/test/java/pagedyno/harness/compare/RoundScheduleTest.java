@@ -129,7 +129,7 @@ class RoundScheduleTest {
     void oneLookEndsThereThoughNothingIsDecided() {
         row("noisy", 100, 0.3);
         PairedRow row = run(null, AMPLE_SECONDS, true).getFirst();
-        assertThat(row.test.launches()).isEqualTo(SequentialTest.FIRST_LOOK);
+        assertThat(row.test.launches()).isEqualTo(SequentialTest.QUICK_LOOK);
         assertThat(row.result().verdict()).isEqualTo(Verdict.UNSURE);
     }
 
