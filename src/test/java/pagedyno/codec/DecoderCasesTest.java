@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -109,6 +110,31 @@ class DecoderCasesTest {
         byte[] block = Samples.hex(digits);
         assertThatThrownBy(() -> SnappyCodec.decompressedLength(block, 0, block.length))
                 .isInstanceOf(CorruptInputException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4000, 8192, 70_000})
+    void pglzWritesOrRefusesEachShapeAsPostgresDoes(int length) {
+        BlockCodec ours = Codecs.named("pglz-pure");
+        BlockCodec theirs = Codecs.named("pglz-native");
+        Stream<byte[]> lateMatches = IntStream.range(880, 940).mapToObj(start -> {
+            byte[] bytes = new byte[length];
+            new Random(start).nextBytes(bytes);
+            Arrays.fill(bytes, start, length, (byte) 7);
+            return bytes;
+        });
+        Stream.concat(
+                        lateMatches,
+                        Shapes.blocks(length).stream()
+                                .filter(block -> block.origin().startsWith("block 1 "))
+                                .map(Block::bytes))
+                .forEach(input -> {
+                    byte[] expected = Codecs.compress(theirs, input).orElse(null);
+                    assertThat(Codecs.compress(ours, input).orElse(null)).isEqualTo(expected);
+                    if (expected != null) {
+                        assertThat(Codecs.decompress(ours, expected, length)).contains(input);
+                    }
+                });
     }
 
     @ParameterizedTest

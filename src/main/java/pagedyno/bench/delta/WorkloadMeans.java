@@ -29,7 +29,7 @@ final class WorkloadMeans {
                 first.op(),
                 rows.size() + " workloads",
                 first.key().params());
-        RowBuilder mean = new RowBuilder(key).binding(first.binding());
+        RowBuilder mean = new RowBuilder(key).binding(first.binding()).path(first.path());
         for (Metric metric : List.of(DeltaMetric.RECORD_BYTES, DeltaMetric.WHOLE_RECORD_BYTES)) {
             mean.metric(metric, mean(rows, row -> row.metric(metric)));
         }

@@ -6,7 +6,7 @@ import static pagedyno.harness.suite.Choice.Level.TIMED;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.BiPredicate;
 import pagedyno.bench.ProductSuite;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
@@ -71,15 +71,19 @@ public final class HotSuite extends ProductSuite<Design> {
         return 400L * rows(key);
     }
 
-    /** Unless the user chooses, the standard workload has the one setting that gave the thread its result. */
+    /**
+     * Keeps a default run to three minutes. Unless the user chooses, what stands for 2007 has the one setting that gave the thread
+     * its result, and lookups have one fillfactor.
+     */
     @Override
     public boolean includes(Case key, Selection selection) {
-        return !isStandard(key)
-                || ((key.op().equals(UPDATE) || !selection.ops().isEmpty())
-                        && Stream.of(Map.entry("indexed", "false"), Map.entry("fillfactor", "100"))
-                                .allMatch(usual -> key.param(usual.getKey()).equals(usual.getValue())
-                                        || (selection.params().containsKey(usual.getKey())
-                                                && selection.workloads().contains(STANDARD))));
+        BiPredicate<String, String> isOrChosen = (name, usual) ->
+                key.param(name).equals(usual) || selection.params().containsKey(name);
+        boolean updatesOrChosen = key.op().equals(UPDATE) || !selection.ops().isEmpty();
+        if (isStandard(key) || (key.impl().equals(OF_2007) && selection.impls().isEmpty())) {
+            return updatesOrChosen && isOrChosen.test("indexed", "false") && isOrChosen.test("fillfactor", "100");
+        }
+        return updatesOrChosen || isOrChosen.test("fillfactor", "100");
     }
 
     static boolean isStandard(Case key) {

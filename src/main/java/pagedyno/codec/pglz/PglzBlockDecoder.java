@@ -64,7 +64,7 @@ final class PglzBlockDecoder {
             if (distance == 0 || distance > out) {
                 return false;
             }
-            Copies.matchWithSlack(work, out, distance, count);
+            Copies.match(work, out, distance, count, work.length);
             in += 2 + isLong;
             out += count;
         }
@@ -79,7 +79,7 @@ final class PglzBlockDecoder {
         }
     }
 
-    /** Stops between two groups, or at a reference that is very near or faulty. */
+    /** Stops between two groups, or at a reference that is very near, repeats itself at length, or is faulty. */
     private static long commonItems(byte[] work, int from, int to, int firstControl) {
         int in = from;
         int out = to;
@@ -108,6 +108,9 @@ final class PglzBlockDecoder {
             if (length > 16) {
                 int isLong = Bits.isLess(PglzWriter.MAX_SHORT_MATCH, length);
                 length += reference >>> 16 & 0xFF & -isLong;
+                if (length > 4 * distance && length > Copies.LONG_MATCH) {
+                    break;
+                }
                 in += isLong;
                 Copies.repeatWords(work, out + 16, distance, out + length);
             }

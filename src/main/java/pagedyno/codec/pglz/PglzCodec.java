@@ -1,7 +1,10 @@
 package pagedyno.codec.pglz;
 
+import static pagedyno.kernel.bytes.LittleEndian.longAt;
+
 import pagedyno.codec.BlockCodec;
 import pagedyno.codec.pglz.format.PglzWriter;
+import pagedyno.kernel.bytes.Lanes;
 import pagedyno.kernel.bytes.Scratch;
 import pagedyno.kernel.bytes.Slices;
 import pagedyno.kernel.history.PglzHistory;
@@ -53,7 +56,9 @@ public final class PglzCodec implements BlockCodec {
         // A block beyond the history's capacity goes through it in overlapping windows.
         while (at < sourceEnd && writer.endAfter(at - anchor) < targetLimit) {
             int start = Math.max(sourceOffset, at - PglzHistory.MAX_DISTANCE);
-            int loaded = Math.min(PglzHistory.CAPACITY, sourceEnd - start);
+            int loaded = at == sourceOffset
+                    ? firstWindow(source, sourceOffset, sourceLength)
+                    : Math.min(PglzHistory.CAPACITY, sourceEnd - start);
             int stop = start + loaded == sourceEnd ? sourceEnd : start + loaded - LOOKAHEAD;
             int shift = PglzHistory.FIRST - start;
             history.load(source, start, loaded, buckets);
@@ -77,8 +82,19 @@ public final class PglzCodec implements BlockCodec {
                 }
             }
             at = Math.max(at, stop);
+            if (anchor == sourceOffset && at - anchor > strategy.maxLeadingLiterals()) {
+                return REFUSED;
+            }
         }
         return writer.finish(source, anchor, sourceEnd, target, targetOffset, targetLimit);
+    }
+
+    /** A block that is refused for its start should not be hashed whole. One that starts with zeros, as a page does, hardly ever is. */
+    private int firstWindow(byte[] source, int from, int length) {
+        boolean mayBeRefused = length / 4 > strategy.maxLeadingLiterals()
+                && Long.bitCount(Lanes.nonZero(longAt(source, from)) >>> 1 | Lanes.nonZero(longAt(source, from + 8)))
+                        >= 15;
+        return mayBeRefused ? strategy.maxLeadingLiterals() + 1 + LOOKAHEAD : Math.min(PglzHistory.CAPACITY, length);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class Copies {
     private static final int STRIDES = 0x76586880;
 
     /** From here on, the JDK's copy beats words, whose loads may each wait for two stores. */
-    private static final int LONG_MATCH = 128;
+    public static final int LONG_MATCH = 128;
 
     /** Inlined, that loop halved the decoders' speed on short matches. */
     private static final Outlined DOUBLING = new Outlined(MethodHandles.lookup(), "doubling");

@@ -76,7 +76,11 @@ public final class PglzDecoder {
                     }
                     in++;
                 }
-                Copies.matchWithSlack(target, out, distance, length);
+                if (length > Copies.LONG_MATCH) {
+                    Copies.match(target, out, distance, length, targetEnd);
+                } else {
+                    Copies.matchWithSlack(target, out, distance, length);
+                }
                 in += 2;
                 out += length;
                 control >>>= 1;
