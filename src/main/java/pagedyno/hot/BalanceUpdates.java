@@ -7,6 +7,9 @@ import java.util.stream.IntStream;
 
 /** pgbench's updates of {@code abalance}: seeded, at uniform random keys, by -5000 to 5000. */
 public final class BalanceUpdates {
+    /** A million lookups would take longer than the updates. */
+    private static final int UNTOUCHED_STRIDE = 50;
+
     private final int rows;
     private final int[] accounts;
     private final int[] amounts;
@@ -51,7 +54,7 @@ public final class BalanceUpdates {
         return balances;
     }
 
-    /** Whether every row shows the sum of its updates. Looking prunes, as it does on a server. */
+    /** Whether each updated row shows the sum of its updates, and a sample of the others none. Looking prunes, as it does on a server. */
     public boolean areAllIn(Accounts table) {
         return agree(balances(), table::balance)
                 && agree(sums(tellers, Accounts.tellers(rows)), table::tellersBalance)
@@ -59,7 +62,9 @@ public final class BalanceUpdates {
     }
 
     private static boolean agree(int[] balances, IntUnaryOperator found) {
-        return IntStream.range(1, balances.length).allMatch(key -> found.applyAsInt(key) == balances[key]);
+        return IntStream.range(1, balances.length)
+                .filter(key -> balances[key] != 0 || key % UNTOUCHED_STRIDE == 1)
+                .allMatch(key -> found.applyAsInt(key) == balances[key]);
     }
 
     /** What the updates did to a table. */
