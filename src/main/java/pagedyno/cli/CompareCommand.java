@@ -54,7 +54,7 @@ final class CompareCommand implements Callable<Integer> {
     private static final int SUITE_GATE_SECONDS = 900;
 
     private final Session session;
-    private boolean published;
+    private int status;
 
     @Parameters(
             arity = "0..2",
@@ -170,7 +170,8 @@ final class CompareCommand implements Callable<Integer> {
         }
         Selection selection = rows.selection(List.of(), null);
         Path folder = output.plan("compare");
-        return output.keepingEvidence(folder, () -> compare(selection, gates, folder));
+        output.keepingEvidence(folder, () -> compare(selection, gates, folder));
+        return status;
     }
 
     private Gates gates() {
@@ -185,17 +186,15 @@ final class CompareCommand implements Callable<Integer> {
                 moreBytes);
     }
 
-    /** Returns the exit status. It is called once: at the end, or after Ctrl-C. */
-    private synchronized int publish(Comparison.Measured measured, Gates gates, Path folder, boolean cutShort) {
+    private void publish(Comparison.Measured measured, Gates gates, Path folder, boolean cutShort) {
         Run run = measured.judged(
                 label(revision == null ? sides.get(0) : revision, classpathA, argumentsA),
                 label(revision == null ? sides.get(1) : "the working tree", classpathB, argumentsB),
                 gates);
         boolean isEmpty = measured.paired() && run.rows().stream().noneMatch(Row::wasCompared);
-        if (published || (cutShort && isEmpty)) {
-            return WORSE;
+        if (cutShort && isEmpty) {
+            return;
         }
-        published = true;
         if (sides.stream().filter(side -> side.matches(".*\\.(c|so)(@.*)?")).count() == 1 && run.comparesOnlyC()) {
             run = run.withNote(
                     "The sides were built by different compilers or flags, which alone can move a ratio by 10%. To judge a patch, build both alike: compare FILE.c@HEAD FILE.c.");
@@ -209,7 +208,7 @@ final class CompareCommand implements Callable<Integer> {
                     "nothing was compared: " + run.unavailable().getFirst().impl() + ": "
                             + run.rows().getFirst().notCompared());
         }
-        return gates.pass(run) ? 0 : WORSE;
+        status = gates.pass(run) ? 0 : WORSE;
     }
 
     private static String label(String side, List<Path> classpath, List<String> arguments) {
@@ -218,7 +217,7 @@ final class CompareCommand implements Callable<Integer> {
                 .strip();
     }
 
-    private int compare(Selection selection, Gates gates, Path folder) {
+    private void compare(Selection selection, Gates gates, Path folder) {
         Question question = new Question(gates.thresholdPercent() / 100, gates.within());
         Progress progress = session.progress();
         Environment environment = session.environment();
@@ -242,7 +241,7 @@ final class CompareCommand implements Callable<Integer> {
             JarPlan plan = ofJars.plan();
             if (jars.lists) {
                 JarOptions.list(plan, session);
-                return 0;
+                return;
             }
             plan.announce(maxSeconds, progress);
             usualSeconds = Math.max(
@@ -255,47 +254,25 @@ final class CompareCommand implements Callable<Integer> {
             live = () -> new PairedComparison(pairs, selection, question, progress);
         } else if (profiles.isEmpty()) {
             try (MachineLock _ = a instanceof Side.Live || b instanceof Side.Live ? new MachineLock(progress) : null) {
-                return publish(
+                publish(
                         new StoredComparison(selection, environment, progress).of(a, b, question.threshold()),
                         gates,
                         folder,
                         false);
+                return;
             }
         } else {
             throw Failure.usage("--profile needs two live sides, not a stored run");
         }
         try (MachineLock _ = new MachineLock(progress)) {
             LiveComparison comparison = live.get();
-            Jvms.beforeExit(() -> publishAfterInterrupt(() -> comparison.result(environment), gates, folder));
-            try {
-                comparison.measure(
-                        maxSeconds != null ? maxSeconds : Math.max(usualSeconds, thorough ? THOROUGH_SECONDS : 0),
-                        quick && maxSeconds == null);
+            double seconds = maxSeconds != null ? maxSeconds : Math.max(usualSeconds, thorough ? THOROUGH_SECONDS : 0);
+            Runnable work = () -> {
+                comparison.measure(seconds, quick && maxSeconds == null);
                 profiles.ifPresent(comparison::profile);
-            } catch (RuntimeException | Error e) {
-                // Ctrl-C ends the forks too. Any other failure casts doubt on the rounds before it.
-                if (!Jvms.isInterrupted()) {
-                    forget();
-                }
-                throw e;
-            }
-            return publish(comparison.result(environment), gates, folder, false);
-        }
-    }
-
-    private synchronized void forget() {
-        published = true;
-    }
-
-    private synchronized void publishAfterInterrupt(Supplier<Comparison.Measured> soFar, Gates gates, Path folder) {
-        if (published) {
-            return;
-        }
-        session.progress().end();
-        try {
-            var _ = publish(soFar.get(), gates, folder, true);
-        } catch (Failure e) {
-            session.progress().say(requireNonNull(e.getMessage()));
+            };
+            new Publication(cutShort -> publish(comparison.result(environment), gates, folder, cutShort))
+                    .after(work, progress);
         }
     }
 

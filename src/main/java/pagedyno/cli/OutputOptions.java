@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Progress;
@@ -75,9 +74,9 @@ final class OutputOptions {
     }
 
     /** Where the work fails on a block, the run's folder gets that block and nothing else. */
-    <T> T keepingEvidence(Path planned, Supplier<T> work) {
+    void keepingEvidence(Path planned, Runnable work) {
         try {
-            return work.get();
+            work.run();
         } catch (Failure e) {
             Optional<byte[]> block = Watchdog.takeBlock();
             if (block.isEmpty()) {

@@ -1,24 +1,21 @@
 package pagedyno.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import pagedyno.harness.host.Jvms;
+import java.util.function.Consumer;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
-import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Json;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.run.SuiteRun;
 import tools.jackson.databind.node.ArrayNode;
 
-/** Runs suites one after another, and publishes the result. After Ctrl-C it publishes the rounds that had ended. */
+/** Runs suites one after another, and publishes the result. */
 final class SuiteRuns {
     private final Session session;
     private final OutputOptions output;
@@ -28,8 +25,6 @@ final class SuiteRuns {
 
     /** Each suite's result and its rows in JMH's format, as far as it has come. */
     private final Map<SuiteRun, Map.Entry<Run, String>> results = new LinkedHashMap<>();
-
-    private boolean published;
 
     SuiteRuns(String name, Session session, OutputOptions output, ProfileOptions profile) {
         this.session = session;
@@ -42,48 +37,23 @@ final class SuiteRuns {
     void execute(List<SuiteRun> runs, EffortOptions effort) {
         Optional<Profiles> profiles = profile.open(effort.effort(), session.progress());
         Environment environment = session.environment();
-        Jvms.beforeExit(() -> {
-            try {
-                publish(true);
-            } catch (Failure e) {
-                session.progress().say(requireNonNull(e.getMessage()));
-            }
-        });
         try (MachineLock _ = new MachineLock(session.progress())) {
-            for (SuiteRun run : runs) {
-                keep(
-                        run,
-                        output.keepingEvidence(
-                                folder,
-                                () -> run.execute(
-                                        effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar))));
-            }
-        } catch (RuntimeException | Error e) {
-            // Ctrl-C ends the fork too. Any other failure casts doubt on the rounds before it.
-            if (!Jvms.isInterrupted()) {
-                forget();
-            }
-            throw e;
+            Consumer<SuiteRun> execute = run ->
+                    keep(run, run.execute(effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar)));
+            output.keepingEvidence(
+                    folder,
+                    () -> new Publication(this::publish).after(() -> runs.forEach(execute), session.progress()));
         }
-        publish(false);
     }
 
     private synchronized void keep(SuiteRun run, Run result) {
         results.put(run, Map.entry(result, run.jmhJson()));
     }
 
-    private synchronized void forget() {
-        results.clear();
-    }
-
     private synchronized void publish(boolean interrupted) {
-        if (interrupted) {
-            session.progress().end();
-        }
-        if (published || results.isEmpty()) {
+        if (results.isEmpty()) {
             return;
         }
-        published = true;
         List<Run> parts =
                 new ArrayList<>(results.values().stream().map(Map.Entry::getKey).toList());
         if (interrupted) {

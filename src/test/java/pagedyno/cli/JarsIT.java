@@ -338,4 +338,25 @@ class JarsIT {
                 .filteredOn(row -> !row.inJava())
                 .allMatch(row -> row.metric(CodecMetric.IDENTICAL_PERCENT) == 100);
     }
+
+    @Test
+    @Tag("long")
+    @Timeout(120)
+    void aComparisonLogsItsEstimatesAndAnInterruptKeepsThem() throws IOException, InterruptedException {
+        Process launcher = jar("compare lz4-native copy --op compress --workload btree --out run")
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        assertThat(launcher.errorReader(UTF_8)
+                        .lines()
+                        .filter(line -> line.contains("next check"))
+                        .skip(1)
+                        .findFirst()
+                        .orElseThrow())
+                .containsPattern("[\\d.]+x \\([\\d.,]+-");
+        launcher.toHandle().destroy();
+        assertThat(launcher.waitFor()).isNotZero();
+        Run run = Json.read(folder.resolve("run"));
+        assertThat(run.details()).containsEntry("cutShort", true);
+        assertThat(run.rows().getFirst().speedup().value()).isGreaterThan(2);
+    }
 }
