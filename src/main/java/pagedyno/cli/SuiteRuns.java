@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
@@ -37,14 +36,12 @@ final class SuiteRuns {
     void execute(List<SuiteRun> runs, EffortOptions effort) {
         Optional<Profiles> profiles = profile.open(effort.effort(), session.progress());
         Environment environment = session.environment();
-        try (MachineLock _ = new MachineLock(session.progress())) {
-            Consumer<SuiteRun> execute = run ->
-                    keep(run, run.execute(effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar)));
-            output.keepingEvidence(
-                    folder,
-                    () -> new Publication(this::publish).after(() -> runs.forEach(execute), session.progress()));
-        }
-    }
+        Runnable work = () -> {
+ try (MachineLock _ = new MachineLock(session.progress())) {
+  for (SuiteRun run : runs) { keep(run, run.execute(effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar))); }
+ }
+};
+output.keepingEvidence(folder, () -> new Publication(this::publish).after(work, session.progress())); }
 
     private synchronized void keep(SuiteRun run, Run result) {
         results.put(run, Map.entry(result, run.jmhJson()));

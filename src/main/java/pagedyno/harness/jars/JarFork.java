@@ -105,23 +105,26 @@ public final class JarFork implements Fork {
         Declared declared = benchmark.declared();
         Phase warmup = benchmark.warmup();
         Phase measurement = benchmark.measurement();
-        List<String> words = new ArrayList<>(List.of("-f 1 -wf 0 -foe true -bm %s -wi %d -w %dns -i %d -r %dns"
+        List<String> words = new ArrayList<>(List.of("-f 1 -wf 0 -foe true -bm %s -wi %d -w %s -i %d -r %s"
                 .formatted(
                         declared.mode().shortLabel(),
                         warmup.count(),
-                        turnNanos > 0 ? turnNanos : warmup.nanos(),
+                        time(turnNanos > 0 ? turnNanos : warmup.nanos()),
                         measurement.count() + (turnNanos > 0 ? 1 : 0),
-                        turnNanos > 0 ? turnNanos : measurement.nanos())
+                        time(turnNanos > 0 ? turnNanos : measurement.nanos()))
                 .split(" ")));
         if (declared.timeoutNanos() == 0 && !declared.methods().isEmpty() && !benchmark.isSingleShot()) {
-            words.addAll(List.of("-to", Math.max(warmup.nanos(), measurement.nanos()) + GROUPS_GRACE_NANOS + "ns"));
+            words.addAll(List.of("-to", time(Math.max(warmup.nanos(), measurement.nanos()) + GROUPS_GRACE_NANOS)));
         }
         words.addAll(List.of("-jvm", requireNonNullElse(declared.jvm(), Jvms.java())));
         words.add("^" + Pattern.quote(declared.name()) + "$");
         return words;
     }
 
-    private void watch() {
+    /** JMH reads the number as an {@code int}. */
+private static String time(long nanos) { return nanos <= Integer.MAX_VALUE ? nanos + "ns" : Math.ceilDiv(nanos, 1_000_000) + "ms"; }
+
+private void watch() {
         while (host.isAlive() && !hung) {
             LockSupport.parkNanos(MILLISECONDS.toNanos(100));
             hung = System.nanoTime() > deadline;

@@ -91,7 +91,7 @@ class DrawnBenchmarksIT {
         String source() {
             int size = mode == Mode.SingleShotTime ? 1000 * batch : batch;
             return """
-                    @BenchmarkMode(Mode.%s) @Fork(jvmArgs = "-Xmx128m")
+                    @BenchmarkMode(Mode.%s) @Fork(jvmArgs = {"-Xmx128m", "-XX:+ExitOnOutOfMemoryError"})
                     @Warmup(%s batchSize = %d) @Measurement(%s batchSize = %d)
                     public class Work {
                         static final int LATER = %d;
@@ -144,7 +144,7 @@ class DrawnBenchmarksIT {
         boolean isUndeclared = drawn.times.warmup.equals(UNDECLARED) && drawn.mode != Mode.SingleShotTime;
         String times = isUndeclared ? "-wi 5 -w 1 -i 5 -r 1" : "";
 
-        Exec gate = project.compare("--fail-unless-within 5 --max-seconds " + (isUndeclared ? 120 : 40));
+        Exec gate = project.compare("--fail-unless-within 5 --max-seconds " + (isUndeclared ? 50 : 16));
         List<Row> rows = project.stored().rows();
         Map<String, Double> ratios = byJmh(project, drawn, times + " -f 1");
         assertThat(rows).as(gate.output()).extracting(Row::op).containsExactlyInAnyOrderElementsOf(ratios.keySet());
@@ -154,6 +154,7 @@ class DrawnBenchmarksIT {
         }
         for (Row row : rows) {
             double byJmh = ratios.get(row.op());
+assertThat(row.wasCompared() || drawn.change == Change.A_LEAK).as(gate.output()).isTrue();
             System.out.println(drawn + " " + row.op() + ": JMH " + NumberText.figure(byJmh) + ", the gate "
                     + (row.wasCompared() ? NumberText.ratio(row.speedup()) : row.notCompared()) + ", status "
                     + gate.status());

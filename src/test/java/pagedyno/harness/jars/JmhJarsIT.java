@@ -160,6 +160,20 @@ class JmhJarsIT {
     }
 
     @Test
+    void aGroupWithLongIterationsHasARatioForEachMethod() throws IOException {
+        Benchmarks project = new Benchmarks(folder).withJmh("1.37");
+        project.build("""
+                @Warmup(iterations = 0) @Measurement(iterations = 1, time = 3) public class Work {
+                    @Benchmark @Group("pair") public void read() { Blackhole.consumeCPU(1000); }
+                OLD @Benchmark @Group("pair") public void write() { Blackhole.consumeCPU(1000); }
+                NEW @Benchmark @Group("pair") public void write() { Blackhole.consumeCPU(20_000); }
+                }""");
+        Exec call = project.compare("--max-seconds 9");
+        assertThat(project.stored().rows()).as(call.output()).hasSize(3).allMatch(Row::wasCompared);
+        assertThat(project.stored().rows().getLast().speedup().value()).isLessThan(0.3);
+    }
+
+    @Test
     void aForkRunsInTheJvmThatItNames() throws IOException {
         Path older = Path.of("/usr/bin/java");
         assumeTrue(
