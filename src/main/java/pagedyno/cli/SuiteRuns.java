@@ -37,11 +37,14 @@ final class SuiteRuns {
         Optional<Profiles> profiles = profile.open(effort.effort(), session.progress());
         Environment environment = session.environment();
         Runnable work = () -> {
- try (MachineLock _ = new MachineLock(session.progress())) {
-  for (SuiteRun run : runs) { keep(run, run.execute(effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar))); }
- }
-};
-output.keepingEvidence(folder, () -> new Publication(this::publish).after(work, session.progress())); }
+            try (MachineLock _ = new MachineLock(session.progress())) {
+                for (SuiteRun run : runs) {
+                    keep(run, run.execute(effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar)));
+                }
+            }
+        };
+        output.keepingEvidence(folder, () -> new Publication(this::publish).after(work, session.progress()));
+    }
 
     private synchronized void keep(SuiteRun run, Run result) {
         results.put(run, Map.entry(result, run.jmhJson()));

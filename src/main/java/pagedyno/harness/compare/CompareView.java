@@ -209,9 +209,15 @@ public final class CompareView implements SuiteView {
                         + sides.a() + " in " + rows + ".");
             }
         }
-        Rows.where(run.rows(), row -> row.verdict() == Verdict.UNSURE)
-                .forEach(row -> sentences.add("Unsure about " + name(row, run)
-                        + otherBytes(row).map(bytes -> " (" + bytes + ")").orElse("") + ": " + remedy(row)));
+        Lists.byKey(Rows.where(run.rows(), row -> row.verdict() == Verdict.UNSURE), CompareView::remedy)
+                .forEach((remedy, rows) -> sentences.add("Unsure about "
+                        + rows.stream()
+                                .map(row -> name(row, run)
+                                        + otherBytes(row)
+                                                .map(bytes -> " (" + bytes + ")")
+                                                .orElse(""))
+                                .collect(joining(", "))
+                        + ": " + remedy));
         return sentences;
     }
 

@@ -122,9 +122,11 @@ public final class JarFork implements Fork {
     }
 
     /** JMH reads the number as an {@code int}. */
-private static String time(long nanos) { return nanos <= Integer.MAX_VALUE ? nanos + "ns" : Math.ceilDiv(nanos, 1_000_000) + "ms"; }
+    private static String time(long nanos) {
+        return nanos <= Integer.MAX_VALUE ? nanos + "ns" : Math.ceilDiv(nanos, 1_000_000) + "ms";
+    }
 
-private void watch() {
+    private void watch() {
         while (host.isAlive() && !hung) {
             LockSupport.parkNanos(MILLISECONDS.toNanos(100));
             hung = System.nanoTime() > deadline;

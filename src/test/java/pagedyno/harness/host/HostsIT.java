@@ -51,8 +51,8 @@ class HostsIT {
     }
 
     @Test
-@Timeout(120)
-void twoRunsAtOnceIntoOneFolderAreBothKept() throws IOException, InterruptedException {
+    @Timeout(120)
+    void twoRunsAtOnceIntoOneFolderAreBothKept() throws IOException, InterruptedException {
         Path out = Files.createDirectory(folder.resolve("out"));
         List<Process> runs = new ArrayList<>();
         // Both runs wait at the folder's lock, and so reach it together.

@@ -154,7 +154,9 @@ class DrawnBenchmarksIT {
         }
         for (Row row : rows) {
             double byJmh = ratios.get(row.op());
-assertThat(row.wasCompared() || drawn.change == Change.A_LEAK).as(gate.output()).isTrue();
+            assertThat(row.wasCompared() || drawn.change == Change.A_LEAK)
+                    .as(gate.output())
+                    .isTrue();
             System.out.println(drawn + " " + row.op() + ": JMH " + NumberText.figure(byJmh) + ", the gate "
                     + (row.wasCompared() ? NumberText.ratio(row.speedup()) : row.notCompared()) + ", status "
                     + gate.status());
