@@ -65,9 +65,9 @@ class ViewsTest {
                 .allMatch(line -> line.length() <= 100)
                 .noneMatch(line -> line.contains(" - "));
         assertThat(section(suite).conclusion()).hasSizeBetween(1, 4);
-        // The titles of those tables explain their columns.
+        // The title of that table explains its columns.
         assertThat(section(suite).tables())
-                .filteredOn(table -> !table.title().matches("(What the JVM costs|CPU ns of an update).*"))
+                .filteredOn(table -> !table.title().matches("What the JVM costs.*"))
                 .flatMap(Table::columns)
                 .allMatch(column -> column.header().isEmpty() || screen.contains("\n" + column.name() + "  "));
         assertThat(Cli.run("report --detail --out", out, RUNS.resolve(suite)).out())

@@ -38,18 +38,16 @@ final class HotView implements SuiteView {
     @Override
     public List<Table> tables(Run run) {
         List<Row> rows = Rows.shown(run);
-        return List.of(
-                new SpeedTable(rows, "row", HotView::setting)
-                        .build(
-                                Rows.byData(rows).size() == 1 ? "With " + setting(rows.getFirst()) : "",
-                                Figure.of(
-                                        "M/s",
-                                        "million rows per second, by the wall clock",
-                                        CommonMetric.OPERATIONS_PER_SECOND,
-                                        rate -> NumberText.figure(rate / 1e6)),
-                                HOT_SHARE,
-                                WAL),
-                parts(Rows.where(Rows.doing(rows, HotSuite.UPDATE), Row::timed)));
+        return List.of(new SpeedTable(rows, "row", HotView::setting)
+                .build(
+                        Rows.byData(rows).size() == 1 ? "With " + setting(rows.getFirst()) : "",
+                        Figure.of(
+                                "M/s",
+                                "million rows per second, by the wall clock",
+                                CommonMetric.OPERATIONS_PER_SECOND,
+                                rate -> NumberText.figure(rate / 1e6)),
+                        HOT_SHARE,
+                        WAL));
     }
 
     private static Table parts(List<Row> updates) {
@@ -68,8 +66,10 @@ final class HotView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
+        String fillfactor = run.rows().getFirst().key().param("fillfactor");
         return Rows.oncePerData(run.rows()).stream()
-                .filter(row -> row.impl().equals(HotSuite.ON))
+                .filter(row -> row.impl().equals(HotSuite.ON)
+                        && row.key().param("fillfactor").equals(fillfactor))
                 .flatMap(row -> Stream.of(HotSuite.OFF, HotSuite.OF_2007)
                         .filter(baseline -> baseline.equals(HotSuite.OFF) || HotSuite.isStandard(row.key()))
                         .flatMap(baseline -> run.find(row.key().withImpl(baseline)).stream())
@@ -108,7 +108,7 @@ final class HotView implements SuiteView {
                         Figure.count("longest\nchain", "the most versions of one row", HotMetric.LONGEST_CHAIN),
                         Figure.count("WAL\nbytes", "by our model", HotMetric.WAL_BYTES))
                 .titled("After the updates");
-        return SpeedTable.details(run, growth);
+        return SpeedTable.details(run, parts(Rows.timed(Rows.doing(run.rows(), HotSuite.UPDATE))), growth);
     }
 
     @Override

@@ -42,7 +42,7 @@ public final class JarFork implements Fork {
     private static final long PATIENCE_SECONDS = 4L * Watchdog.LIMIT_SECONDS;
 
     /** A thread of a group may wait for one that has ended its iteration. JMH then interrupts it, by default after ten minutes. */
-    private static final long GROUPS_GRACE_NANOS = SECONDS.toNanos(5);
+    private static final long GROUPS_GRACE_NANOS = MILLISECONDS.toNanos(500);
 
     private static final Duration FOR_SHUTDOWN_HOOKS = Duration.ofSeconds(10);
     private static final Set<JarFork> OPEN = ConcurrentHashMap.newKeySet();

@@ -175,9 +175,10 @@ public final class JarRounds {
         return pace.equals(before);
     }
 
-    /** A rate limit refills in a pause, and a queue drains. */
-    private static boolean noticesPauses(Turns unheld, Turns held) {
-        return Math.abs(unheld.waitingShare() - held.waitingShare()) > OTHER_WAITING
+    /** A rate limit refills in a pause, and a queue drains. The threads of a group wait for each other, by chance more or less. */
+    private boolean noticesPauses(Turns unheld, Turns held) {
+        boolean isGroup = !sides.getFirst().declared().methods().isEmpty();
+        return (!isGroup && Math.abs(unheld.waitingShare() - held.waitingShare()) > OTHER_WAITING)
                 || held.shareBetweenTurns() > WORK_BETWEEN_TURNS;
     }
 
