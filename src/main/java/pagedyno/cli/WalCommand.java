@@ -120,12 +120,7 @@ final class WalCommand implements Runnable {
 
     @Override
     public void run() {
-        try (MachineLock _ = new MachineLock(session.progress())) {
-            analyse();
-        }
-    }
 
-    private void analyse() {
         List<String> chosen = chosenImpls();
         double share = share();
         int chosenTimeline = timeline == null ? 0 : WalPlaces.timeline(timeline);
@@ -154,25 +149,30 @@ final class WalCommand implements Runnable {
         }
         WalAnalysis analysis = new WalAnalysis(archive, new WalAnalysis.Options(chosen, share, catalog, relation, top));
         notes.forEach(analysis::note);
-        try (ProgressBar bar = session.progress().bytes("reading", archive.fileBytes())) {
-            if (!analysis.read(start.applyAsLong(archive), end.applyAsLong(archive), bar::stepBy)) {
-                throw new Failure(WalInput.names(paths) + ": no record"
-                        + (relation == null
-                                ? ""
-                                : " of the relation '" + relation + "'"
-                                        + (catalog == null
-                                                ? ", which needs --connect or --catalog if it is a name,"
-                                                : ""))
-                        + " lies " + (from == null && to == null ? "in this WAL" : "in that window"));
+        Map<String, String> files = new HashMap<>();
+        try (MachineLock _ = new MachineLock(session.progress())) {
+            try (ProgressBar bar = session.progress().bytes("reading", archive.fileBytes())) {
+                if (!analysis.read(start.applyAsLong(archive), end.applyAsLong(archive), bar::stepBy)) {
+                    throw new Failure(WalInput.names(paths) + ": no record"
+                            + (relation == null
+                                    ? ""
+                                    : " of the relation '" + relation + "'"
+                                            + (catalog == null
+                                                    ? ", which needs --connect or --catalog if it is a name,"
+                                                    : ""))
+                            + " lies " + (from == null && to == null ? "in this WAL" : "in that window"));
+                }
             }
+            boolean byDefault = chosenEffort == Effort.DEFAULT && effort.fixedRounds() == 0;
+            files.put(
+                    "jmh.json",
+                    chosenEffort == Effort.SIZES_ONLY
+                            ? "[]\n"
+                            : analysis.time(
+                                    chosenEffort,
+                                    byDefault ? DEFAULT_ROUNDS : effort.fixedRounds(),
+                                    session.progress()));
         }
-        boolean byDefault = chosenEffort == Effort.DEFAULT && effort.fixedRounds() == 0;
-        Map<String, String> files = new HashMap<>(Map.of(
-                "jmh.json",
-                chosenEffort == Effort.SIZES_ONLY
-                        ? "[]\n"
-                        : analysis.time(
-                                chosenEffort, byDefault ? DEFAULT_ROUNDS : effort.fixedRounds(), session.progress())));
         if (catalog != null) {
             files.put(Catalog.FILE, Json.text(catalog));
         }

@@ -25,7 +25,11 @@ public record Cli(int status, String out, String err) {
                         .toList(),
                 new PrintStream(out, true, UTF_8),
                 new Progress(new PrintStream(err, true, UTF_8))));
-        return new Cli(status, out.toString(UTF_8), err.toString(UTF_8));
+        // The tests of the other JVM may have held the machine.
+        return new Cli(
+                status,
+                out.toString(UTF_8),
+                err.toString(UTF_8).replaceAll("pagedyno: waiting for another run.*\n", ""));
     }
 
     /** Runs a command that must succeed, and returns what it stored. */
