@@ -1,9 +1,10 @@
 package pagedyno.cli;
 
 import java.util.List;
+import java.util.Map;
 import pagedyno.bench.Suites;
 import pagedyno.harness.result.Run;
-import pagedyno.harness.run.SuiteRun;
+import pagedyno.harness.run.SuiteSide;
 import pagedyno.harness.suite.Selection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,9 +33,8 @@ final class AllCommand implements Runnable {
     @Override
     public void run() {
         Selection defaults = new RowOptions().selection(List.of(), null);
-        List<SuiteRun> runs = Suites.all().stream()
-                .map(suite ->
-                        new SuiteRun(suite, defaults, effort.effort(), null, forks.with(List.of()), session.progress()))
+        List<SuiteSide> runs = Suites.all().stream()
+                .map(suite -> new SuiteSide(suite, defaults, Map.of(), forks.build(), session.progress()))
                 .toList();
         new SuiteRuns(Run.ALL, session, output, profile).execute(runs, effort);
     }

@@ -1,36 +1,37 @@
 package pagedyno.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.compare.ComparedSides;
 import pagedyno.harness.compare.Comparison;
-import pagedyno.harness.compare.Gate;
 import pagedyno.harness.compare.Gates;
 import pagedyno.harness.compare.JarComparison;
-import pagedyno.harness.compare.LiveComparison;
-import pagedyno.harness.compare.Pair;
-import pagedyno.harness.compare.PairedComparison;
-import pagedyno.harness.compare.Question;
-import pagedyno.harness.compare.Side;
 import pagedyno.harness.compare.StoredComparison;
+import pagedyno.harness.compare.StoredSide;
+import pagedyno.harness.compare.SuiteComparison;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.jars.JarFork;
 import pagedyno.harness.jars.JarPlan;
-import pagedyno.harness.jars.JarRows;
+import pagedyno.harness.jars.JarSide;
+import pagedyno.harness.jars.JmhFork;
+import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.run.Effort;
+import pagedyno.harness.run.Side;
+import pagedyno.harness.run.SuiteSide;
 import pagedyno.harness.suite.Selection;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -179,19 +180,88 @@ final class CompareCommand implements Callable<Integer> {
             throw Failure.usage("--fail-if-allocates-more takes a number of bytes from 0 on");
         }
         return new Gates(
-                within == null ? null : new Gate(Percentages.parse("--fail-unless-within", within)),
-                failIfSlower,
                 threshold.percent(),
+                within == null ? null : Percentages.parse("--fail-unless-within", within),
+                failIfSlower,
                 largerBy == null ? null : Percentages.parse("--fail-if-larger", largerBy),
                 moreBytes);
     }
 
-    private void publish(Comparison.Measured measured, Gates gates, Path folder, boolean cutShort) {
-        Run run = measured.judged(
-                label(revision == null ? sides.get(0) : revision, classpathA, argumentsA),
-                label(revision == null ? sides.get(1) : "the working tree", classpathB, argumentsB),
-                gates);
-        boolean isEmpty = measured.paired() && run.rows().stream().noneMatch(Row::wasCompared);
+    private void compare(Selection selection, Gates gates, Path folder) {
+        Progress progress = session.progress();
+        Environment environment = session.environment();
+        Sides.Setting a = new Sides.Setting(RowOptions.existing(classpathA), forks.with(argumentsA));
+        Sides.Setting b = new Sides.Setting(RowOptions.existing(classpathB), forks.with(argumentsB));
+        Sides reader = new Sides(selection, rows.classpath, a, b, compiler.cflags, progress);
+        Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
+        List<Side> both = read(reader);
+        double usualSeconds = revision == null ? PAIR_SECONDS : within == null ? SUITE_SECONDS : SUITE_GATE_SECONDS;
+        Supplier<Comparison> start;
+        if (both.getFirst() instanceof JarSide jarA && both.getLast() instanceof JarSide jarB) {
+            JarComparison ofJars = new JarComparison(jarA, jarB, gates, JmhFork::new, progress);
+            JarPlan plan = ofJars.plan();
+            if (jars.lists) {
+                plan.list(session.out(), progress);
+                return;
+            }
+            plan.announce(maxSeconds, progress);
+            usualSeconds = NumberUtils.max(
+                    usualSeconds, JAR_ROW_SECONDS * plan.benchmarks().size(), JAR_ROUNDS * plan.seconds());
+            start = () -> ofJars;
+        } else if (both.getFirst() instanceof SuiteSide liveA && both.getLast() instanceof SuiteSide liveB) {
+            if (liveA.suite.getClass() != liveB.suite.getClass()) {
+                throw Failure.usage(String.join(" and ", sides) + " belong to different suites");
+            }
+            start = () -> new SuiteComparison(liveA, liveB, gates, progress);
+        } else if (profiles.isEmpty()) {
+            start = () -> StoredComparison.of(both.getFirst(), both.getLast(), gates, environment, progress);
+        } else {
+            throw Failure.usage("--profile needs two live sides, not a stored run");
+        }
+        double seconds = maxSeconds != null ? maxSeconds : Math.max(usualSeconds, thorough ? THOROUGH_SECONDS : 0);
+        try (MachineLock _ = both.stream().allMatch(StoredSide.class::isInstance) ? null : new MachineLock(progress)) {
+            long began = System.nanoTime();
+            Comparison comparison = start.get();
+            String labelA = label(revision == null ? sides.get(0) : revision, classpathA, argumentsA);
+            String labelB = label(revision == null ? sides.get(1) : "the working tree", classpathB, argumentsB);
+            Runnable work = () -> {
+                comparison.measure(began + Math.round(seconds * 1e9), quick && maxSeconds == null);
+                profiles.ifPresent(comparison::profile);
+            };
+            new Publication(cutShort ->
+                            publish(comparison.result(labelA, labelB, environment), gates, folder, cutShort))
+                    .after(work, progress);
+        }
+    }
+
+    private List<Side> read(Sides reader) {
+        List<JmhJar> found = revision != null
+                ? List.of()
+                : Lists.present(reader.jar(sides.get(0), reader.a()), reader.jar(sides.get(1), reader.b()));
+        if (found.size() == 1 || (found.isEmpty() && jars.anyIsGiven())) {
+            throw Failure.usage(
+                    "a JMH jar is compared with another JMH jar, and only those take --benchmark, --exclude, --list, --warmup and --measure");
+        }
+        if (found.isEmpty()) {
+            return revision != null
+                    ? reader.against(revision, suite, impls)
+                    : List.of(reader.parse(sides.get(0), reader.a()), reader.parse(sides.get(1), reader.b()));
+        }
+        if (!rows.ops.isEmpty() || !rows.workloads.isEmpty() || !rows.inputs.isEmpty()) {
+            throw Failure.usage("a JMH jar takes --benchmark and --param, not --op, --workload or --input");
+        }
+        return List.copyOf(jars.sides(found, reader.selection().params()));
+    }
+
+    private static String label(String side, List<Path> classpath, List<String> arguments) {
+        String from = classpath.isEmpty() ? "" : " from " + Jvms.classpath(classpath.stream());
+        return (side + from + " " + String.join(" ", arguments)).strip();
+    }
+
+    private void publish(Comparison.Result result, Gates gates, Path folder, boolean cutShort) {
+        Run run = result.run();
+        ComparedSides how = run.details(ComparedSides.class);
+        boolean isEmpty = how.paired() && run.rows().stream().noneMatch(Row::wasCompared);
         if (cutShort && isEmpty) {
             return;
         }
@@ -200,89 +270,13 @@ final class CompareCommand implements Callable<Integer> {
                     "The sides were built by different compilers or flags, which alone can move a ratio by 10%. To judge a patch, build both alike: compare FILE.c@HEAD FILE.c.");
         }
         // A jar's logs say more of why nothing was compared.
-        if (!isEmpty || !gates.isEmpty() || measured.jars() != null) {
-            output.publish(session, cutShort ? run.cutShort() : run, folder, profile.withGraphs(measured.files()));
+        if (!isEmpty || how.cleared() != null || how.jars() != null) {
+            output.publish(session, cutShort ? run.cutShort() : run, folder, profile.withGraphs(result.files()));
         }
-        if (isEmpty && gates.isEmpty()) {
-            throw new Failure(
-                    "nothing was compared: " + run.unavailable().getFirst().impl() + ": "
-                            + run.rows().getFirst().notCompared());
+        if (isEmpty && how.cleared() == null) {
+            Unavailable first = run.unavailable().getFirst();
+            throw new Failure("nothing was compared: " + first.impl() + ": " + first.reason());
         }
         status = gates.pass(run) ? 0 : WORSE;
-    }
-
-    private static String label(String side, List<Path> classpath, List<String> arguments) {
-        return (side + (classpath.isEmpty() ? "" : " from " + Jvms.classpath(classpath.stream())) + " "
-                        + String.join(" ", arguments))
-                .strip();
-    }
-
-    private void compare(Selection selection, Gates gates, Path folder) {
-        Question question = new Question(gates.thresholdPercent() / 100, gates.within());
-        Progress progress = session.progress();
-        Environment environment = session.environment();
-        Sides reader = new Sides(
-                rows.classpath,
-                new Sides.Setting(RowOptions.existing(classpathA), forks.with(argumentsA)),
-                new Sides.Setting(RowOptions.existing(classpathB), forks.with(argumentsB)),
-                compiler.cflags,
-                progress);
-        Optional<Profiles> profiles = profile.open(Effort.DEFAULT, progress);
-        Side a = revision == null ? reader.parse(sides.get(0), reader.a()) : null;
-        Side b = revision == null ? reader.parse(sides.get(1), reader.b()) : null;
-        if (a instanceof Side.Jar != b instanceof Side.Jar || (!(a instanceof Side.Jar) && jars.anyIsGiven())) {
-            throw Failure.usage(
-                    "a JMH jar is compared with another JMH jar, and only those take --benchmark, --exclude, --list, --warmup and --measure");
-        }
-        Supplier<LiveComparison> live;
-        double usualSeconds = revision == null ? PAIR_SECONDS : within == null ? SUITE_SECONDS : SUITE_GATE_SECONDS;
-        if (a instanceof Side.Jar jarA && b instanceof Side.Jar jarB) {
-            JarComparison ofJars = ofJars(jarA, jarB, selection, question);
-            JarPlan plan = ofJars.plan();
-            if (jars.lists) {
-                JarOptions.list(plan, session);
-                return;
-            }
-            plan.announce(maxSeconds, progress);
-            usualSeconds = Math.max(
-                    usualSeconds, Math.max(JAR_ROW_SECONDS * ofJars.benchmarks(), JAR_ROUNDS * plan.seconds()));
-            live = () -> ofJars;
-        } else if (a instanceof Side.Live liveA && b instanceof Side.Live liveB) {
-            live = () -> new PairedComparison(List.of(new Pair(liveA, liveB)), selection, question, progress);
-        } else if (a == null || b == null) {
-            List<Pair> pairs = reader.against(requireNonNull(revision), suite, impls);
-            live = () -> new PairedComparison(pairs, selection, question, progress);
-        } else if (profiles.isEmpty()) {
-            try (MachineLock _ = a instanceof Side.Live || b instanceof Side.Live ? new MachineLock(progress) : null) {
-                publish(
-                        new StoredComparison(selection, environment, progress).of(a, b, question.threshold()),
-                        gates,
-                        folder,
-                        false);
-                return;
-            }
-        } else {
-            throw Failure.usage("--profile needs two live sides, not a stored run");
-        }
-        try (MachineLock _ = new MachineLock(progress)) {
-            LiveComparison comparison = live.get();
-            double seconds = maxSeconds != null ? maxSeconds : Math.max(usualSeconds, thorough ? THOROUGH_SECONDS : 0);
-            Runnable work = () -> {
-                comparison.measure(seconds, quick && maxSeconds == null);
-                profiles.ifPresent(comparison::profile);
-            };
-            new Publication(cutShort -> publish(comparison.result(environment), gates, folder, cutShort))
-                    .after(work, progress);
-        }
-    }
-
-    private JarComparison ofJars(Side.Jar a, Side.Jar b, Selection selection, Question question) {
-        if (!selection.ops().isEmpty()
-                || !selection.workloads().isEmpty()
-                || !selection.inputs().isEmpty()) {
-            throw Failure.usage("a JMH jar takes --benchmark and --param, not --op, --workload or --input");
-        }
-        List<JarRows> both = jars.rows(List.of(a.jar(), b.jar()), selection.params());
-        return new JarComparison(both.get(0), both.get(1), jars.phases(), question, JarFork::new, session.progress());
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.turns.RowSpec;
 import picocli.CommandLine.Option;
 
 /** How the JVMs that measure are started. */
@@ -17,5 +18,9 @@ final class ForkOptions {
             throw Failure.usage("a JVM flag starts with '-', which '" + word + "' does not");
         });
         return all;
+    }
+
+    RowSpec.Build build() {
+        return new RowSpec.Build(null, with(List.of()));
     }
 }

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.jars.JarPlan;
 import pagedyno.harness.jars.JarRows;
+import pagedyno.harness.jars.JarSide;
 import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.jars.Phases;
 import pagedyno.harness.result.Failure;
@@ -48,7 +48,7 @@ final class JarOptions {
         return !include.isEmpty() || !exclude.isEmpty() || lists || warmup != null || measure != null;
     }
 
-    Phases phases() {
+    private Phases phases() {
         if ((warmup != null && !(warmup >= 0 && warmup <= LONGEST_SECONDS))
                 || (measure != null && !(measure >= 0.01 && measure <= LONGEST_SECONDS))) {
             throw Failure.usage("--warmup takes seconds from 0, and --measure from 0.01, up to a day");
@@ -56,12 +56,7 @@ final class JarOptions {
         return new Phases(warmup, measure);
     }
 
-    List<JarRows> rows(List<JmhJar> jars, Map<String, List<String>> params) {
-        return JarRows.of(jars, new JarRows.Filter(include, exclude, params), phases());
-    }
-
-    static void list(JarPlan plan, Session session) {
-        plan.lines().forEach(session.out()::println);
-        session.progress().say(plan.sentence());
+    List<JarSide> sides(List<JmhJar> jars, Map<String, List<String>> params) {
+        return new JarRows(include, exclude, params, phases()).of(jars);
     }
 }

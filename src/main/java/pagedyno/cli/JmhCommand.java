@@ -12,15 +12,16 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import pagedyno.harness.guest.Host;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.MachineLock;
+import pagedyno.harness.host.Mark;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.suite.row.CpuProfiler;
-import pagedyno.harness.turns.Forks;
 import picocli.CommandLine.Command;
 
 /** Hands its arguments to JMH's own command line, with the flags that forks need. */
@@ -32,11 +33,12 @@ final class JmhCommand {
     }
 
     static int run(List<String> arguments, Progress progress) {
+        // MachineLock keeps other runs out.
+        System.setProperty("jmh.ignoreLock", "true");
         try {
             CommandLineOptions given = new CommandLineOptions(withOurProfilers(arguments));
             ChainedOptionsBuilder options = new OptionsBuilder()
                     .parent(given)
-                    .exclude(Forks.class.getName())
                     .shouldFailOnError(given.shouldFailOnError().orElse(true));
             List<String> users = Stream.of(given.getJvmArgs(), given.getJvmArgsPrepend(), given.getJvmArgsAppend())
                     .flatMap(flags -> flags.orElse(List.of()).stream())
@@ -55,9 +57,7 @@ final class JmhCommand {
             } else if (given.shouldList()) {
                 runner.list();
             } else if (given.shouldListWithParams()) {
-                runner.listWithParams(new CommandLineOptions(
-                        Lists.concat(List.of("-e", Forks.class.getName()), arguments)
-                                .toArray(String[]::new)));
+                runner.listWithParams(given);
             } else if (given.shouldListProfilers()) {
                 given.listProfilers();
             } else if (given.shouldListResultFormats()) {
@@ -73,10 +73,7 @@ final class JmhCommand {
         } catch (NoBenchmarksException e) {
             throw Failure.usage("no benchmark matches; `jmh -l` lists them");
         } catch (RunnerException | IOException e) {
-            Throwable cause = e.getCause() != null && e.getCause().getSuppressed().length > 0
-                    ? e.getCause().getSuppressed()[0]
-                    : e;
-            throw new Failure(Watchdog.crashIn(Jvms.scratch()).orElse(Failure.rootCause(cause)));
+            throw new Failure(new Mark(Jvms.scratch()).blame("it crashed").orElse(Failure.rootCause(Host.rootOf(e))));
         }
     }
 

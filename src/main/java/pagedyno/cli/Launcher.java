@@ -10,9 +10,10 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.host.ForkLog;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Mark;
 import pagedyno.harness.host.TempFolders;
-import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 
 /**
@@ -25,8 +26,6 @@ public final class Launcher {
 
     /** The statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM. */
     private static final Set<Integer> ENDED_BY_THE_USER = Set.of(129, 130, 137, 143);
-
-    private static final int KILLED = 137;
 
     private Launcher() {}
 
@@ -49,9 +48,10 @@ public final class Launcher {
             relayErrors(child);
             int status = child.waitFor();
             // After Ctrl-C the child is gone too, wherever it was, and that is no news.
-            Optional<String> crash = ENDED_BY_THE_USER.contains(status) ? Optional.empty() : Watchdog.crashIn(scratch);
-            if (status == KILLED) {
-                System.err.println("pagedyno: its JVM was killed, as the kernel does when memory runs out");
+            Optional<String> crash =
+                    ENDED_BY_THE_USER.contains(status) ? Optional.empty() : new Mark(scratch).blame("it crashed");
+            if (status == ForkLog.SIGKILL) {
+                System.err.println("pagedyno: its JVM " + ForkLog.KILLED);
             }
             crash.ifPresent(line -> System.err.println("pagedyno: " + line));
             System.exit(crash.isPresent() ? 1 : status);

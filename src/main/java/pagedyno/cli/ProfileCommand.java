@@ -7,11 +7,12 @@ import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.jars.JarPlan;
 import pagedyno.harness.jars.JarProfiles;
-import pagedyno.harness.jars.JarRows;
+import pagedyno.harness.jars.JarSide;
 import pagedyno.harness.jars.JmhJar;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.run.Effort;
 import picocli.CommandLine.Command;
@@ -66,11 +67,11 @@ final class ProfileCommand implements Runnable {
             throw JmhJar.notOne(jar);
         }
         List<Path> all = Lists.concat(List.of(jar), RowOptions.existing(classpath));
-        JarRows rows = jars.rows(List.of(new JmhJar(jar, all, forks.with(List.of()))), RowOptions.parse(params))
-                .getFirst();
-        JarPlan plan = JarProfiles.plan(rows, jars.phases());
+        JmhJar benchmarks = new JmhJar(jar, all, forks.with(List.of()));
+        JarSide side = jars.sides(List.of(benchmarks), RowOptions.parse(params)).getFirst();
+        JarPlan plan = JarProfiles.plan(side);
         if (jars.lists) {
-            JarOptions.list(plan, session);
+            plan.list(session.out(), session.progress());
             return;
         }
         Path folder = output.plan("profile");
@@ -78,10 +79,10 @@ final class ProfileCommand implements Runnable {
         Profiles profiles = profile.open(Effort.DEFAULT, session.progress()).orElseThrow();
         plan.announce(maxSeconds, session.progress());
         try (MachineLock _ = new MachineLock(session.progress())) {
-            JarProfiles.Result result = JarProfiles.run(rows, profiles, session.environment());
-            output.publish(session, result.run(), folder, profile.withGraphs(result.logs()));
-            if (result.run().rows().isEmpty()) {
-                Unavailable first = result.run().unavailable().getFirst();
+            Run run = JarProfiles.run(side, profiles, session.environment());
+            output.publish(session, run, folder, profile.withGraphs(side.logs));
+            if (run.rows().isEmpty()) {
+                Unavailable first = run.unavailable().getFirst();
                 throw new Failure(first.impl() + " was not profiled: " + first.reason());
             }
         }

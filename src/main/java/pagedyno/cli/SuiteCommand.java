@@ -2,10 +2,12 @@ package pagedyno.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Progress;
-import pagedyno.harness.run.SuiteRun;
+import pagedyno.harness.result.Lists;
+import pagedyno.harness.run.SuiteSide;
+import pagedyno.harness.suite.RowPlan;
 import pagedyno.harness.suite.Selection;
 import pagedyno.harness.suite.Suite;
 import picocli.CommandLine.Command;
@@ -60,19 +62,12 @@ final class SuiteCommand implements Runnable {
         Selection selection = rows.selection(
                 profile.isWanted() && peer == null ? withPeers(names) : names,
                 peer == null ? null : compiler.resolve(peer, progress));
-        SuiteRun run = new SuiteRun(suite, selection, effort.effort(), null, forks.with(List.of()), progress);
+        SuiteSide run = new SuiteSide(suite, selection, Map.of(), forks.build(), progress);
         new SuiteRuns(suite.catalogue().suite(), session, output, profile).execute(List.of(run), effort);
     }
 
     /** Whoever tunes a row wants to know where it stands. */
     private List<String> withPeers(List<String> names) {
-        return Stream.concat(
-                        names.stream(),
-                        names.stream()
-                                .filter(name -> !name.equals("all"))
-                                .flatMap(name -> suite.implementation(name).peers().stream()
-                                        .limit(1)))
-                .distinct()
-                .toList();
+        return Lists.concat(names, RowPlan.mainPeers(suite, Lists.where(names, name -> !name.equals("all"))));
     }
 }

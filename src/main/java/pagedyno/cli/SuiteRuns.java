@@ -9,10 +9,10 @@ import java.util.Optional;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.result.Environment;
-import pagedyno.harness.result.Json;
+import pagedyno.harness.result.JmhJson;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.run.SuiteRun;
-import tools.jackson.databind.node.ArrayNode;
+import pagedyno.harness.run.SuiteSide;
 
 /** Runs suites one after another, and publishes the result. */
 final class SuiteRuns {
@@ -23,7 +23,7 @@ final class SuiteRuns {
     private final boolean joins;
 
     /** Each suite's result and its rows in JMH's format, as far as it has come. */
-    private final Map<SuiteRun, Map.Entry<Run, String>> results = new LinkedHashMap<>();
+    private final Map<SuiteRun, Map.Entry<Run, List<JmhJson.Entry>>> results = new LinkedHashMap<>();
 
     SuiteRuns(String name, Session session, OutputOptions output, ProfileOptions profile) {
         this.session = session;
@@ -33,12 +33,13 @@ final class SuiteRuns {
         this.joins = name.equals(Run.ALL);
     }
 
-    void execute(List<SuiteRun> runs, EffortOptions effort) {
+    void execute(List<SuiteSide> sides, EffortOptions effort) {
         Optional<Profiles> profiles = profile.open(effort.effort(), session.progress());
         Environment environment = session.environment();
         Runnable work = () -> {
             try (MachineLock _ = new MachineLock(session.progress())) {
-                for (SuiteRun run : runs) {
+                for (SuiteSide side : sides) {
+                    SuiteRun run = new SuiteRun(side, effort.effort(), session.progress());
                     keep(run, run.execute(effort.fixedRounds(), profiles, environment, soFar -> keep(run, soFar)));
                 }
             }
@@ -47,7 +48,7 @@ final class SuiteRuns {
     }
 
     private synchronized void keep(SuiteRun run, Run result) {
-        results.put(run, Map.entry(result, run.jmhJson()));
+        results.put(run, Map.entry(result, run.asJmh()));
     }
 
     private synchronized void publish(boolean interrupted) {
@@ -59,9 +60,9 @@ final class SuiteRuns {
         if (interrupted) {
             parts.add(parts.removeLast().cutShort());
         }
-        ArrayNode entries = Json.MAPPER.createArrayNode();
-        results.values().forEach(result -> entries.addAll((ArrayNode) Json.MAPPER.readTree(result.getValue())));
+        List<JmhJson.Entry> entries = new ArrayList<>();
+        results.values().forEach(result -> entries.addAll(result.getValue()));
         Run run = joins ? Run.join(parts).withDetails(parts.getLast().details()) : parts.getFirst();
-        output.publish(session, run, folder, profile.withGraphs(Map.of("jmh.json", entries + "\n")));
+        output.publish(session, run, folder, profile.withGraphs(Map.of("jmh.json", JmhJson.of(entries))));
     }
 }

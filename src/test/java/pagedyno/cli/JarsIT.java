@@ -38,7 +38,6 @@ import pagedyno.harness.suite.RowPlan;
 import pagedyno.harness.suite.Selection;
 import pagedyno.harness.suite.Suite;
 import pagedyno.harness.suite.row.JmhStub;
-import pagedyno.harness.turns.Forks;
 import pagedyno.harness.turns.RowLoader;
 import pagedyno.support.Postgres;
 import pagedyno.support.Programs;
@@ -272,9 +271,7 @@ class JarsIT {
     void jmhsOwnCommandLineRunsEveryBenchmark() {
         assertThat(Exec.run(jar("jmh -l")).output().lines().filter(line -> line.startsWith("pagedyno.")))
                 .hasSize(11);
-        assertThat(Exec.run(jar("-lp CodecBenchmark")).output())
-                .contains("param \"impl\"")
-                .doesNotContain(Forks.class.getSimpleName());
+        assertThat(Exec.run(jar("-lp CodecBenchmark")).output()).contains("param \"impl\"");
         for (String row : List.of(
                 "CodecBenchmark -p impl=lz4-pure",
                 "HistoryHash -p impl=hash-pglz",
@@ -300,7 +297,7 @@ class JarsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"codec, ForkedMain", "live pgbench, --no-vacuum"})
+    @CsvSource({"codec, SuiteFork", "live pgbench, --no-vacuum"})
     @Timeout(180)
     void anInterruptLeavesNothingBehind(String command, String busy) throws Exception {
         var _ = Postgres.build();

@@ -18,12 +18,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
-import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.Section;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
@@ -78,7 +78,7 @@ class ViewsTest {
     @Test
     void eachCodecStandsUnderItsPeerWithTheStoredRatioAndItsFlameGraphs() {
         Section codec = section("codec");
-        for (Row row : Rows.where(codec.run().rows(), row -> row.speedup() != null)) {
+        for (Row row : Lists.where(codec.run().rows(), row -> row.speedup() != null)) {
             assertThat(codec.tables().getFirst().lines())
                     .filteredOn(line ->
                             line.group().equals("against " + row.speedup().over())

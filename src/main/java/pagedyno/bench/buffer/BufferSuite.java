@@ -17,13 +17,13 @@ import pagedyno.buffer.ThresholdDrop;
 import pagedyno.buffer.VectorDrop;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
+import pagedyno.harness.report.Rows;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
-import pagedyno.harness.result.Run;
 import pagedyno.harness.suite.Catalogue;
 import pagedyno.harness.suite.Choice;
 import pagedyno.harness.suite.Counts;
@@ -193,14 +193,11 @@ public final class BufferSuite extends ProductSuite<DropStrategy.Factory> {
     }
 
     @Override
-    public void derive(Row row, Run run, RowBuilder builder) {
+    public void derive(Row row, List<Row> all, RowBuilder builder) {
         if (!row.op().equals(DROP)) {
             builder.metric(
                     BufferMetric.ADDED_NANOS,
-                    row.cpuNanos()
-                            - run.find(row.key().withImpl(SCAN))
-                                    .map(Row::cpuNanos)
-                                    .orElse(Double.NaN));
+                    row.cpuNanos() - Rows.cpuNanos(all, row.key().withImpl(SCAN)));
         } else if (!row.workload().equals(THRESHOLD)) {
             boolean scaled = row.metric(BufferMetric.DROPS_PER_PASS) < DropFixture.RELATIONS;
             builder.metric(

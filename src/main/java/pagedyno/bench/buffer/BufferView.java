@@ -77,10 +77,10 @@ final class BufferView implements SuiteView {
         if (timed.isEmpty()) {
             return List.of("Every strategy left the right buffers.");
         }
-        List<Row> drops = Rows.where(
+        List<Row> drops = Lists.where(
                 Rows.doing(timed, BufferSuite.DROP), row -> !row.params().containsKey("share"));
-        List<Row> onPrimary = Rows.where(drops, row -> !row.impl().matches("drop-(lookup|threshold)"));
-        return Best.lines(
+        List<Row> onPrimary = Lists.where(drops, row -> !row.impl().matches("drop-(lookup|threshold)"));
+        return Lists.present(
                 Best.fastest("Fastest to drop", drops),
                 onPrimary.size() == drops.size()
                         ? Optional.empty()
@@ -91,7 +91,7 @@ final class BufferView implements SuiteView {
 
     @Override
     public List<Table> details(Run run) {
-        Table thousand = new Table.Builder<>(Rows.where(
+        Table thousand = new Table.Builder<>(Lists.where(
                         Rows.doing(run.rows(), BufferSuite.DROP),
                         row -> row.timed() && !row.params().containsKey("share")))
                 .groupedBy(BufferView::data)
@@ -148,7 +148,7 @@ final class BufferView implements SuiteView {
 
     private static List<List<Row>> thresholdSweeps(List<Row> rows) {
         return Lists.grouped(
-                Rows.where(rows, row -> row.params().containsKey("share")),
+                Lists.where(rows, row -> row.params().containsKey("share")),
                 row -> Rows.data(row).replaceFirst("share=\\d+", ""));
     }
 }

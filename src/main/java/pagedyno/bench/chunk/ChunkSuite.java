@@ -30,7 +30,6 @@ import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
-import pagedyno.harness.result.Run;
 import pagedyno.harness.suite.Catalogue;
 import pagedyno.harness.suite.Choice;
 import pagedyno.harness.suite.Counts;
@@ -218,7 +217,7 @@ public final class ChunkSuite extends ProductSuite<ChunkScan> {
     }
 
     @Override
-    public void derive(Row row, Run run, RowBuilder builder) {
+    public void derive(Row row, List<Row> all, RowBuilder builder) {
         builder.metric(ChunkMetric.GIGABYTES_PER_SECOND, row.metric(CommonMetric.MEGABYTES_PER_SECOND) / 1000);
     }
 }

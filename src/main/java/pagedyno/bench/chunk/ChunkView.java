@@ -9,6 +9,7 @@ import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SpeedTable;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -48,7 +49,7 @@ final class ChunkView implements SuiteView {
     @Override
     public List<String> conclusion(Run run) {
         List<Row> rows = Rows.shown(run);
-        return Best.lines(
+        return Lists.present(
                 Best.fastest("Fastest", rows),
                 Best.least(
                         "Keeps most chunks unchanged through edits",

@@ -106,7 +106,7 @@ final class CodecView implements SuiteView {
         return List.of(
                 table.build("", Figure.MEGABYTES, SIZE),
                 FileTables.summary(rows),
-                javaOverC(Rows.where(rows, row -> overItsC(row).isPresent())));
+                javaOverC(Lists.where(rows, row -> overItsC(row).isPresent())));
     }
 
     private static Optional<Speedup> overItsC(Row row) {
@@ -135,9 +135,9 @@ final class CodecView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        List<Row> rows = Rows.where(Rows.shown(run), row -> !row.impl().equals(CodecCatalogue.COPY));
+        List<Row> rows = Lists.where(Rows.shown(run), row -> !row.impl().equals(CodecCatalogue.COPY));
         boolean hasOwnFormats = rows.stream().anyMatch(row -> row.impl().matches("page-(fast|small)"));
-        return Best.lines(
+        return Lists.present(
                 Best.least("Smallest", rows, row -> row.metric(CommonMetric.SIZE_RATIO), SIZE.text())
                         .map(line -> line + (hasOwnFormats ? " PostgreSQL cannot read the page-* formats." : "")),
                 Best.fastest("Fastest to compress", Rows.doing(rows, CodecCatalogue.COMPRESS)),
@@ -176,7 +176,7 @@ final class CodecView implements SuiteView {
                                 "bytes stored, as a share of the input",
                                 kind -> NumberText.percent(kind.ratio()))
                         .titled("Size by kind of page" + where));
-                for (List<Row> timed : Rows.byWork(Rows.where(
+                for (List<Row> timed : Rows.byWork(Lists.where(
                         rows, row -> row.kinds().values().stream().anyMatch(kind -> kind.cpuNanosPerOp() != null)))) {
                     String op = timed.getFirst().op();
                     tables.add(byKind(
@@ -188,7 +188,7 @@ final class CodecView implements SuiteView {
                                                     kind.cpuNanosPerOp().value() / 1000))
                             .titled("CPU time to " + op + ", by kind of page" + where));
                     tables.add(byKind(
-                                    Rows.where(timed, row -> row.speedup() != null),
+                                    Lists.where(timed, row -> row.speedup() != null),
                                     "peer's CPU time over this codec's, ± its 95% margin",
                                     kind -> kind.speedup() == null
                                             ? ""

@@ -15,7 +15,6 @@ import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
-import pagedyno.harness.result.Run;
 import pagedyno.harness.suite.Counts;
 import pagedyno.harness.suite.Implementation;
 import pagedyno.input.corpus.Block;
@@ -84,7 +83,7 @@ public final class DeltaSuite extends ProductSuite<DeltaCodec> {
 
     /** Encoding pays while the device takes longer over the saved bytes than the CPU takes to save them. */
     @Override
-    public void derive(Row row, Run run, RowBuilder builder) {
+    public void derive(Row row, List<Row> all, RowBuilder builder) {
         double saved = row.metric(DeltaMetric.WHOLE_RECORD_BYTES) - row.metric(DeltaMetric.RECORD_BYTES);
         builder.metric(
                 DeltaMetric.PAYS_OFF_BELOW_MEGABYTES_PER_SECOND,

@@ -62,10 +62,10 @@ final class DeltaView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        List<Row> rows =
-                Rows.where(WorkloadMeans.of(Rows.shown(run)), row -> !row.impl().equals(DeltaCatalogue.NONE));
+        List<Row> rows = Lists.where(
+                WorkloadMeans.of(Rows.shown(run)), row -> !row.impl().equals(DeltaCatalogue.NONE));
 
-        return Best.lines(
+        return Lists.present(
                 againstPostgres(rows),
                 Best.least(
                         "Smallest records",
@@ -80,7 +80,7 @@ final class DeltaView implements SuiteView {
 
     /** The encoder with the smallest records, of the first set of parameters. */
     private static Optional<String> againstPostgres(List<Row> means) {
-        List<Row> encoders = Rows.where(
+        List<Row> encoders = Lists.where(
                 Rows.doing(means, "encode"),
                 row -> row.params().equals(means.getFirst().params()));
         return Rows.named(encoders, DeltaCatalogue.PREFIX)
@@ -130,19 +130,19 @@ final class DeltaView implements SuiteView {
         List<Row> encodes = Rows.doing(Rows.timed(run.rows()), "encode");
         List<Chart> charts = new ArrayList<>();
         for (List<Row> sweep : Lists.grouped(
-                Rows.where(encodes, row -> row.params().containsKey("rowLength")), DeltaView::thresholds)) {
+                Lists.where(encodes, row -> row.params().containsKey("rowLength")), DeltaView::thresholds)) {
             charts.add(new Chart(
                     "Break-even against row length" + thresholds(sweep.getFirst()),
                     "An encoder pays off on devices below its line. Where it saves nothing, it has no point.",
                     new Axis("row length, bytes", true),
                     new Axis("device speed, MB/s", true),
                     Charts.lines(
-                            Rows.where(sweep, row -> row.metric(PAYOFF) > 0),
+                            Lists.where(sweep, row -> row.metric(PAYOFF) > 0),
                             row -> row.key().number("rowLength"),
                             row -> row.metric(PAYOFF))));
         }
         for (List<Row> means : Lists.grouped(
-                WorkloadMeans.of(Rows.where(encodes, row -> !row.params().containsKey("rowLength"))), Row::params)) {
+                WorkloadMeans.of(Lists.where(encodes, row -> !row.params().containsKey("rowLength"))), Row::params)) {
             charts.add(Charts.scatter(
                     ("Record size against CPU time " + parameters(run).apply(means.getFirst())).strip(),
                     "Lower and further left is better. Each point is the mean of the timed workloads.",

@@ -18,7 +18,6 @@ import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
-import pagedyno.harness.result.Run;
 import pagedyno.harness.suite.Catalogue;
 import pagedyno.harness.suite.Choice;
 import pagedyno.harness.suite.Counts;
@@ -155,7 +154,7 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
     }
 
     @Override
-    public void derive(Row row, Run run, RowBuilder builder) {
+    public void derive(Row row, List<Row> all, RowBuilder builder) {
         builder.metric(
                 HashMetric.NANOS_PER_BYTE,
                 row.cpuNanos()

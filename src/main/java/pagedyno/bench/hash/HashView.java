@@ -43,7 +43,7 @@ final class HashView implements SuiteView {
     /** A row with stamps stands beside its twin that clears the table, where there is one. */
     private static List<Row> main(Run run) {
         List<Row> rows = Rows.shown(run);
-        return Rows.where(rows, row -> !stamps(row) || twin(rows, row, "clear").isEmpty());
+        return Lists.where(rows, row -> !stamps(row) || twin(rows, row, "clear").isEmpty());
     }
 
     private static Optional<Row> twin(List<Row> rows, Row row, String reset) {
@@ -78,7 +78,7 @@ final class HashView implements SuiteView {
     @Override
     public List<String> conclusion(Run run) {
         List<Row> rows = main(run);
-        return Best.lines(
+        return Lists.present(
                 Best.least(
                         "Smallest output from its matches",
                         rows,
@@ -116,7 +116,7 @@ final class HashView implements SuiteView {
                         Figure.count("longest\nchain", "the most positions in one bucket", HashMetric.LONGEST_CHAIN))
                 .titled("How evenly the hashes spread");
         Table stamps = new SpeedTable(
-                        Rows.where(run.rows(), row -> row.timed() && stamps(row)), "block", HashView::data)
+                        Lists.where(run.rows(), row -> row.timed() && stamps(row)), "block", HashView::data)
                 .build("Inserting with stamps", Figure.MEGABYTES);
         return SpeedTable.details(run, spread, stamps);
     }

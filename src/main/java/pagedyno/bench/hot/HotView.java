@@ -52,7 +52,7 @@ final class HotView implements SuiteView {
 
     private static Table parts(List<Row> updates) {
         Table.Builder<Row> table = new Table.Builder<>(
-                        Rows.where(updates, row -> row.metric(HotMetric.WAL_PERCENT) >= 0))
+                        Lists.where(updates, row -> row.metric(HotMetric.WAL_PERCENT) >= 0))
                 .label("", row -> row.impl() + (Rows.byData(updates).size() > 1 ? ", " + setting(row) : ""));
         for (Activity.Part part : Activity.Part.values()) {
             table.column(

@@ -2,13 +2,12 @@ package pagedyno.harness.compare;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.report.Chart;
@@ -19,7 +18,6 @@ import pagedyno.harness.report.Figure;
 import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
-import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.JarFigures;
 import pagedyno.harness.result.Lists;
@@ -31,90 +29,86 @@ import pagedyno.harness.result.Verdict;
 
 /** Shows a {@code compare} run. */
 public final class CompareView implements SuiteView {
+    private static final Figure[] COSTS = {
+        Figure.duration("time A", "JMH's score for A, as the time of one operation", CompareMetric.NANOS_PER_OP_A),
+        Figure.duration("time B", "the same for B", CompareMetric.NANOS_PER_OP_B),
+        Figure.duration("CPU A", "A's CPU time for one operation", CompareMetric.CPU_NANOS_PER_OP_A),
+        Figure.duration("CPU B", "the same for B", CompareMetric.CPU_NANOS_PER_OP_B),
+        Figure.of(
+                "size",
+                "how the bytes stored change from A to B",
+                CompareMetric.SIZE_CHANGE_PERCENT,
+                percent -> NumberText.change(percent / 100))
+    };
+
     @Override
     public String subject(Run run) {
-        Comparison sides = Comparison.of(run);
-        return "A is " + sides.a() + ", and B is " + sides.b() + "."
-                + (sides.jars() == null
-                        ? ""
-                        : sides.jars().timing().stream().map(text -> " " + text).collect(joining()));
+        ComparedSides sides = run.details(ComparedSides.class);
+        String opening = "A is " + sides.a() + ", and B is " + sides.b() + ".";
+        return String.join(
+                " ",
+                Lists.concat(
+                        List.of(opening),
+                        sides.jars() == null ? List.of() : sides.jars().timing()));
     }
 
     @Override
     public List<Table> tables(Run run) {
-        Comparison comparison = Comparison.of(run);
-        Optional<Gate> gate = Optional.ofNullable(comparison.gates().within());
-        return List.of(
-                new Table.Builder<>(run.rows())
-                        .label("", row -> name(row, run))
-                        .label(
-                                gate.isPresent() ? "gate" : "verdict",
-                                gate.map(one -> "cleared if the whole interval lies above "
-                                                        + NumberText.fixed(one.leastSpeed(), 3) + "x")
-                                                .orElse("a change under " + comparison.thresholdPercent()
-                                                        + "% counts as none")
-                                        + (run.rows().stream().anyMatch(CompareView::hasOtherBytes)
-                                                ? "; * B writes other bytes than A"
-                                                : ""),
-                                row -> outcome(row, gate) + (hasOtherBytes(row) ? "*" : ""))
-                        .linked(
-                                "speed of B",
-                                axis(run) + "; "
-                                        + (gate.isPresent()
-                                                ? "a row that is too slow is cleared less than once in 20 runs"
-                                                : "the intervals hold together at 95%, over all rows"),
-                                row -> new Table.Cell(row.speedup() == null ? "" : ratio(row.speedup()), row.profile()))
-                        .figures(
-                                row -> row,
-                                Figure.of(
-                                        "time A",
-                                        "JMH's score for A, as the time of one operation",
-                                        CompareMetric.NANOS_PER_OP_A,
-                                        NumberText::duration),
-                                Figure.of(
-                                        "time B", "the same for B", CompareMetric.NANOS_PER_OP_B, NumberText::duration),
-                                Figure.of(
-                                        "CPU A",
-                                        "A's CPU time for one operation",
-                                        CompareMetric.CPU_NANOS_PER_OP_A,
-                                        NumberText::duration),
-                                Figure.of(
-                                        "CPU B",
-                                        "the same for B",
-                                        CompareMetric.CPU_NANOS_PER_OP_B,
-                                        NumberText::duration),
-                                Figure.of(
-                                        "size",
-                                        "how the bytes stored change from A to B",
-                                        CompareMetric.SIZE_CHANGE_PERCENT,
-                                        percent -> NumberText.change(percent / 100)),
-                                new Figure(
-                                        "heap",
-                                        "how many more bytes B allocates for one operation",
-                                        row -> run.comparesOnlyC() || Double.isNaN(Gates.addedAllocation(row))
-                                                ? ""
-                                                : NumberText.bytes(Gates.addedAllocation(row))),
-                                Figure.count(
-                                        "rounds",
-                                        "the fresh processes in which both sides were timed",
-                                        CompareMetric.LAUNCHES))
-                        .titled(""),
-                counters(run));
+        Gates gates = run.details(Gates.class);
+        String rule = gates.limitsTime()
+                ? "cleared if the whole interval lies above " + NumberText.fixed(gates.leastSpeed(), 3) + "x"
+                : "a change under " + gates.thresholdPercent() + "% counts as none";
+        String star =
+                run.rows().stream().allMatch(row -> otherBytes(row).isEmpty()) ? "" : "; * B writes other bytes than A";
+        String promise = gates.limitsTime()
+                ? "a row that is too slow is cleared less than once in 20 runs"
+                : "the intervals hold together at 95%, over all rows";
+        Table main = new Table.Builder<>(run.rows())
+                .label("", row -> name(row, run))
+                .label(
+                        gates.limitsTime() ? "gate" : "verdict",
+                        rule + star,
+                        row -> outcome(row, gates) + (otherBytes(row).isEmpty() ? "" : "*"))
+                .linked("speed of B", axis(run) + "; " + promise, row -> ratio(row.speedup()), Row::profile)
+                .figures(row -> row, COSTS)
+                .column("heap", "how many more bytes B allocates for one operation", row -> heap(row, run))
+                .count(
+                        "rounds",
+                        "the fresh processes in which both sides were timed",
+                        row -> row.metric(CompareMetric.LAUNCHES))
+                .titled("");
+        return List.of(main, counters(run));
+    }
+
+    private static String heap(Row row, Run run) {
+        double added = VerdictRow.addedAllocation(row);
+        return run.comparesOnlyC() || Double.isNaN(added) ? "" : NumberText.bytes(added);
     }
 
     private static String axis(Run run) {
-        return Comparison.of(run).jars() == null ? "A's CPU time over B's" : "A's time over B's";
+        return run.details(ComparedSides.class).jars() == null ? "A's CPU time over B's" : "A's time over B's";
+    }
+
+    private static String outcome(Row row, Gates gates) {
+        if (!row.wasCompared()) {
+            return "not compared";
+        }
+        return gates.limitsTime() && row.speedup() != null
+                ? gates.answer(row).name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                : String.valueOf(row.verdict());
     }
 
     private static Table counters(Run run) {
-        record Line(Row row, String name, JarFigures.Counter counter) {}
-        return new Table.Builder<>(run.rows().stream()
-                        .flatMap(row -> Optional.ofNullable(row.jmh()).stream()
-                                .flatMap(figures -> figures.counters().entrySet().stream())
-                                .map(counter -> new Line(row, counter.getKey(), counter.getValue())))
-                        .toList())
+        record Counted(Row row, String name, JarFigures.Counter counter) {}
+        List<Counted> lines = new ArrayList<>();
+        for (Row row : run.rows()) {
+            if (row.jmh() != null) {
+                row.jmh().counters().forEach((name, counter) -> lines.add(new Counted(row, name, counter)));
+            }
+        }
+        return new Table.Builder<>(lines)
                 .label("", line -> name(line.row, run))
-                .label("counter", line -> line.name)
+                .label("counter", Counted::name)
                 .column("A", "", line -> NumberText.figure(requireNonNullElse(line.counter.a(), Double.NaN)))
                 .column("B", "", line -> NumberText.figure(requireNonNullElse(line.counter.b(), Double.NaN)))
                 .label("unit", line -> line.counter.unit())
@@ -123,101 +117,49 @@ public final class CompareView implements SuiteView {
 
     @Override
     public List<String> conclusion(Run run) {
-        Gates gates = Comparison.of(run).gates();
-        List<String> sentences = new ArrayList<>(gates.within() == null ? verdicts(run) : List.of());
+        Gates gates = run.details(Gates.class);
+        List<String> sentences = gates.limitsTime() ? new ArrayList<>() : verdicts(run);
         run.rows()
-                .forEach(row -> PartTables.sentence(row, name(row, run), gates.thresholdPercent() / 100)
+                .forEach(row -> PartTables.sentence(row, name(row, run), gates.threshold())
                         .ifPresent(sentences::add));
-        if (!gates.isEmpty()) {
-            sentences.add(gates.pass(run) ? "The gate passes: " + demands(gates) + "." : "The gate fails.");
-            for (Row row : Rows.where(run.rows(), Row::wasCompared)) {
-                gates.objections(row).forEach(why -> sentences.add(name(row, run) + " " + objection(why, row, gates)));
+        if (!gates.demands().isEmpty()) {
+            String demands = String.join(" or ", gates.demands());
+            sentences.add(gates.pass(run) ? "The gate passes: no row " + demands + " in B." : "The gate fails.");
+            for (Row row : Lists.where(run.rows(), Row::wasCompared)) {
+                gates.objections(row).forEach(why -> sentences.add(name(row, run) + " " + why));
             }
         }
-        List<Row> added = Rows.where(run.rows(), row -> row.verdict() == Verdict.NEW);
+        String added = Lists.joined(with(Verdict.NEW, run), row -> name(row, run));
         if (!added.isEmpty()) {
-            sentences.add("New in B, and not run: "
-                    + added.stream().map(row -> name(row, run)).collect(joining(", ")) + ".");
+            sentences.add("New in B, and not run: " + added + ".");
         }
-        Lists.grouped(Rows.where(run.rows(), row -> !row.wasCompared()), row -> requireNonNull(row.notCompared()))
-                .forEach(rows -> sentences.add("Not compared: "
-                        + rows.stream().map(row -> name(row, run)).collect(joining(", ")) + ". The cause: "
-                        + rows.getFirst().notCompared() + "."));
+        Lists.byKey(Lists.where(run.rows(), row -> !row.wasCompared()), row -> requireNonNull(row.notCompared()))
+                .forEach((cause, rows) -> sentences.add(
+                        "Not compared: " + Lists.joined(rows, row -> name(row, run)) + ". The cause: " + cause + "."));
         return sentences;
     }
 
-    private static String outcome(Row row, Optional<Gate> gate) {
-        Speedup speed = row.speedup();
-        if (speed == null) {
-            return row.wasCompared() ? String.valueOf(row.verdict()) : "not compared";
-        }
-        return gate.map(one -> Gates.answer(one, row).label).orElse(String.valueOf(row.verdict()));
-    }
-
-    private static String demands(Gates gates) {
-        List<String> demands = new ArrayList<>();
-        if (gates.within() != null) {
-            demands.add("needs over " + percent(gates.within().percent()) + " more time");
-        }
-        if (gates.ifSlower()) {
-            demands.add("is shown to be slower");
-        }
-        if (gates.largerPercent() != null) {
-            demands.add("writes over " + percent(gates.largerPercent()) + " more bytes");
-        }
-        if (gates.allocatesMoreBytes() != null) {
-            demands.add("allocates over " + NumberText.bytes(gates.allocatesMoreBytes()) + " more for an operation");
-        }
-        return "no row " + String.join(" or ", demands) + " in B";
-    }
-
-    private static String objection(Gates.Objection why, Row row, Gates gates) {
-        return switch (why) {
-            case NOT_COMPARED -> "has no time.";
-            case NO_INTERVAL -> "is not cleared, since " + remedy(row);
-            case TOO_SLOW ->
-                "needs over " + percent(requireNonNull(gates.within()).percent()) + " more time in B.";
-            case TOO_MUCH_CPU ->
-                "needs over " + percent(requireNonNull(gates.within()).percent()) + " more CPU time in B.";
-            case NO_ALLOCATION -> "has no allocation for --fail-if-allocates-more to check.";
-            case ALLOCATES_MORE ->
-                "allocates " + NumberText.bytes(Gates.addedAllocation(row)) + " more for an operation in B.";
-            case UNDECIDED ->
-                "is not cleared, since its rounds did not decide it in the time allowed"
-                        + (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0 ? ": " + remedy(row) : ".");
-            case SLOWER -> "is slower in B.";
-            case NO_SIZE -> "has no size for --fail-if-larger to check.";
-            case LARGER -> "writes over " + percent(requireNonNull(gates.largerPercent())) + " more bytes in B.";
-        };
-    }
-
-    private static String percent(double limit) {
-        return BigDecimal.valueOf(limit).stripTrailingZeros().toPlainString() + "%";
+    private static List<Row> with(Verdict verdict, Run run) {
+        return Lists.where(run.rows(), row -> row.verdict() == verdict);
     }
 
     private static List<String> verdicts(Run run) {
         List<String> sentences = new ArrayList<>();
-        Comparison sides = Comparison.of(run);
+        ComparedSides sides = run.details(ComparedSides.class);
         for (Verdict verdict : List.of(Verdict.FASTER, Verdict.SLOWER, Verdict.SAME)) {
-            String rows = run.rows().stream()
-                    .filter(row -> row.verdict() == verdict)
-                    .map(row -> name(row, run) + " (" + inWords(row)
-                            + otherBytes(row).map(bytes -> ", but " + bytes).orElse("") + ")")
-                    .collect(joining(", "));
+            String rows = Lists.joined(
+                    with(verdict, run),
+                    row -> name(row, run) + " (" + inWords(row)
+                            + otherBytes(row).map(", but "::concat).orElse("") + ")");
             if (!rows.isEmpty()) {
-                sentences.add(sides.b() + " is " + (verdict == Verdict.SAME ? "as fast as " : verdict + " than ")
-                        + sides.a() + " in " + rows + ".");
+                String relation = verdict == Verdict.SAME ? "as fast as " : verdict + " than ";
+                sentences.add(sides.b() + " is " + relation + sides.a() + " in " + rows + ".");
             }
         }
-        Lists.byKey(Rows.where(run.rows(), row -> row.verdict() == Verdict.UNSURE), CompareView::remedy)
-                .forEach((remedy, rows) -> sentences.add("Unsure about "
-                        + rows.stream()
-                                .map(row -> name(row, run)
-                                        + otherBytes(row)
-                                                .map(bytes -> " (" + bytes + ")")
-                                                .orElse(""))
-                                .collect(joining(", "))
-                        + ": " + remedy));
+        Function<Row, String> named =
+                row -> name(row, run) + otherBytes(row).map(" (%s)"::formatted).orElse("");
+        Lists.byKey(with(Verdict.UNSURE, run), VerdictRow::remedy)
+                .forEach((remedy, rows) -> sentences.add("Unsure about " + Lists.joined(rows, named) + ": " + remedy));
         return sentences;
     }
 
@@ -231,32 +173,13 @@ public final class CompareView implements SuiteView {
         return digits(speed, speed.value()) + "x, " + interval(speed);
     }
 
-    private static boolean hasOtherBytes(Row row) {
-        return row.metric(CompareMetric.SAME_BYTES) == 0 || Math.abs(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)) > 0;
-    }
-
     private static Optional<String> otherBytes(Row row) {
         double change = row.metric(CompareMetric.SIZE_CHANGE_PERCENT);
         if (Math.abs(change) > 0) {
             return Optional.of(
                     "with other bytes: " + NumberText.figure(Math.abs(change)) + (change > 0 ? "% more" : "% fewer"));
         }
-        return hasOtherBytes(row) ? Optional.of("with other bytes") : Optional.empty();
-    }
-
-    private static String remedy(Row row) {
-        if (row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE) > 0) {
-            return "about " + NumberText.count(row.metric(CompareMetric.MORE_SECONDS_TO_SETTLE))
-                    + " more seconds would settle it (--max-seconds).";
-        }
-        if (row.metric(CommonMetric.ROUNDS_TO_SETTLE) > 0) {
-            return "runs of about " + NumberText.count(row.metric(CommonMetric.ROUNDS_TO_SETTLE))
-                    + " rounds would settle it (--rounds).";
-        }
-        if (row.metric(CompareMetric.LAUNCHES) < SequentialTest.QUICK_LOOK - 1) {
-            return "so few rounds decide nothing; allow more time (--max-seconds).";
-        }
-        return "the change lies so near the threshold that hours would not settle it; try another --threshold.";
+        return row.metric(CompareMetric.SAME_BYTES) == 0 ? Optional.of("with other bytes") : Optional.empty();
     }
 
     @Override
@@ -268,51 +191,39 @@ public final class CompareView implements SuiteView {
 
     @Override
     public List<Chart> charts(Run run) {
+        List<Chart.Series> series = Charts.javaAndNative(Lists.where(run.rows(), row -> row.speedup() != null), row -> {
+            Estimate ratio = requireNonNull(row.speedup()).ratio();
+            return new Point(name(row, run), ratio.value(), run.rows().indexOf(row), ratio, List.of());
+        });
+        series.add(new Chart.Series("1x", Chart.Style.GUIDE, List.of(Point.at("", 1, 0))));
+        Gates gates = run.details(Gates.class);
+        if (gates.limitsTime()) {
+            series.add(new Chart.Series(
+                    "the gate's limit", Chart.Style.GUIDE, List.of(Point.at("", gates.leastSpeed(), 0))));
+        }
+        ComparedSides sides = run.details(ComparedSides.class);
+        String title = "Speed of " + sides.b() + " over " + sides.a();
         return List.of(new Chart(
-                "Speed of " + Comparison.of(run).b() + " over "
-                        + Comparison.of(run).a(),
-                "Beyond 1 is faster. Lines are the intervals.",
-                new Axis(axis(run), false),
-                null,
-                Stream.concat(
-                                Charts.javaAndNative(Rows.where(run.rows(), row -> row.speedup() != null), row -> {
-                                            Estimate ratio = requireNonNull(row.speedup())
-                                                    .ratio();
-                                            return new Point(
-                                                    name(row, run),
-                                                    ratio.value(),
-                                                    run.rows().indexOf(row),
-                                                    ratio,
-                                                    List.of());
-                                        })
-                                        .stream(),
-                                guides(Comparison.of(run).gates().within()))
-                        .toList()));
+                title, "Beyond 1 is faster. Lines are the intervals.", new Axis(axis(run), false), null, series));
     }
 
-    private static Stream<Chart.Series> guides(@Nullable Gate gate) {
-        return Stream.concat(
-                Stream.of(new Chart.Series("1x", Chart.Style.GUIDE, List.of(Point.at("", 1, 0)))),
-                Stream.ofNullable(gate)
-                        .map(one -> new Chart.Series(
-                                "the gate's limit", Chart.Style.GUIDE, List.of(Point.at("", one.leastSpeed(), 0)))));
+    private static String ratio(@Nullable Speedup speed) {
+        if (speed == null) {
+            return "";
+        }
+        return digits(speed, speed.value()) + "x" + (Double.isNaN(speed.low()) ? "" : " (" + interval(speed) + ")");
     }
 
-    private static String ratio(Speedup speedup) {
-        return digits(speedup, speedup.value()) + "x"
-                + (Double.isNaN(speedup.low()) ? "" : " (" + interval(speedup) + ")");
+    private static String interval(Speedup speed) {
+        return digits(speed, speed.low()) + "-" + digits(speed, speed.high());
     }
 
-    private static String interval(Speedup speedup) {
-        return digits(speedup, speedup.low()) + "-" + digits(speedup, speedup.high());
-    }
-
-    private static String digits(Speedup speedup, double number) {
-        return NumberText.fixed(number, speedup.value() < 10 ? 3 : 1);
+    private static String digits(Speedup speed, double number) {
+        return NumberText.fixed(number, speed.value() < 10 ? 3 : 1);
     }
 
     private static String name(Row row, Run run) {
-        if (row.suite().equals(JarRows.SUITE)) {
+        if (JarRows.has(row.key())) {
             return JarRows.label(row.key(), run.cases());
         }
         return Lists.distinct(run.rows(), Row::impl).size() > 1

@@ -6,41 +6,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.guest.TurnProfiler.Score;
+import pagedyno.harness.jars.JarRound;
 import pagedyno.harness.jars.JarRounds;
-import pagedyno.harness.jars.JarRounds.Round;
 import pagedyno.harness.jars.Turns;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.JarFigures;
-import pagedyno.harness.result.JmhJson.Score;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.RowBuilder;
 
 /** One of JMH's results on both sides. Its score decides; where it mostly computes, its CPU time is tested too. */
 final class JarRow {
-    private static final int SIDES_IN_JAVA = 2;
-
     final Case key;
     final SequentialTest score;
     private final SequentialTest cpu;
     private final String label;
-    private final JarRounds rounds;
-    private final @Nullable Gate gate;
+    private final List<JarRound> rounds;
+    private final Gates gates;
 
     /** The label is JMH's for this result. */
-    JarRow(Case key, String label, JarRounds rounds, int rows, Question question) {
+    JarRow(Case key, String label, JarRounds rounds, int rows, Gates gates) {
         this.key = key;
         this.label = label;
-        this.rounds = rounds;
-        gate = question.gate();
-        score = new SequentialTest(rows, question, SIDES_IN_JAVA);
-        cpu = new SequentialTest(rows, question, SIDES_IN_JAVA);
+        this.rounds = rounds.kept;
+        this.gates = gates;
+        score = new SequentialTest(rows, gates, Compilations.of(Binding.JAVA, Binding.JAVA));
+        cpu = new SequentialTest(rows, gates, score.compilations);
     }
 
     /** Whether JMH's score is of any use: without an operation, it is zero or endless. */
-    boolean hasScore(Round round) {
+    boolean hasScore(JarRound round) {
         return isRatio(round.ratio(this::nanos));
     }
 
@@ -52,94 +51,84 @@ final class JarRow {
         return turns.nanos(label);
     }
 
-    /** The threads of a group are counted together, so only its total has these. */
-    private double ofTotal(double figure) {
-        return label.equals(PRIMARY) ? figure : Double.NaN;
+    /** The threads of a group are counted together, so only its total has this and the next. */
+    private double cpuNanos(Turns turns) {
+        return label.equals(PRIMARY) ? turns.cpuNanos() : Double.NaN;
     }
 
-    void add(Round round) {
+    private double allocatedBytes(Turns turns) {
+        return label.equals(PRIMARY) ? turns.allocatedBytes() : Double.NaN;
+    }
+
+    void add(JarRound round) {
         score.add(round.ratio(this::nanos), round.isWhole());
-        double cpuRatio = ofTotal(round.ratio(Turns::cpuNanos));
-        if (isRatio(cpuRatio) && rounds.rounds().getFirst().sides().stream().anyMatch(Turns::mostlyComputes)) {
-            cpu.add(cpuRatio, round.isWhole());
+        if (isRatio(round.ratio(this::cpuNanos)) && rounds.getFirst().mostlyComputes()) {
+            cpu.add(round.ratio(this::cpuNanos), round.isWhole());
         }
     }
 
-    private boolean gateNeedsCpu() {
-        return gate != null && cpu.launches() > 0;
+    /** Those that a row waits for. */
+    private List<SequentialTest> tests() {
+        return gates.limitsTime() && cpu.rounds() > 0 ? List.of(score, cpu) : List.of(score);
     }
 
     boolean isSettled() {
-        if (gate == null || !gateNeedsCpu()) {
-            return score.settled();
-        }
-        return (score.settled() && cpu.settled())
-                || Stream.of(score, cpu)
-                        .anyMatch(test -> test.settled() && gate.answer(test.estimate()) == Gate.Answer.TOO_SLOW);
+        List<SequentialTest> settled = Lists.where(tests(), SequentialTest::settled);
+        return settled.equals(tests())
+                || settled.stream().anyMatch(test -> gates.answer(test.estimate()) == Gates.Answer.TOO_SLOW);
     }
 
     boolean wantsAWholeRound() {
-        return score.doubtsShortRounds() || (gateNeedsCpu() && cpu.doubtsShortRounds());
+        return tests().stream().anyMatch(SequentialTest::doubtsShortRounds);
     }
 
-    RowBuilder result(String labelA, double secondsPerRound) {
-        RowBuilder row = new RowBuilder(key)
-                .binding(Binding.JAVA)
+    void fill(RowBuilder row, String labelA, double secondsPerRound) {
+        double more = isSettled() ? Double.NaN : (score.settled() ? cpu : score).moreRoundsToSettle();
+        row.binding(Binding.JAVA)
                 .speedup(labelA, score.estimate())
                 .verdict(score.verdict())
-                .metric(CompareMetric.LAUNCHES, rounds.rounds().size())
-                .metric(CompareMetric.NANOS_PER_OP_A, mean(0, this::nanos))
-                .metric(CompareMetric.NANOS_PER_OP_B, mean(1, this::nanos))
-                .metric(CompareMetric.CPU_NANOS_PER_OP_A, ofTotal(mean(0, Turns::cpuNanos)))
-                .metric(CompareMetric.CPU_NANOS_PER_OP_B, ofTotal(mean(1, Turns::cpuNanos)))
-                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A, ofTotal(mean(0, Turns::allocatedBytes)))
-                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B, ofTotal(mean(1, Turns::allocatedBytes)))
+                .metric(CompareMetric.LAUNCHES, rounds.size())
+                .metric(CompareMetric.NANOS_PER_OP_A, mean(JarRound::a, this::nanos))
+                .metric(CompareMetric.NANOS_PER_OP_B, mean(JarRound::b, this::nanos))
+                .metric(CompareMetric.CPU_NANOS_PER_OP_A, mean(JarRound::a, this::cpuNanos))
+                .metric(CompareMetric.CPU_NANOS_PER_OP_B, mean(JarRound::b, this::cpuNanos))
+                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_A, mean(JarRound::a, this::allocatedBytes))
+                .metric(CompareMetric.ALLOCATED_BYTES_PER_OP_B, mean(JarRound::b, this::allocatedBytes))
+                .metric(CompareMetric.MORE_SECONDS_TO_SETTLE, Math.ceil(more * secondsPerRound))
                 .jmh(figures());
-        if (cpu.launches() > 0) {
+        if (cpu.rounds() > 0) {
             row.metric(CompareMetric.CPU_SPEEDUP, cpu.estimate());
         }
-        SequentialTest open = score.settled() && gateNeedsCpu() ? cpu : score;
-        return row.metric(
-                CompareMetric.MORE_SECONDS_TO_SETTLE,
-                isSettled() ? Double.NaN : Math.ceil(open.moreLaunchesToSettle() * secondsPerRound));
     }
 
     /** Over the whole rounds, since those are what JMH would have run. */
-    private double mean(int side, ToDoubleFunction<Turns> figure) {
-        return rounds.rounds().stream()
-                .filter(Round::isWhole)
-                .map(round -> round.sides().get(side))
+    private double mean(Function<JarRound, Turns> side, ToDoubleFunction<Turns> figure) {
+        return rounds.stream()
+                .filter(JarRound::isWhole)
+                .map(side)
                 .mapToDouble(figure)
                 .average()
                 .orElseThrow();
     }
 
     private JarFigures figures() {
+        JarRound first = rounds.getFirst();
+        Map<String, Score> a = label.equals(PRIMARY) ? first.a().counters() : Map.of();
+        Map<String, Score> b = label.equals(PRIMARY) ? first.b().counters() : Map.of();
         SortedMap<String, JarFigures.Counter> counters = new TreeMap<>();
-        if (label.equals(PRIMARY)) {
-            List<Turns> first = rounds.rounds().getFirst().sides();
-            Map<String, Score> a = first.getFirst().counters();
-            Map<String, Score> b = first.getLast().counters();
-            for (Map<String, Score> side : List.of(a, b)) {
-                side.forEach((name, counted) -> counters.put(
-                        name, new JarFigures.Counter(valueOf(a.get(name)), valueOf(b.get(name)), counted.unit())));
-            }
+        for (Map<String, Score> side : List.of(a, b)) {
+            side.forEach((name, counted) -> counters.put(
+                    name, new JarFigures.Counter(valueOf(a.get(name)), valueOf(b.get(name)), counted.unit())));
         }
+        List<JarFigures.OfRound> each = rounds.stream()
+                .map(round -> new JarFigures.OfRound(round.isWhole(), figures(round.a()), figures(round.b())))
+                .toList();
         return new JarFigures(
-                rounds.rounds().stream()
-                        .map(round -> new JarFigures.OfRound(
-                                round.isWhole(),
-                                figures(round.sides().getFirst()),
-                                figures(round.sides().getLast())))
-                        .toList(),
-                counters,
-                rounds.jvmArguments(0),
-                rounds.jvmArguments(1));
+                each, counters, first.a().jvmArguments(), first.b().jvmArguments());
     }
 
     private JarFigures.OfSide figures(Turns turns) {
-        return new JarFigures.OfSide(
-                known(nanos(turns)), known(ofTotal(turns.cpuNanos())), known(ofTotal(turns.allocatedBytes())));
+        return new JarFigures.OfSide(known(nanos(turns)), known(cpuNanos(turns)), known(allocatedBytes(turns)));
     }
 
     private static @Nullable Double valueOf(@Nullable Score score) {

@@ -36,5 +36,26 @@ public record Declared(
     /** The warm-up or the measurement: so many iterations of this length. */
     public record Phase(int count, long nanos, int batchSize) implements Serializable {
         public static final int UNDECLARED = -1;
+
+        public double seconds() {
+            return count * (double) nanos / 1e9;
+        }
+    }
+
+    public Declared with(Phase otherWarmup, Phase otherMeasurement) {
+        return new Declared(
+                name,
+                mode,
+                unit,
+                params,
+                otherWarmup,
+                otherMeasurement,
+                threads,
+                methods,
+                operationsPerInvocation,
+                jvm,
+                jvmArguments,
+                timeoutNanos,
+                seesIterations);
     }
 }

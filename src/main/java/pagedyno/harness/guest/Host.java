@@ -1,10 +1,8 @@
 package pagedyno.harness.guest;
 
 import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
+import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -13,44 +11,42 @@ import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/**
- * Starts one fork of one benchmark, with the jar's own JMH. Its argument names a file with three objects: words of JMH's
- * command line, the fork's flags, and its parameters. The last two may hold spaces and commas, at which JMH would split.
- */
+/** Starts one fork of one benchmark, with the jar's own JMH. */
 public final class Host {
     /** Starts the line that says why the fork failed. */
     public static final String CAUSE = "The root cause: ";
 
+    /** Words of JMH's command line. The fork's flags and parameters come apart, since JMH would split them at spaces and commas. */
+    @SuppressWarnings("serial") // The collections are the JDK's, which are serializable.
+    public record Order(List<String> words, List<String> jvmArguments, Map<String, String> params)
+            implements Serializable {}
+
     private Host() {}
 
-    @SuppressWarnings("unchecked") // JarFork wrote it.
-    public static void main(String[] arguments) throws IOException, ClassNotFoundException, CommandLineOptionException {
+    public static void main(String[] arguments) throws IOException, CommandLineOptionException {
         // SIGTERM lets the fork's shutdown hooks run.
         var _ = ProcessHandle.current()
                 .parent()
-                .map(driver -> driver.onExit()
+                .map(parent -> parent.onExit()
                         .thenRun(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
-        Object[] order;
-        try (ObjectInputStream in = new ObjectInputStream(Files.newInputStream(Path.of(arguments[0])))) {
-            order = (Object[]) in.readObject();
-        }
+        Order order = (Order) Line.order();
         ChainedOptionsBuilder options = new OptionsBuilder()
-                .parent(new CommandLineOptions((String[]) order[0]))
+                .parent(new CommandLineOptions(order.words.toArray(String[]::new)))
                 .addProfiler(TurnProfiler.class)
                 .jvmArgsPrepend()
-                .jvmArgs((String[]) order[1])
+                .jvmArgs(order.jvmArguments.toArray(String[]::new))
                 .jvmArgsAppend();
-        ((Map<String, String>) order[2]).forEach(options::param);
+        order.params.forEach(options::param);
         try {
             new Runner(options.build()).run();
         } catch (RunnerException e) {
             System.out.println("\n" + CAUSE + describe(rootOf(e)));
-            System.exit(1);
         }
+        System.exit(0);
     }
 
     /** JMH hands on what the benchmark threw as suppressed by its own exception. */
-    private static Throwable rootOf(Throwable problem) {
+    public static Throwable rootOf(Throwable problem) {
         if (problem.getClass().getName().startsWith("org.openjdk.jmh.") && problem.getSuppressed().length > 0) {
             return rootOf(problem.getSuppressed()[0]);
         }
@@ -59,12 +55,13 @@ public final class Host {
 
     private static String describe(Throwable root) {
         String message = root.getMessage() == null ? "" : ": " + root.getMessage();
-        return root.getClass().getSimpleName()
-                + message.lines().findFirst().orElse("")
-                + Arrays.stream(root.getStackTrace())
-                        .filter(frame -> !frame.getClassName().matches("(java|jdk|sun|org\\.openjdk\\.jmh)\\..*"))
-                        .findFirst()
-                        .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
-                        .orElse("");
+        String words =
+                root.getClass().getSimpleName() + message.lines().findFirst().orElse("");
+        for (StackTraceElement frame : root.getStackTrace()) {
+            if (!frame.getClassName().matches("(java|jdk|sun|org\\.openjdk\\.jmh)\\..*")) {
+                return words + " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
+            }
+        }
+        return words;
     }
 }

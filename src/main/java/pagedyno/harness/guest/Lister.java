@@ -1,10 +1,8 @@
 package pagedyno.harness.guest;
 
 import java.io.IOException;
-import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -34,11 +32,15 @@ import org.openjdk.jmh.util.Utils;
 import org.openjdk.jmh.util.Version;
 import pagedyno.harness.guest.Declared.Phase;
 
-/** Writes the version of a jar's JMH, and what its benchmarks declare, into a file. It runs none of their code. */
+/** Sends the version of a jar's JMH, and what its benchmarks declare. It runs none of their code. */
 public final class Lister {
     private static final Runtime.Version OLDEST = Runtime.Version.parse("1.23");
     private static final List<Class<?>> TELL_OF_ITERATIONS =
             List.of(IterationParams.class, BenchmarkParams.class, Control.class);
+
+    /** What a jar holds. */
+    @SuppressWarnings("serial") // The list is the JDK's, which is serializable.
+    public record Contents(String jmhVersion, List<Declared> benchmarks) implements Serializable {}
 
     private Lister() {}
 
@@ -56,10 +58,7 @@ public final class Lister {
                 .map(Lister::declared)
                 .sorted(Comparator.comparing(Declared::name).thenComparing(Declared::mode))
                 .toList();
-        try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(Path.of(arguments[0])))) {
-            out.writeObject(version);
-            out.writeObject(all);
-        }
+        Line.toParent().send(new Contents(version, all));
     }
 
     private static Declared declared(BenchmarkListEntry entry) {

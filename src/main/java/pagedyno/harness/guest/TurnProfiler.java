@@ -1,8 +1,10 @@
 package pagedyno.harness.guest;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.management.ThreadMXBean;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
 import java.net.URI;
@@ -19,39 +21,50 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
 import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.IterationResultMetaData;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/**
- * Holds each iteration of an ordinary JMH fork back until it is given its turn. It keeps to the API of Java 17, since a
- * {@code @Fork} may name an older JVM. All numbers have 64 bits.
- *
- * <pre>
- * fork, once   | pid | count | JVM flag ... |
- * driver       | WARMUP, MEASURED or LAST | nanoseconds | 1 to start sampling |
- * fork         | nanoseconds | operations: measured, all | samples | bytes | count | (label, score, unit) ... |
- * </pre>
- */
+/** Holds each iteration of an ordinary JMH fork back until it is given its turn, and reports what it did. */
 public final class TurnProfiler implements InternalProfiler {
-    public static final long WARMUP = 0;
-    public static final long MEASURED = 1;
-
-    /** A measured iteration after which JMH tears the trial down. */
-    public static final long LAST = 2;
-
     /** The label of JMH's primary result. */
     public static final String PRIMARY = "";
 
-    /** Where the fork is profiled: the URL of our jar, the name of a {@link LongConsumer} in it, and its argument. */
-    public static final List<String> SAMPLER =
-            List.of("pagedyno.guest.jar", "pagedyno.guest.class", "pagedyno.guest.order");
+    /** One iteration of this length. After the last, JMH tears the trial down. */
+    public record Order(boolean isMeasured, boolean isLast, long nanos, boolean startsSampling)
+            implements Serializable {}
+
+    /** One of JMH's results. */
+    public record Score(double value, String unit) implements Serializable {}
+
+    /**
+     * What an iteration did.
+     *
+     * @param wall in nanoseconds, with the fixtures
+     * @param operations those that JMH timed; {@code allOperations} adds those with which threads wait for each other
+     * @param scores by their labels
+     */
+    @SuppressWarnings("serial") // The map is the JDK's, which is serializable.
+    public record Report(
+            long wall,
+            long operations,
+            long allOperations,
+            long samples,
+            long allocatedBytes,
+            Map<String, Score> scores)
+            implements Serializable {}
+
+    /** Where the fork is profiled: our jar, and what the {@link LongConsumer} in it that samples is made from. */
+    public static final String SAMPLERS_JAR = "pagedyno.guest.jar";
+
+    public static final String SAMPLERS_FILE = "pagedyno.guest.file";
 
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private @Nullable Line line;
-    private @Nullable LongConsumer sampler;
-    private long kind;
+    private LongConsumer sampler = _ -> {};
+    private boolean isLast;
     private long sampledOperations;
     private int warmups;
     private int measured;
@@ -67,15 +80,9 @@ public final class TurnProfiler implements InternalProfiler {
     public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
         try {
             if (line == null) {
-                sampler = System.getProperty(SAMPLER.get(0)) == null ? null : loadSampler();
-                line = Line.toDriver();
-                List<String> flags = ManagementFactory.getRuntimeMXBean().getInputArguments();
-                line.send(ProcessHandle.current().pid(), flags.size());
-                for (String flag : flags) {
-                    line.out().writeUTF(flag);
-                }
-                line.send();
-                awaitTurn(line, benchmark);
+                sampler = System.getProperty(SAMPLERS_JAR) == null ? sampler : loadSampler();
+                line = Line.toParent();
+                follow((Order) line.receive(), benchmark);
             }
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException(e);
@@ -93,19 +100,22 @@ public final class TurnProfiler implements InternalProfiler {
     @Override
     public Collection<ScalarResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-        long nanos = System.nanoTime() - start;
+        long wall = System.nanoTime() - start;
         long allocated = allocatedByOthers() - allocatedBefore;
         if (line == null || result.getRawPrimaryResults().size() != benchmark.getThreads()) {
             return List.of();
         }
         sampledOperations += result.getMetadata().getAllOps();
-        if (kind == LAST && sampler != null) {
+        if (isLast) {
             sampler.accept(sampledOperations);
         }
         try {
-            report(line, result, nanos, allocated);
-            if (kind != LAST) {
-                awaitTurn(line, benchmark);
+            line.send(report(result, wall, allocated));
+            if (isLast) {
+                // The parent still reads this JVM's clocks.
+                line.awaitEnd();
+            } else {
+                follow((Order) line.receive(), benchmark);
             }
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException(e);
@@ -118,44 +128,33 @@ public final class TurnProfiler implements InternalProfiler {
         return threads.getTotalThreadAllocatedBytes() - threads.getCurrentThreadAllocatedBytes();
     }
 
-    private static void report(Line line, IterationResult result, long nanos, long allocated) throws IOException {
+    private static Report report(IterationResult result, long wall, long allocated) {
+        Map<String, Score> scores = new HashMap<>();
         Result<?> primary = result.getPrimaryResult();
-        Map<String, Result<?>> results = new HashMap<>();
-        results.put(PRIMARY, primary);
+        scores.put(PRIMARY, new Score(primary.getScore(), primary.getScoreUnit()));
         for (String label : result.getRawSecondaryResults().keys()) {
-            results.put(label, result.getSecondaryResults().get(label));
+            Result<?> other = requireNonNull(result.getSecondaryResults().get(label));
+            scores.put(label, new Score(other.getScore(), other.getScoreUnit()));
         }
-        line.send(
-                nanos,
-                result.getMetadata().getMeasuredOps(),
-                result.getMetadata().getAllOps(),
-                primary.getSampleCount(),
-                allocated,
-                results.size());
-        DataOutputStream out = line.out();
-        for (Map.Entry<String, Result<?>> one : results.entrySet()) {
-            out.writeUTF(one.getKey());
-            out.writeDouble(one.getValue().getScore());
-            out.writeUTF(one.getValue().getScoreUnit());
-        }
-        out.flush();
+        IterationResultMetaData counts = result.getMetadata();
+        return new Report(
+                wall, counts.getMeasuredOps(), counts.getAllOps(), primary.getSampleCount(), allocated, scores);
     }
 
     /** JMH reads a phase's count and time before each iteration, and has no other way to cut one or to end early. */
-    private void awaitTurn(Line driver, BenchmarkParams benchmark) throws IOException, ReflectiveOperationException {
-        kind = driver.receive();
-        IterationParams phase = kind == WARMUP ? benchmark.getWarmup() : benchmark.getMeasurement();
-        long nanos = driver.receive();
-        if (nanos != phase.getTime().convertTo(TimeUnit.NANOSECONDS)) {
-            set(phase, "timeValue", TimeValue.nanoseconds(nanos));
+    private void follow(Order order, BenchmarkParams benchmark) throws ReflectiveOperationException {
+        isLast = order.isLast;
+        IterationParams phase = order.isMeasured ? benchmark.getMeasurement() : benchmark.getWarmup();
+        if (order.nanos != phase.getTime().convertTo(TimeUnit.NANOSECONDS)) {
+            set(phase, "timeValue", TimeValue.nanoseconds(order.nanos));
         }
-        if (kind == WARMUP) {
-            set(phase, "count", Math.max(phase.getCount(), warmups + 1));
-        } else {
+        if (order.isMeasured) {
             set(benchmark.getWarmup(), "count", warmups);
-            set(phase, "count", kind == LAST ? measured + 1 : Math.max(phase.getCount(), measured + 2));
+            set(phase, "count", isLast ? measured + 1 : Math.max(phase.getCount(), measured + 2));
+        } else {
+            set(phase, "count", Math.max(phase.getCount(), warmups + 1));
         }
-        if (driver.receive() == 1 && sampler != null) {
+        if (order.startsSampling) {
             sampledOperations = 0;
             sampler.accept(0);
         }
@@ -168,13 +167,9 @@ public final class TurnProfiler implements InternalProfiler {
     }
 
     private static LongConsumer loadSampler() throws ReflectiveOperationException, IOException {
-        URL[] jar = {URI.create(System.getProperty(SAMPLER.get(0))).toURL()};
-        return Class.forName(
-                        System.getProperty(SAMPLER.get(1)),
-                        true,
-                        new URLClassLoader(jar, ClassLoader.getPlatformClassLoader()))
-                .asSubclass(LongConsumer.class)
-                .getConstructor(String.class)
-                .newInstance(System.getProperty(SAMPLER.get(2)));
+        URL[] jar = {URI.create(System.getProperty(SAMPLERS_JAR)).toURL()};
+        ClassLoader apart = new URLClassLoader(jar, ClassLoader.getPlatformClassLoader());
+        Class<?> type = Class.forName("pagedyno.harness.jars.GuestSampler", true, apart);
+        return (LongConsumer) type.getConstructor().newInstance();
     }
 }

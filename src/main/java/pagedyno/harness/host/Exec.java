@@ -3,6 +3,9 @@ package pagedyno.harness.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import pagedyno.harness.result.Failure;
 
 /** The outcome of a short external program. */
@@ -35,5 +38,12 @@ public record Exec(int status, String output) {
 
     public String lastLine() {
         return output.substring(output.lastIndexOf('\n') + 1);
+    }
+
+    /** Returns whether that has ended within the limit. */
+    static boolean await(CompletableFuture<?> end, Duration limit) {
+        return end.handle((_, _) -> true)
+                .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 }

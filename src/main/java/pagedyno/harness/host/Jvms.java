@@ -179,7 +179,7 @@ public final class Jvms {
     public static List<String> lasting(List<String> arguments) {
         return arguments.stream()
                 .filter(argument -> !argument.matches(
-                                "-D(pagedyno\\.(tmp|terminal|mark|turn|classpath|guest\\.\\w+)=|(java\\.io|jna)\\.tmpdir|jmh\\.ignoreLock).*|-XX:Compile(Command|rDirectives)File=.*")
+                                "-D(pagedyno\\.(tmp|terminal|classpath|guest\\.\\w+)=|(java\\.io|jna)\\.tmpdir).*|-XX:Compile(Command|rDirectives)File=.*")
                         && !QUIET_CRASH.contains(argument))
                 .distinct()
                 .toList();

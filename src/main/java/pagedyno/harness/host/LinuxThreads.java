@@ -7,8 +7,11 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 
 /** The threads of a process, by their ids in Linux. On other systems there seem to be none. */
 public record LinuxThreads(File folder) {
@@ -25,6 +28,21 @@ public record LinuxThreads(File folder) {
         return Arrays.asList(requireNonNullElse(ARE_KNOWN ? folder.list() : null, new String[0]));
     }
 
+    /** Of the calling thread. */
+    static String ownId() {
+        return ARE_KNOWN
+                ? Uncheck.get(() -> Files.readSymbolicLink(Path.of("/proc/thread-self")))
+                        .toFile()
+                        .getName()
+                : "";
+    }
+
+    /** Both are -1 for a thread that has ended. */
+    ThreadTimes.Scheduled scheduled(String id) {
+        String[] times = (read(id, "schedstat") + "-1 -1").split(" ", -1);
+        return new ThreadTimes.Scheduled(Long.parseLong(times[0]), Long.parseLong(times[1]));
+    }
+
     public String name(String id) {
         return read(id, "comm").strip();
     }
@@ -36,7 +54,7 @@ public record LinuxThreads(File folder) {
     }
 
     /** The start of one of its files; empty for a thread that has ended. */
-    public String read(String id, String file) {
+    private String read(String id, String file) {
         try (InputStream in = new FileInputStream(new File(folder, id + "/" + file))) {
             return new String(in.readNBytes(80), ISO_8859_1);
         } catch (IOException ended) {

@@ -74,7 +74,7 @@ public final class Machine {
                 System.getProperty("java.vendor") + " " + Runtime.version(),
                 Checkout.find().flatMap(Checkout::commit).orElse(null),
                 new TreeMap<>(Map.of("jmh", org.openjdk.jmh.util.Version.getPlainVersion())),
-                Jvms.forkArguments(List.of(), 0),
+                List.of(),
                 null,
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 command);

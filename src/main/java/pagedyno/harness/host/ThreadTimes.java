@@ -1,107 +1,128 @@
 package pagedyno.harness.host;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
 /**
- * Splits this JVM's CPU time by who caused it. Whatever is not known to be the JVM's or the harness's counts as a helper
- * of the measured code, so native threads and threads that have ended are charged too. Make it before that code runs.
+ * Splits a JVM's CPU time by who caused it. Whatever is not known to be the JVM's or the harness's counts as a helper of
+ * the measured code, so native threads and threads that have ended are charged too. Make it before that code runs.
  */
 public final class ThreadTimes {
     /** The name of a thread that the harness starts later, and that no row is charged for. Linux keeps 15 letters. */
     public static final String UNCHARGED = "harness-rival";
 
-    private static final LinuxThreads THREADS = new LinuxThreads("self");
+    private static final Pattern COMPILES = Pattern.compile("C[12] CompilerThre|JVMCI.*");
+    private static final Pattern COLLECTS =
+            Pattern.compile("(GC Thread|G1 |Z[A-Z]|Shenandoah|Runtime Worker).*|VM Thread|Reference Handl");
+    /** Of the threads that are there at first, these may still work for a row. */
+    private static final Pattern SERVES_ROWS = Pattern.compile("Finalizer|Common-Cleaner|ForkJoinPool.*");
+
+    /** Whose work a thread does. */
+    public enum Role {
+        HARNESS,
+        COMPILER,
+        COLLECTOR,
+        HELPER
+    }
 
     /** Nanoseconds since some fixed time. None includes the thread that reads them. */
     public record Reading(long helpers, long collector, long compilers) {}
 
-    private static final class Known {
-        final int id;
-        final ThreadRole role;
-        long nanos;
+    /** A thread's nanoseconds on a core, and in the queue for one. */
+    public record Scheduled(long ran, long queued) {}
 
-        Known(int id, ThreadRole role) {
-            this.id = id;
+    private static final class Known {
+        final Role role;
+        Scheduled total = new Scheduled(0, 0);
+        Scheduled lately = total;
+
+        Known(Role role) {
             this.role = role;
         }
     }
 
-    private final Map<String, Known> threads = new HashMap<>();
-    private final Map<ThreadRole, Long> totals = new EnumMap<>(ThreadRole.class);
-    private final String reader = String.valueOf(ownId());
+    private final long pid;
+    private final boolean isOwn;
+    private final LinuxThreads threads;
+    private final String reader = LinuxThreads.ownId();
+    private final Map<String, Known> known = new HashMap<>();
+    private final Map<Role, Long> totals = new EnumMap<>(Role.class);
 
+    /** Of this JVM. Only the thread that made it may read it. */
     public ThreadTimes() {
-        for (String id : THREADS.ids()) {
-            threads.put(id, new Known(Integer.parseInt(id), ThreadRole.of(THREADS.name(id), true)));
-        }
+        this(ProcessHandle.current().pid());
     }
 
-    private static @Nullable Path ownId() {
-        try {
-            return Files.readSymbolicLink(Path.of("/proc/thread-self")).getFileName();
-        } catch (IOException notLinux) {
-            return null;
-        }
+    public ThreadTimes(long pid) {
+        this.pid = pid;
+        isOwn = pid == ProcessHandle.current().pid();
+        threads = new LinuxThreads(isOwn ? "self" : String.valueOf(pid));
+        threads.ids().forEach(id -> known.put(id, new Known(role(threads.name(id), true))));
     }
 
-    /** Only the thread that made this may read it. */
-    public Reading read() {
-        List<String> alive = THREADS.ids();
-        threads.keySet().retainAll(alive);
-        for (String id : alive) {
-            Known thread = threads.get(id);
-            if (thread == null) {
-                thread = meet(id);
-            }
-            // Reading a running thread's clock also brings the clock of the process up to date.
-            long nanos = id.equals(reader) ? -1 : Clocks.cpuOf(thread.id);
-            if (nanos >= 0) {
-                totals.merge(thread.role, nanos - thread.nanos, Long::sum);
-                thread.nanos = nanos;
-            }
+    /** Goes by its name in Linux, and by whether it was there before the measured code first ran. */
+    private static Role role(String name, boolean atFirst) {
+        if (COMPILES.matcher(name).matches()) {
+            return Role.COMPILER;
         }
-        long collector = totals.getOrDefault(ThreadRole.COLLECTOR, 0L);
-        long compilers = totals.getOrDefault(ThreadRole.COMPILER, 0L);
-        long others = Clocks.processCpu() - Clocks.threadCpu();
-        return new Reading(
-                others - totals.getOrDefault(ThreadRole.HARNESS, 0L) - collector - compilers, collector, compilers);
-    }
-
-    /** How long the reader has been ready without a core. */
-    public long ownReadyNanos() {
-        return Long.parseLong(THREADS.read(reader, "schedstat").split(" ", -1)[1]);
+        if (COLLECTS.matcher(name).matches()) {
+            return Role.COLLECTOR;
+        }
+        return name.equals(UNCHARGED) || (atFirst && !SERVES_ROWS.matcher(name).matches()) ? Role.HARNESS : Role.HELPER;
     }
 
     /** A new thread bears its maker's name until it sets its own, so one that looks like the reader is asked again. */
     private Known meet(String id) {
-        String name = THREADS.name(id);
-        Known thread = new Known(Integer.parseInt(id), ThreadRole.of(name, false));
-        if (!name.equals(THREADS.name(reader))) {
-            threads.put(id, thread);
+        Known thread = known.get(id);
+        if (thread == null) {
+            String name = threads.name(id);
+            thread = new Known(role(name, false));
+            if (!name.equals(threads.name(reader))) {
+                known.put(id, thread);
+            }
         }
         return thread;
     }
 
-    /** Whether a compiler has work right now, also where it gets no CPU for it. */
-    public boolean compilerHasWork() {
-        return hasWork(ThreadRole.COMPILER);
+    public Reading read() {
+        List<String> alive = threads.ids();
+        known.keySet().retainAll(alive);
+        for (String id : alive) {
+            Known thread = meet(id);
+            // Our own threads have a quicker clock, and reading it also brings the clock of the process up to date.
+            Scheduled now = isOwn ? new Scheduled(Clocks.cpuOf(Integer.parseInt(id)), 0) : threads.scheduled(id);
+            if (now.ran >= 0 && !id.equals(reader)) {
+                thread.lately = new Scheduled(now.ran - thread.total.ran, now.queued - thread.total.queued);
+                thread.total = now;
+                totals.merge(thread.role, thread.lately.ran, Long::sum);
+            }
+        }
+        long collector = totals.getOrDefault(Role.COLLECTOR, 0L);
+        long compilers = totals.getOrDefault(Role.COMPILER, 0L);
+        long all = isOwn ? Clocks.processCpu() - Clocks.threadCpu() : Clocks.processCpu(pid);
+        return new Reading(all - totals.getOrDefault(Role.HARNESS, 0L) - collector - compilers, collector, compilers);
     }
 
-    public boolean helperHasWork() {
-        return hasWork(ThreadRole.HELPER);
+    /** What each helper of another JVM did between the last two readings. */
+    public List<Scheduled> helpersLately() {
+        return known.values().stream()
+                .filter(thread -> thread.role == Role.HELPER)
+                .map(thread -> thread.lately)
+                .toList();
     }
 
-    private boolean hasWork(ThreadRole role) {
-        for (String id : THREADS.ids()) {
-            Known thread = threads.get(id);
-            if ((thread == null ? meet(id) : thread).role == role && !id.equals(reader) && THREADS.hasWork(id)) {
+    /** How long the reader has been ready without a core. */
+    public long ownReadyNanos() {
+        return threads.scheduled(reader).queued;
+    }
+
+    /** Whether such a thread has work right now, also where it gets no CPU for it. */
+    public boolean hasWork(Role role) {
+        for (String id : threads.ids()) {
+            if (meet(id).role == role && !id.equals(reader) && threads.hasWork(id)) {
                 return true;
             }
         }

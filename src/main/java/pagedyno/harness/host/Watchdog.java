@@ -1,74 +1,46 @@
 package pagedyno.harness.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.guest.Line;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Readers;
 import pagedyno.harness.result.WholeFiles;
 
 /**
- * Names the block on which measured code crashed, hung or gave a wrong result, and keeps the evidence.
- *
- * <p>The code marks where it is in a mapped file of the run's temporary folder, which outlasts a JVM that native code has
- * crashed. Marking allocates nothing. A failed block and its stack pass through that folder too, from any JVM of the run.
- *
- * <pre>
- * mark   | i32 count of marks | i32 length, 0 at rest | UTF-16 text |
- * </pre>
+ * Names the block on which this JVM's measured code crashed, hung or gave a wrong result, and keeps the evidence. A failed
+ * block and its stack pass through the run's temporary folder, from any JVM of the run.
  */
 public final class Watchdog {
     public static final String BLOCK = "failed-block.bin";
-    /** The property that names a fork's own mark, since forks may run at once. */
-    public static final String MARK_FILE = "pagedyno.mark";
-
     /** The name of the class loader that holds the benchmarks and adapters of a row. */
     public static final String CALLERS = "callers";
-
     /** What a C program's main thread has, and room for the JVM's own frames. */
     public static final long STACK_BYTES = 9 << 20;
 
     private static final String HARNESS = Watchdog.class.getPackageName().replaceFirst("\\w+$", "");
     private static final String STACK = "failed-stack.txt";
     private static final int MAX_FRAMES = 20;
-    public static final int LIMIT_SECONDS = Integer.getInteger("pagedyno.hangSeconds", 30);
-    private static final int LENGTH_AT = 4;
-    private static final int TEXT_AT = 8;
-    private static final int MARK_BYTES = 4096;
-
     /** A JVM that our launcher did not start has no folder of its own. */
-    private static final ByteBuffer MARK = System.getProperty(MARK_FILE) != null
-            ? markAt(Path.of(System.getProperty(MARK_FILE)))
-            : System.getProperty(Jvms.SHARED_TEMP) == null
-                    ? ByteBuffer.allocate(MARK_BYTES)
-                    : markAt(Jvms.scratch().resolve("mark"));
+    private static final Mark MARK = System.getenv(Line.FOLDER) != null
+            ? new Mark(Path.of(System.getenv(Line.FOLDER)))
+            : System.getProperty(Jvms.SHARED_TEMP) != null ? new Mark(Jvms.scratch()) : new Mark();
 
     private Watchdog() {}
-
-    private static ByteBuffer markAt(Path mark) {
-        try (FileChannel file =
-                FileChannel.open(mark, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            return file.map(FileChannel.MapMode.READ_WRITE, 0, MARK_BYTES);
-        } catch (IOException e) {
-            throw Failure.of(mark, e);
-        }
-    }
 
     /** Notes that a row's code is about to work on a place, such as "page 3 of 16384". */
     public static void mark(String row, String place) {
@@ -76,77 +48,36 @@ public final class Watchdog {
     }
 
     public static void mark(String row, String place, String more) {
-        int end = append(append(append(append(TEXT_AT, row), ", on "), place), more);
-        MARK.putInt(LENGTH_AT, end - TEXT_AT).putInt(0, MARK.getInt(0) + 1);
-    }
-
-    private static int append(int from, String text) {
-        int at = from;
-        for (int i = 0; i < text.length() && at < MARK_BYTES; i++, at += Character.BYTES) {
-            MARK.putChar(at, text.charAt(i));
-        }
-        return at;
+        MARK.set(row, ", on ", place, more);
     }
 
     /** Notes that no measured code is running. */
     public static void rest() {
-        MARK.putInt(LENGTH_AT, 0);
+        MARK.rest();
     }
 
-    private static Optional<String> place(ByteBuffer mark) {
-        return Optional.of(mark.slice(TEXT_AT, mark.getInt(LENGTH_AT))
-                        .asCharBuffer()
-                        .toString())
-                .filter(text -> !text.isEmpty());
-    }
-
-    /** Says where a JVM with this temporary folder was when it ended, unless it was at rest. */
-    public static Optional<String> crashIn(Path folder) {
-        return crashAt(folder.resolve("mark"));
-    }
-
-    public static Optional<String> crashAt(Path mark) {
-        return place(markAt(mark)).map(place -> place + ": crashed");
-    }
-
-    /** Gives up where the mark stays the same for too long. The work's thread then runs on, until the JVM exits. */
+    /** Gives up where the work hangs. Its thread then runs on, until the JVM exits. */
     public static <T> T watch(Supplier<T> work) {
-        return watch(work, MARK, 0);
-    }
-
-    /** The same for work that another JVM does. Its own watchdog gets a head start, since only that can see the stack. */
-    public static <T> T watch(Supplier<T> work, Path mark) {
-        return watch(work, markAt(mark), 5);
-    }
-
-    private static <T> T watch(Supplier<T> work, ByteBuffer mark, int graceSeconds) {
         FutureTask<T> task = new FutureTask<>(work::get);
+        CompletableFuture<Boolean> end = new CompletableFuture<>();
         Thread worker = Thread.ofPlatform()
                 .daemon()
                 .stackSize(STACK_BYTES)
                 .name("pagedyno-worker")
-                .start(task);
-        try {
-            for (int seen = mark.getInt(0), seconds = 0; !worker.join(Duration.ofSeconds(1)); seen = mark.getInt(0)) {
-                Optional<String> place = place(mark);
-                seconds = place.isPresent() && seen == mark.getInt(0) ? seconds + 1 : 0;
-                if (seconds >= LIMIT_SECONDS + graceSeconds) {
-                    keepStack(worker.getStackTrace());
-                    throw new Failure(place.orElseThrow() + ": hangs: no answer in " + LIMIT_SECONDS + " seconds");
-                }
-            }
-            return task.get();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) requireNonNull(e.getCause());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new Failure("interrupted");
-        } finally {
-            rest();
+                .start(() -> {
+                    task.run();
+                    end.complete(true);
+                });
+        Optional<String> hang = MARK.awaitHang(end, Mark.LIMIT_SECONDS);
+        rest();
+        if (hang.isPresent()) {
+            keepStack(worker.getStackTrace());
+            throw new Failure(hang.orElseThrow());
         }
+        if (task.state() == Future.State.FAILED) {
+            throw ExceptionUtils.asRuntimeException(task.exceptionNow());
+        }
+        return task.resultNow();
     }
 
     /** Runs a check of one block, and turns whatever it throws into {@link #wrongOutput}. */
@@ -179,9 +110,8 @@ public final class Watchdog {
                 .limit(MAX_FRAMES)
                 .toList();
         if (frames.stream().anyMatch(frame -> frame.getModuleName() == null)) {
-            WholeFiles.write(
-                    Jvms.scratch().resolve(STACK),
-                    frames.stream().map(frame -> "\tat " + frame + "\n").collect(joining()));
+            String lines = frames.stream().map(frame -> "\tat " + frame + "\n").collect(joining());
+            WholeFiles.write(Jvms.scratch().resolve(STACK), lines);
         }
     }
 

@@ -1,22 +1,27 @@
 package pagedyno.harness.jars;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
 import pagedyno.harness.guest.Declared;
 import pagedyno.harness.guest.Declared.Phase;
+import pagedyno.harness.guest.TurnProfiler;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 
-/** What one fork of a jar runs: one mode of a benchmark, with one value of each parameter. */
-public record JarBenchmark(JmhJar jar, Case key, Declared declared, Phase warmup, Phase measurement) {
+/**
+ * What one fork of a jar runs: one mode of a benchmark, with one value of each parameter.
+ *
+ * @param declared with the times that it runs for
+ * @param ourPhases how many of its two phases have times that neither it nor the user gave
+ */
+public record JarBenchmark(JmhJar jar, Case key, Declared declared, int ourPhases) {
     /** Stands between the names of a group and of its method, as in JMH. */
     public static final String OF_GROUP = ":";
 
@@ -34,77 +39,63 @@ public record JarBenchmark(JmhJar jar, Case key, Declared declared, Phase warmup
     boolean mayBeCut() {
         return declared.threads() == 1
                 && !declared.seesIterations()
-                && warmup.batchSize() == 1
-                && measurement.batchSize() == 1
+                && declared.warmup().batchSize() == 1
+                && declared.measurement().batchSize() == 1
                 && (declared.mode() == Mode.Throughput || declared.mode() == Mode.AverageTime);
     }
 
     List<Slot> slots(boolean cut) {
         List<Slot> slots = new ArrayList<>();
-        for (int iteration = 0; iteration < warmup.count() + measurement.count(); iteration++) {
-            boolean isMeasured = iteration >= warmup.count();
-            long nanos = (isMeasured ? measurement : warmup).nanos();
+        int warmups = declared.warmup().count();
+        for (int iteration = 0; iteration < warmups + declared.measurement().count(); iteration++) {
+            long nanos = (iteration < warmups ? declared.warmup() : declared.measurement()).nanos();
             long parts = cut ? Math.max(1, nanos / SLOT_NANOS) : 1;
             for (int part = 1; part <= parts; part++) {
-                slots.add(new Slot(iteration, isMeasured, nanos * part / parts));
+                slots.add(new Slot(iteration, iteration >= warmups, nanos * part / parts));
             }
         }
         return slots;
     }
 
-    static double seconds(Phase phase) {
-        return (double) phase.count() * (double) phase.nanos() / (double) SECONDS.toNanos(1);
-    }
-
-    /** Its rows: JMH's primary result, and then each method of a group. */
-    public List<Case> rows() {
-        return Stream.concat(
-                        Stream.of(key),
-                        declared.methods().stream()
-                                .map(method -> new Case(
-                                        key.suite(),
-                                        key.impl(),
-                                        key.op() + OF_GROUP + method,
-                                        key.workload(),
-                                        key.params())))
-                .toList();
+    /** Its rows with JMH's labels: the primary result, and then each method of a group. */
+    public Map<Case, String> rows() {
+        Map<Case, String> rows = new LinkedHashMap<>(Map.of(key, TurnProfiler.PRIMARY));
+        for (String method : declared.methods()) {
+            rows.put(
+                    new Case(key.suite(), key.impl(), key.op() + OF_GROUP + method, key.workload(), key.params()),
+                    method);
+        }
+        return rows;
     }
 
     /** Says why it cannot be run. */
-    public Optional<String> problem() {
-        return declared.params().keySet().stream()
-                .filter(name -> !key.params().containsKey(name))
-                .findFirst()
+    Optional<String> problem() {
+        return Lists.find(declared.params().keySet(), name -> !key.params().containsKey(name))
                 .map(name -> "its parameter " + name + " has no value; give one with --param");
     }
 
     /** Says how the other side's score counts another unit of work. */
     public Optional<String> otherUnitIn(JarBenchmark b) {
-        return Stream.of(
-                        differs(b, "@OperationsPerInvocation", one -> one.declared.operationsPerInvocation()),
-                        differs(b, "the batch size", one -> one.measurement.batchSize()),
-                        differs(b, "the number of threads", one -> one.declared.threads()),
-                        differs(b, "the group", one -> one.declared.methods()))
-                .flatMap(Optional::stream)
-                .findFirst()
+        return differs(b, "@OperationsPerInvocation", Declared::operationsPerInvocation)
+                .or(() -> differs(b, "the batch size", one -> one.measurement().batchSize()))
+                .or(() -> differs(b, "the number of threads", Declared::threads))
+                .or(() -> differs(b, "the group", Declared::methods))
                 .map(difference -> "the sides count other operations: " + difference);
     }
 
     /** What else the other side declares otherwise. */
-    public List<String> differencesIn(JarBenchmark b) {
-        return Stream.of(
-                        differs(b, "the warm-up", one -> words(one.warmup)),
-                        differs(b, "the measurement", one -> words(one.measurement)),
-                        differs(b, "the JVM", one -> Objects.toString(one.declared.jvm(), "the usual one")),
-                        differs(b, "the list of JVM flags", one -> one.declared.jvmArguments()))
-                .flatMap(Optional::stream)
-                .toList();
+    List<String> differencesIn(JarBenchmark b) {
+        return Lists.present(
+                differs(b, "the warm-up", one -> words(one.warmup())),
+                differs(b, "the measurement", one -> words(one.measurement())),
+                differs(b, "the JVM", one -> Objects.toString(one.jvm(), "the usual one")),
+                differs(b, "the list of JVM flags", Declared::jvmArguments));
     }
 
-    private Optional<String> differs(JarBenchmark b, String what, Function<JarBenchmark, Object> fact) {
-        return fact.apply(this).equals(fact.apply(b))
-                ? Optional.empty()
-                : Optional.of(what + " is " + fact.apply(this) + " in A, and " + fact.apply(b) + " in B");
+    private Optional<String> differs(JarBenchmark b, String what, Function<Declared, Object> fact) {
+        Object inA = fact.apply(declared);
+        Object inB = fact.apply(b.declared);
+        return inA.equals(inB) ? Optional.empty() : Optional.of(what + " is " + inA + " in A, and " + inB + " in B");
     }
 
     private static String words(Phase phase) {

@@ -3,21 +3,23 @@ package pagedyno.harness.jars;
 import static pagedyno.harness.guest.TurnProfiler.PRIMARY;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pagedyno.harness.guest.TurnProfiler.Score;
+import pagedyno.harness.host.Fork;
 import pagedyno.harness.jars.JarBenchmark.Slot;
 import pagedyno.harness.result.JmhJson;
-import pagedyno.harness.result.JmhJson.Score;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
+import pagedyno.harness.turns.Drift;
 
 /**
  * The rounds of one benchmark on both sides. The first is whole, and shows how the others may be run.
@@ -41,124 +43,115 @@ public final class JarRounds {
     private static final double OTHER_WAITING = 0.04;
 
     private static final double WORK_BETWEEN_TURNS = 0.03;
-    private static final double DRIFT = Math.log(1.3);
 
-    /** What counts of each side's turns, A first. */
-    public record Round(List<Turns> sides, boolean isWhole) {
-        /** The speed of B by some cost. */
-        public double ratio(ToDoubleFunction<Turns> cost) {
-            return cost.applyAsDouble(sides.getFirst()) / cost.applyAsDouble(sides.getLast());
-        }
+    /** The caller adds the rounds that count. */
+    public final List<JarRound> kept = new ArrayList<>();
 
-        private Round in(Predicate<Slot> wanted, boolean whole) {
-            return new Round(sides.stream().map(side -> side.in(wanted)).toList(), whole);
-        }
-    }
+    /** What a reader must know of how it ran. */
+    public final List<String> remarks = new CopyOnWriteArrayList<>();
 
-    private final List<JarBenchmark> sides;
-    private final Fork.Starter starter;
+    public final JarBenchmark a;
+    public final JarBenchmark b;
+    private final JarFork.Starter starter;
     private final int cores;
-    private final List<Round> rounds = new ArrayList<>();
-    private final List<List<String>> jvmArguments = new ArrayList<>(List.of(List.of(), List.of()));
-    private final List<String> remarks = new CopyOnWriteArrayList<>();
-    private Pace pace;
+    private TurnPlan plan;
     private boolean isFitted;
     private boolean fitSideBySide;
-    private OptionalInt earlySlot = OptionalInt.empty();
+    private @Nullable Slot earlySlot;
 
-    public JarRounds(JarBenchmark a, JarBenchmark b, Fork.Starter starter, int cores) {
-        sides = List.of(a, b);
+    public JarRounds(JarBenchmark a, JarBenchmark b, JarFork.Starter starter, int cores) {
+        this.a = a;
+        this.b = b;
         this.starter = starter;
         this.cores = cores;
-        pace = Pace.of(a, b);
+        plan = TurnPlan.of(a, b);
         isFitted = a.isSingleShot();
         fitSideBySide = 2 * a.declared().threads() <= cores && !a.isSingleShot();
+        a.differencesIn(b).forEach(fact -> remarks.add("Each side ran as it declares: " + fact + "."));
     }
 
     /** What the first round needs, by the declared times. */
     public double leastSeconds() {
-        double warmups = sides.stream()
-                .mapToDouble(one -> JarBenchmark.seconds(one.warmup()))
-                .sum();
-        double shared = fitSideBySide && pace.turn() != Pace.Turn.FORK ? warmups / 2 * (1 - WARMUP_IN_TURNS) : 0;
-        return JarPlan.START_SECONDS
-                + warmups
-                - shared
-                + sides.stream()
-                        .mapToDouble(one -> JarBenchmark.seconds(one.measurement()))
-                        .sum();
+        double warmups = a.declared().warmup().seconds() + b.declared().warmup().seconds();
+        double measurements = a.declared().measurement().seconds()
+                + b.declared().measurement().seconds();
+        double shared = fitSideBySide && !plan.runsApart() ? warmups / 2 * (1 - WARMUP_IN_TURNS) : 0;
+        return JarPlan.START_SECONDS + warmups - shared + measurements;
     }
 
     /** About what a short round takes, as a share of a whole one. It is 1 where there are none. */
     public double shortShare() {
-        return earlySlot.isEmpty() ? 1 : (earlySlot.getAsInt() + 1.0) / slots().size();
+        return earlySlot == null ? 1 : (slots().indexOf(earlySlot) + 1.0) / slots().size();
     }
 
     private List<Slot> slots() {
-        return sides.getFirst().slots(pace.cuts());
+        return a.slots(plan.cuts());
     }
 
     /** Runs a round, which is short where it may be. Throws {@link Fork.Broken}. */
-    public Round run(boolean mustBeWhole) {
-        return rounds.isEmpty() ? first() : mustBeWhole || earlySlot.isEmpty() ? whole() : early();
-    }
-
-    public void keep(Round round) {
-        rounds.add(round);
+    public JarRound run(boolean mustBeWhole) {
+        if (kept.isEmpty()) {
+            JarRound all = first();
+            JarRound measured = all.in(Slot::isMeasured, true);
+            earlySlot = earlySlot(all, measured);
+            noteDrift("A", measured.a());
+            noteDrift("B", measured.b());
+            return measured;
+        }
+        if (mustBeWhole || earlySlot == null) {
+            return upTo(Integer.MAX_VALUE, Slot::isMeasured).in(Slot::isMeasured, true);
+        }
+        return upTo(slots().indexOf(earlySlot) + 1, earlySlot::equals).in(earlySlot::equals, false);
     }
 
     /** It starts again where its turns show that they were not what the benchmark needs. */
-    private Round first() {
-        Optional<Round> all = Optional.empty();
-        while (all.isEmpty()) {
-            try {
-                all = pace.turn() == Pace.Turn.FORK ? Optional.of(oneAfterTheOther(Integer.MAX_VALUE)) : probe();
-            } catch (Fork.Broken broken) {
-                if (!broken.threwAtFirst || pace.turn() == Pace.Turn.FORK) {
-                    throw broken;
-                }
-                runApart("It failed while both sides ran at once, as it would if they share a file or a port ("
-                        + broken.getMessage() + ").");
-            }
+    private JarRound first() {
+        if (plan.runsApart()) {
+            return upTo(Integer.MAX_VALUE, Slot::isMeasured);
         }
-        Round measured = all.orElseThrow().in(Slot::isMeasured, true);
-        findEarlySlot(all.orElseThrow(), measured);
-        noteDrift(measured);
-        return measured;
+        Optional<JarRound> all = Optional.empty();
+        try {
+            all = probe();
+        } catch (Fork.Broken broken) {
+            if (!broken.threwAtFirst) {
+                throw broken;
+            }
+            runApart("It failed while both sides ran at once, as it would if they share a file or a port ("
+                    + broken.getMessage() + ").");
+        }
+        return all.orElseGet(this::first);
     }
 
     private void runApart(String why) {
         remarks.add(why + " So each side ran alone, from start to end.");
-        pace = new Pace(Pace.Turn.FORK, pace.touchesHeap());
-    }
-
-    private List<Slot> warmup() {
-        return slots().stream().filter(slot -> !slot.isMeasured()).toList();
+        plan = new TurnPlan(TurnPlan.Length.FORK, plan.touchesHeap());
     }
 
     /** The end of the warm-up, which shows how the benchmark behaves when nothing holds it back. */
     private List<Slot> withoutPauses() {
-        int inTurns = Math.max(2, (int) Math.ceil(WARMUP_IN_TURNS * warmup().size()));
-        return warmup().stream().skip(inTurns).toList();
+        List<Slot> warmup = Lists.where(slots(), slot -> !slot.isMeasured());
+        return warmup.stream()
+                .skip(Math.max(2, (int) Math.ceil(WARMUP_IN_TURNS * warmup.size())))
+                .toList();
     }
 
-    private Optional<Round> probe() {
+    /** Is empty where it has changed the plan. */
+    private Optional<JarRound> probe() {
         List<Slot> slots = slots();
         List<Slot> unheld = withoutPauses();
-        try (TakingTurns forks = start(sides)) {
+        try (JarTurns forks = new JarTurns(List.of(a, b), plan, starter)) {
             for (Slot slot : slots) {
                 if (!unheld.contains(slot)) {
                     forks.alternate(List.of(slot));
                 } else if (slot.equals(unheld.getFirst())) {
                     forks.runOn(unheld, fitSideBySide, false);
                 }
-                if (!isFitted && slots.indexOf(slot) == 1 && !fits(soFar(forks).in(slot::equals, false))) {
+                if (!isFitted && slots.indexOf(slot) == 1 && !fits(forks.soFar().in(slot::equals, false))) {
                     return Optional.empty();
                 }
             }
-            Round all = soFar(forks);
-            if (all.sides.stream()
-                    .anyMatch(side -> noticesPauses(side.in(unheld::contains), side.in(Slot::isMeasured)))) {
+            JarRound all = forks.soFar();
+            if (noticesPauses(all.a(), unheld) || noticesPauses(all.b(), unheld)) {
                 runApart(
                         "It can tell when it is held back: it works between its turns, or waits otherwise without them.");
                 return Optional.empty();
@@ -167,46 +160,47 @@ public final class JarRounds {
         }
     }
 
-    private boolean fits(Round warm) {
-        Pace before = pace;
-        pace = pace.fittedTo(warm.sides.getFirst(), warm.sides.getLast());
-        fitSideBySide = warm.sides.stream().mapToDouble(Turns::cores).sum() <= cores;
+    private boolean fits(JarRound warm) {
+        TurnPlan before = plan;
+        plan = plan.fittedTo(warm.a(), warm.b());
+        fitSideBySide = warm.a().cores() + warm.b().cores() <= cores;
         isFitted = true;
-        return pace.equals(before);
+        return plan.equals(before);
     }
 
     /** A rate limit refills in a pause, and a queue drains. The threads of a group wait for each other, by chance more or less. */
-    private boolean noticesPauses(Turns unheld, Turns held) {
-        boolean isGroup = !sides.getFirst().declared().methods().isEmpty();
-        return (!isGroup && Math.abs(unheld.waitingShare() - held.waitingShare()) > OTHER_WAITING)
+    private boolean noticesPauses(Turns side, List<Slot> unheld) {
+        Turns held = side.in(Slot::isMeasured);
+        double change = Math.abs(side.in(unheld::contains).waitingShare() - held.waitingShare());
+        return (a.declared().methods().isEmpty() && change > OTHER_WAITING)
                 || held.shareBetweenTurns() > WORK_BETWEEN_TURNS;
     }
 
-    private void findEarlySlot(Round all, Round measured) {
-        if (sides.getFirst().isSingleShot() || !slots().equals(sides.getLast().slots(pace.cuts()))) {
-            return;
-        }
+    /** The first slot of the first round that can stand for its measurement. */
+    private @Nullable Slot earlySlot(JarRound all, JarRound measured) {
         List<Slot> slots = slots();
-        List<Slot> unheld = pace.turn() == Pace.Turn.FORK ? List.of() : withoutPauses();
-        earlySlot = IntStream.range(1, slots.size() - 1)
-                .filter(index -> !unheld.contains(slots.get(index))
-                        && standsFor(all.in(slots.get(index)::equals, false), measured))
-                .findFirst();
+        if (a.isSingleShot() || !slots.equals(b.slots(plan.cuts()))) {
+            return null;
+        }
+        List<Slot> unheld = plan.runsApart() ? List.of() : withoutPauses();
+        for (int index = 1; index < slots.size() - 1; index++) {
+            Slot slot = slots.get(index);
+            if (!unheld.contains(slot) && standsFor(all.in(slot::equals, false), measured)) {
+                return slot;
+            }
+        }
+        return null;
     }
 
-    private boolean standsFor(Round early, Round measured) {
+    private boolean standsFor(JarRound early, JarRound measured) {
         List<ToDoubleFunction<Turns>> costs = new ArrayList<>();
-        Lists.concat(List.of(PRIMARY), sides.getFirst().declared().methods())
-                .forEach(label -> costs.add(turns -> turns.nanos(label)));
-        if (measured.sides.stream().anyMatch(Turns::mostlyComputes) && measured.ratio(Turns::cpuNanos) > 0) {
+        a.rows().values().forEach(label -> costs.add(turns -> turns.nanos(label)));
+        if (measured.mostlyComputes() && measured.ratio(Turns::cpuNanos) > 0) {
             costs.add(Turns::cpuNanos);
         }
         return costs.stream()
                 .allMatch(cost -> isNear(early.ratio(cost), measured.ratio(cost), SAME_RATIO)
-                        && isNear(
-                                cost.applyAsDouble(early.sides.getFirst()),
-                                cost.applyAsDouble(measured.sides.getFirst()),
-                                SAME_SPEED));
+                        && isNear(cost.applyAsDouble(early.a()), cost.applyAsDouble(measured.a()), SAME_SPEED));
     }
 
     private static boolean isNear(double one, double other, double logarithm) {
@@ -214,115 +208,53 @@ public final class JarRounds {
     }
 
     /** JMH's score is the mean all the same, and a ratio does not show where both sides drift together. */
-    private void noteDrift(Round measured) {
-        for (int side = 0; side < sides.size() && !sides.getFirst().isSingleShot(); side++) {
-            List<Turns> iterations = measured.sides.get(side).iterations();
-            double growth =
-                    iterations.getLast().nanos(PRIMARY) / iterations.getFirst().nanos(PRIMARY);
-            if (!isNear(growth, 1, DRIFT)) {
-                remarks.add("Its speed had not settled in " + "AB".charAt(side) + ": an operation took "
-                        + NumberText.figure(growth) + " times as long in the last measured iteration as in the first.");
-            }
+    private void noteDrift(String side, Turns measured) {
+        double drift = Drift.of(measured.iterations().stream()
+                .mapToDouble(one -> one.nanos(PRIMARY))
+                .toArray());
+        if (!a.isSingleShot() && Drift.isPlain(drift)) {
+            remarks.add(
+                    "Its speed had not settled in " + side + ": an operation took " + NumberText.figure(Math.exp(drift))
+                            + " times as long in the second half of the measurement as in the first.");
         }
     }
 
-    private Round whole() {
-        return upTo(slots().size() - 1, Slot::isMeasured, true);
-    }
-
-    private Round early() {
-        return upTo(earlySlot.orElseThrow(), slots().get(earlySlot.orElseThrow())::equals, false);
-    }
-
-    private Round upTo(int lastSlot, Predicate<Slot> counts, boolean isWhole) {
-        if (pace.turn() == Pace.Turn.FORK) {
-            return oneAfterTheOther(isWhole ? Integer.MAX_VALUE : lastSlot + 1).in(counts, isWhole);
+    /** Runs so many slots. Only those that count are run in turns. */
+    private JarRound upTo(int slotCount, Predicate<Slot> counts) {
+        if (plan.runsApart()) {
+            boolean aIsFirst = ThreadLocalRandom.current().nextBoolean();
+            Turns first = alone(aIsFirst ? a : b, slotCount);
+            Turns second = alone(aIsFirst ? b : a, slotCount);
+            return aIsFirst ? new JarRound(first, second, true) : new JarRound(second, first, true);
         }
-        List<Slot> slots = slots().subList(0, lastSlot + 1);
-        try (TakingTurns forks = start(sides)) {
-            forks.runOn(slots.stream().filter(counts.negate()).toList(), fitSideBySide, true);
-            forks.alternate(slots.stream().filter(counts).toList());
-            return soFar(forks).in(counts, isWhole);
+        List<Slot> slots = slots().stream().limit(slotCount).toList();
+        try (JarTurns forks = new JarTurns(List.of(a, b), plan, starter)) {
+            forks.runOn(Lists.where(slots, counts.negate()), fitSideBySide, true);
+            forks.alternate(Lists.where(slots, counts));
+            return forks.soFar();
         }
     }
 
-    private Round oneAfterTheOther(int mostSlots) {
-        List<Integer> order = new ArrayList<>(List.of(0, 1));
-        Collections.shuffle(order);
-        Map<Integer, Turns> turns = new TreeMap<>();
-        for (int side : order) {
-            try (TakingTurns fork = new TakingTurns(List.of(sides.get(side)), pace, starter)) {
-                jvmArguments.set(side, fork.jvmArguments().getFirst());
-                fork.alternate(
-                        sides.get(side).slots(false).stream().limit(mostSlots).toList());
-                turns.put(side, fork.of(0));
-            }
+    private Turns alone(JarBenchmark side, int slotCount) {
+        try (JarTurns fork = new JarTurns(List.of(side), plan, starter)) {
+            fork.alternate(side.slots(false).stream().limit(slotCount).toList());
+            return fork.of(0);
         }
-        return new Round(List.copyOf(turns.values()), true);
-    }
-
-    private TakingTurns start(List<JarBenchmark> both) {
-        TakingTurns forks = new TakingTurns(both, pace, starter);
-        try {
-            Collections.copy(jvmArguments, forks.jvmArguments());
-            return forks;
-        } catch (Fork.Broken e) {
-            forks.close();
-            throw e;
-        }
-    }
-
-    private static Round soFar(TakingTurns forks) {
-        return new Round(List.of(forks.of(0), forks.of(1)), true);
-    }
-
-    public List<Round> rounds() {
-        return rounds;
-    }
-
-    /** The flags that a side's forks really had. */
-    public List<String> jvmArguments(int side) {
-        return jvmArguments.get(side);
     }
 
     /** Those that we added for the heap, and that no later flag overrode. */
-    public List<String> heapFlags() {
-        return sides.stream()
-                .flatMap(side -> pace.heapFlags(side).stream())
-                .distinct()
-                .toList();
-    }
-
-    /** What a reader must know of how it ran. */
-    public List<String> remarks() {
-        return remarks;
+    public Stream<String> heapFlags() {
+        return Stream.of(a, b).flatMap(side -> plan.heapFlags(side).stream());
     }
 
     /** A side's whole rounds, as JMH would have stored them. */
-    public JmhJson.Entry asJmh(int side) {
-        JarBenchmark benchmark = sides.get(side);
-        List<List<Map<String, Score>>> forks = rounds.stream()
-                .filter(Round::isWhole)
-                .map(round -> round.sides.get(side).iterations().stream()
-                        .map(JarRounds::scores)
-                        .toList())
-                .toList();
+    public JmhJson.Entry asJmh(Function<JarRound, Turns> side) {
+        List<List<Map<String, Score>>> forks = new ArrayList<>();
+        for (JarRound round : Lists.where(kept, JarRound::isWhole)) {
+            forks.add(side.apply(round).iterations().stream().map(Turns::scores).toList());
+        }
+        Turns first = side.apply(kept.getFirst());
         return new JmhJson.Entry(
-                JmhJson.parameters(
-                        benchmark.declared(),
-                        benchmark.key().params(),
-                        benchmark.warmup(),
-                        benchmark.measurement(),
-                        forks.size(),
-                        jvmArguments(side)),
-                forks);
-    }
-
-    private static Map<String, Score> scores(Turns iteration) {
-        Map<String, Score> scores = iteration.scores();
-        scores.put(JmhJson.ALLOCATION, new Score(iteration.allocatedBytes(), "B/op"));
-        scores.put(JmhJson.CPU_TIME, new Score(iteration.cpuNanos(), "ns/op"));
-        scores.values().removeIf(score -> !Double.isFinite(score.value()));
-        return scores;
+                first.benchmark().declared(), first.benchmark().key().params(), first.jvmArguments(), forks);
     }
 }

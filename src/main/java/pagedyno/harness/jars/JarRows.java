@@ -1,106 +1,89 @@
 package pagedyno.harness.jars;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import pagedyno.harness.guest.Declared;
-import pagedyno.harness.host.Digests;
+import pagedyno.harness.guest.Lister;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.suite.Choice;
 import pagedyno.harness.suite.Parameter;
-import pagedyno.harness.suite.Selection;
 
-/** The benchmarks of a JMH jar that the user has chosen: each mode, with each combination of the parameters. */
-public record JarRows(JmhJar jar, JmhJar.Contents contents, Map<Case, JarBenchmark> benchmarks) {
+/** Chooses the rows of JMH jars, and names them: each mode of a benchmark, with each combination of its parameters. */
+public record JarRows(List<Pattern> include, List<Pattern> exclude, Map<String, List<String>> params, Phases phases) {
     /** In a result file, such a row has this as its suite, and JMH's short name of its mode as its workload. */
     public static final String SUITE = "jmh";
 
     private static final Map<String, String> MODES =
             Map.of("thrpt", "throughput", "avgt", "average time", "sample", "sample time", "ss", "single shot");
 
-    /** With nothing to include, it takes all. */
-    public record Filter(List<Pattern> include, List<Pattern> exclude, Map<String, List<String>> params) {
-        boolean takes(Declared benchmark) {
-            return (include.isEmpty() || finds(include, benchmark)) && !finds(exclude, benchmark);
-        }
-
-        private static boolean finds(List<Pattern> patterns, Declared benchmark) {
-            return patterns.stream()
-                    .anyMatch(one -> one.matcher(benchmark.name()).find());
-        }
-    }
-
     /**
-     * The rows of all jars get the last one's path as their implementation. Refuses a filter that leaves no row, and a
+     * The rows of all jars get the last one's path as their implementation. Refuses a choice that leaves no row, and a
      * parameter that none of them has.
      */
-    public static List<JarRows> of(List<JmhJar> jars, Filter filter, Phases phases) {
-        List<JmhJar.Contents> contents =
+    public List<JarSide> of(List<JmhJar> jars) {
+        List<Lister.Contents> contents =
                 jars.parallelStream().map(JmhJar::contents).toList();
-        List<String> names = contents.stream()
-                .flatMap(one -> one.benchmarks().stream())
-                .map(Declared::name)
-                .distinct()
-                .toList();
-        Map<String, List<String>> byShortName = Lists.byKey(names, JarRows::withoutPackage);
-        List<JarRows> all = new ArrayList<>();
-        for (JmhJar jar : jars) {
-            JarRows rows = new JarRows(jar, contents.get(all.size()), new LinkedHashMap<>());
-            for (Declared one : rows.contents.benchmarks()) {
-                if (filter.takes(one)) {
-                    String name = withoutPackage(one.name());
-                    boolean isUnique = byShortName.getOrDefault(name, names).size() == 1;
-                    rows.add(one, jars.getLast().path().toString(), isUnique ? name : one.name(), filter, phases);
-                }
+        List<Declared> all =
+                contents.stream().flatMap(one -> one.benchmarks().stream()).toList();
+        check(all, String.join(" and ", Lists.distinct(jars, jar -> jar.path().toString())));
+        Map<String, List<String>> byShortName =
+                Lists.byKey(Lists.distinct(all, Declared::name), JarRows::withoutPackage);
+        String impl = jars.getLast().path().toString();
+        List<JarSide> sides = new ArrayList<>();
+        for (Lister.Contents held : contents) {
+            JarSide side = new JarSide(jars.get(sides.size()), held.jmhVersion(), phases);
+            for (Declared one : Lists.where(held.benchmarks(), this::takes)) {
+                String name = withoutPackage(one.name());
+                String op = requireNonNull(byShortName.get(name)).size() == 1 ? name : one.name();
+                settings(one)
+                        .forEach(values ->
+                                side.add(new Case(SUITE, impl, op, one.mode().shortLabel(), values), one));
             }
-            all.add(rows);
+            sides.add(side);
         }
-        check(all, names.size(), filter);
-        return all;
+        return sides;
     }
 
-    private void add(Declared benchmark, String impl, String op, Filter filter, Phases phases) {
-        List<Parameter> parameters = benchmark.params().entrySet().stream()
-                .map(param -> new Parameter(
-                        param.getKey(),
-                        "",
-                        Choice.of(Choice.Level.QUICK, param.getValue()),
-                        "",
-                        Optional::of,
-                        (_, _) -> true))
-                .toList();
-        new Selection(List.of(), List.of(), List.of(), filter.params, List.of(), null)
-                .settings(parameters, "", "").keySet().stream()
-                        .map(values ->
-                                new Case(SUITE, impl, op, benchmark.mode().shortLabel(), values))
-                        .forEach(key -> benchmarks.put(
-                                key,
-                                new JarBenchmark(
-                                        jar, key, benchmark, phases.warmup(benchmark), phases.measurement(benchmark))));
+    /** With nothing to include, it takes all. */
+    private boolean takes(Declared benchmark) {
+        Predicate<Pattern> finds = pattern -> pattern.matcher(benchmark.name()).find();
+        return (include.isEmpty() || include.stream().anyMatch(finds))
+                && exclude.stream().noneMatch(finds);
     }
 
-    private static void check(List<JarRows> jars, int held, Filter filter) {
-        String names =
-                jars.stream().map(rows -> rows.jar.path().toString()).distinct().collect(joining(" and "));
-        List<JarBenchmark> chosen =
-                jars.stream().flatMap(rows -> rows.benchmarks.values().stream()).toList();
+    private Set<SortedMap<String, String>> settings(Declared benchmark) {
+        List<Parameter> parameters = new ArrayList<>();
+        benchmark
+                .params()
+                .forEach((name, values) ->
+                        parameters.add(Parameter.oneOf(name, "", Choice.of(Choice.Level.QUICK, values))
+                                .taking("", Optional::of)));
+        return Parameter.settings(parameters, params).keySet();
+    }
+
+    private void check(List<Declared> all, String jars) {
+        List<Declared> chosen = Lists.where(all, this::takes);
         if (chosen.isEmpty()) {
-            throw Failure.usage(names + ": no benchmark matches, among " + NumberText.count(held)
+            throw Failure.usage(jars + ": no benchmark matches, among "
+                    + NumberText.count(Lists.distinct(all, Declared::name).size())
                     + "; --list without --benchmark and --exclude names them all");
         }
-        for (String name : filter.params.keySet()) {
-            if (chosen.stream().noneMatch(one -> one.declared().params().containsKey(name))) {
-                throw Failure.usage(names + ": none of the chosen benchmarks has the parameter '" + name + "'");
+        for (String name : params.keySet()) {
+            if (chosen.stream().noneMatch(one -> one.params().containsKey(name))) {
+                throw Failure.usage(jars + ": none of the chosen benchmarks has the parameter '" + name + "'");
             }
         }
     }
@@ -109,23 +92,21 @@ public record JarRows(JmhJar jar, JmhJar.Contents contents, Map<Case, JarBenchma
         return name.replaceFirst("^([a-z_]\\w*\\.)+(?=[^.]+\\.)", "");
     }
 
+    public static boolean has(Case row) {
+        return row.suite().equals(SUITE);
+    }
+
     /** Class and method, the mode where that is a single shot or one of several, and all parameters. */
     public static List<String> name(Case row, Collection<Case> among) {
         boolean namesMode = row.workload().equals(Mode.SingleShotTime.shortLabel())
                 || among.stream()
                         .anyMatch(other ->
                                 other.op().equals(row.op()) && !other.workload().equals(row.workload()));
-        return Lists.concat(
-                List.of(row.op()),
-                namesMode ? List.of(MODES.getOrDefault(row.workload(), row.workload())) : List.of(),
-                row.params().entrySet().stream().map(Object::toString).toList());
+        List<String> mode = namesMode ? List.of(MODES.getOrDefault(row.workload(), row.workload())) : List.of();
+        return Lists.concat(List.of(row.op()), mode, row.settings());
     }
 
     public static String label(Case row, Collection<Case> among) {
         return String.join(" ", name(row, among));
-    }
-
-    public Map<String, String> libraries() {
-        return Map.of(jar.path().toString(), Digests.named(jar.path()) + ", with JMH " + contents.jmhVersion());
     }
 }

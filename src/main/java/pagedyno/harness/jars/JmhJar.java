@@ -3,10 +3,9 @@ package pagedyno.harness.jars;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
-import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.lang.classfile.ClassFile;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -14,6 +13,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,8 +23,9 @@ import pagedyno.harness.guest.Line;
 import pagedyno.harness.guest.Lister;
 import pagedyno.harness.guest.TurnProfiler;
 import pagedyno.harness.host.Digests;
-import pagedyno.harness.host.Exec;
+import pagedyno.harness.host.Fork;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Mark;
 import pagedyno.harness.host.Resources;
 import pagedyno.harness.host.UsersLoader;
 import pagedyno.harness.result.Failure;
@@ -38,10 +39,7 @@ import pagedyno.harness.result.WholeFiles;
  */
 public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments) {
     private static final String LIST = "META-INF/BenchmarkList";
-    private static final int MAJOR_VERSION_AT = 6;
-
-    /** What a jar holds. */
-    public record Contents(String jmhVersion, List<Declared> benchmarks) {}
+    private static final int MAJOR_VERSION_AT = 7;
 
     public static boolean isOne(Path path) {
         if (Files.isDirectory(path)) {
@@ -63,22 +61,13 @@ public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments)
                         : ": no such file or folder"));
     }
 
-    @SuppressWarnings("unchecked") // The host wrote it.
-    public Contents contents() {
-        try {
-            Path file = Files.createTempFile("benchmarks-", "");
-            Exec host = Exec.run(java(Lister.class, file));
-            if (!host.succeeded()) {
-                throw new Failure(path + ": "
-                        + (host.output().contains("NoClassDefFoundError: org/openjdk/jmh")
-                                ? "holds no JMH; give its libraries with --classpath"
-                                : ForkLog.complaint(host.output()).orElse(host.lastLine())));
-            }
-            try (ObjectInputStream in = new ObjectInputStream(Files.newInputStream(file))) {
-                return new Contents((String) in.readObject(), (List<Declared>) in.readObject());
-            }
-        } catch (IOException | ClassNotFoundException e) {
-            throw new Failure(path + ": " + Failure.rootCause(e));
+    Lister.Contents contents() {
+        try (Fork lister = start(Lister.class, "", Mark.LIMIT_SECONDS)) {
+            return await(lister, lister::receive);
+        } catch (Fork.Broken e) {
+            throw e.log.contains("NoClassDefFoundError: org/openjdk/jmh")
+                    ? new Failure(path + ": holds no JMH; give its libraries with --classpath")
+                    : e;
         }
     }
 
@@ -112,32 +101,33 @@ public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments)
         }
     }
 
-    /** A JVM with the jar's JMH, which does little but wait. */
-    ProcessBuilder java(Class<?> main, Path argument) {
-        return new ProcessBuilder(
-                Jvms.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Djmh.ignoreLock=true",
-                "-Djava.io.tmpdir=" + Jvms.scratch(),
-                "-cp",
-                Jvms.classpath(Stream.concat(classpath.stream(), Stream.of(guestClasses()))),
-                main.getName(),
-                argument.toString());
+    /** Starts a JVM with the jar's JMH, which does little but wait. */
+    Fork start(Class<?> main, Serializable order, long hangSeconds) {
+        String temp = "-Djava.io.tmpdir=" + Jvms.scratch();
+        List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Djmh.ignoreLock=true", temp);
+        String all = Jvms.classpath(Stream.concat(Stream.of(guestClasses()), classpath.stream()));
+        return new Fork(flags, all, main, order, hangSeconds);
+    }
+
+    /** Its forks cannot say where they are, so they hang if a wait for them lasts too long. */
+    <T> T await(Fork fork, Supplier<T> answer) {
+        fork.mark.set(path.toString(), "", "", "");
+        T given = answer.get();
+        fork.mark.rest();
+        return given;
     }
 
     /** They are marked as Java 17's, since a {@code @Fork} may name such a JVM. */
     private static synchronized Path guestClasses() {
         Path folder = Jvms.scratch().resolve("guest-" + ProcessHandle.current().pid());
-        for (Class<?> type : List.of(
-                Host.class, Lister.class, Declared.class, Declared.Phase.class, Line.class, TurnProfiler.class)) {
-            String name = UsersLoader.fileOf(type.getName());
-            if (!Files.exists(folder.resolve(name))) {
-                ByteBuffer code = ByteBuffer.wrap(Resources.bytes(type, "/" + name));
-                WholeFiles.write(
-                        folder.resolve(name),
-                        code.putShort(MAJOR_VERSION_AT, (short) ClassFile.JAVA_17_VERSION)
-                                .array());
+        for (Class<?> outer : List.of(Host.class, Lister.class, Declared.class, Line.class, TurnProfiler.class)) {
+            for (Class<?> type : outer.getNestMembers()) {
+                String name = UsersLoader.fileOf(type.getName());
+                if (!Files.exists(folder.resolve(name))) {
+                    byte[] code = Resources.bytes(type, "/" + name);
+                    code[MAJOR_VERSION_AT] = ClassFile.JAVA_17_VERSION;
+                    WholeFiles.write(folder.resolve(name), code);
+                }
             }
         }
         return folder;

@@ -68,7 +68,7 @@ public final class Profiles {
     public static final class NoSamples extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        NoSamples(String cause) {
+        public NoSamples(String cause) {
             super(cause);
         }
     }

@@ -37,7 +37,7 @@ public final class Best {
             if (ranked.size() < 2) {
                 return Optional.empty();
             }
-            List<Row> unbeaten = Rows.where(ranked, row -> ranked.stream().noneMatch(other -> beats(other, row)));
+            List<Row> unbeaten = Lists.where(ranked, row -> ranked.stream().noneMatch(other -> beats(other, row)));
             if (unbeaten.size() > 1) {
                 return Optional.of(new Winner(names(unbeaten), "too close to tell apart", where, ""));
             }
@@ -59,7 +59,7 @@ public final class Best {
         return line(title, rows, (set, where) -> {
             List<Row> each = Lists.oncePer(set, Row::impl);
             String best = text.apply(Collections.min(each, Comparator.comparingDouble(figure)));
-            List<Row> level = Rows.where(each, row -> text.apply(row).equals(best));
+            List<Row> level = Lists.where(each, row -> text.apply(row).equals(best));
             return each.size() < 2 ? Optional.empty() : Optional.of(new Winner(names(level), best, where, ""));
         });
     }
@@ -104,14 +104,5 @@ public final class Best {
         }
         String last = names.removeLast();
         return String.join(", ", names) + " and " + last;
-    }
-
-    @SafeVarargs
-    public static List<String> lines(Optional<String>... lines) {
-        List<String> present = new ArrayList<>();
-        for (Optional<String> line : lines) {
-            line.ifPresent(present::add);
-        }
-        return present;
     }
 }

@@ -97,7 +97,7 @@ public final class Charts {
             Function<Row, String> work = row -> row.key().name(cases, row.op()).stream()
                     .filter(word -> !word.startsWith(name + "="))
                     .collect(joining(", "));
-            for (List<Row> rows : Lists.grouped(Rows.where(timed, row -> x.applyAsDouble(row) > 0), work::apply)) {
+            for (List<Row> rows : Lists.grouped(Lists.where(timed, row -> x.applyAsDouble(row) > 0), work::apply)) {
                 boolean hasBytes = rows.getFirst().metric(CommonMetric.MEGABYTES_PER_SECOND) > 0;
                 boolean inMegabytes = rows.stream().allMatch(row -> x.applyAsDouble(row) >= 1 << 20);
                 if (rows.stream().mapToDouble(x).distinct().count() > 1) {
@@ -138,11 +138,11 @@ public final class Charts {
     }
 
     public static List<Series> javaAndNative(List<Row> rows, Function<Row, Point> point) {
-        return Stream.of(
-                        new Series("Java", Style.JAVA, points(rows.stream().filter(Row::inJava), point)),
-                        new Series("native", Style.NATIVE, points(rows.stream().filter(row -> !row.inJava()), point)))
-                .filter(series -> !series.points().isEmpty())
-                .toList();
+        List<Series> series = new ArrayList<>();
+        series.add(new Series("Java", Style.JAVA, points(rows.stream().filter(Row::inJava), point)));
+        series.add(new Series("native", Style.NATIVE, points(rows.stream().filter(row -> !row.inJava()), point)));
+        series.removeIf(one -> one.points().isEmpty());
+        return series;
     }
 
     /** A line for each implementation. */

@@ -29,4 +29,8 @@ public record Figure(String header, String meaning, Function<Row, String> text) 
     public static Figure of(String header, String meaning, Metric metric, DoubleFunction<String> format) {
         return new Figure(header, meaning, row -> format.apply(row.metric(metric)));
     }
+
+    public static Figure duration(String header, String meaning, Metric nanos) {
+        return of(header, meaning, nanos, NumberText::duration);
+    }
 }

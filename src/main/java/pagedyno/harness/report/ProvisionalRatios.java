@@ -18,7 +18,7 @@ public final class ProvisionalRatios {
     /** Is empty where no row has a ratio. */
     public static String of(Run run) {
         List<List<Row>> lines = Lists.grouped(
-                Rows.where(run.rows(), row -> row.speedup() != null),
+                Lists.where(run.rows(), row -> row.speedup() != null),
                 row -> List.of(row.impl(), row.key().data()));
         if (lines.isEmpty()) {
             return "";

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
@@ -38,16 +38,12 @@ public final class Rows {
         return row.op() + ", " + data(row);
     }
 
-    public static List<Row> where(List<Row> rows, Predicate<Row> test) {
-        return rows.stream().filter(test).toList();
-    }
-
     public static List<Row> doing(List<Row> rows, String op) {
-        return where(rows, row -> row.op().equals(op));
+        return Lists.where(rows, row -> row.op().equals(op));
     }
 
     public static List<Row> timed(List<Row> rows) {
-        return where(rows, Row::timed);
+        return Lists.where(rows, Row::timed);
     }
 
     public static Optional<Row> named(List<Row> rows, String impl) {
@@ -103,5 +99,10 @@ public final class Rows {
                 .filter(impl -> named(shown(run), impl).isPresent())
                 .toList();
         return present.isEmpty() ? "" : " " + as + ": " + String.join(", ", present) + ".";
+    }
+
+    /** That of the row with this key, or NaN. */
+    public static double cpuNanos(List<Row> rows, Case key) {
+        return Lists.find(rows, row -> row.key().equals(key)).map(Row::cpuNanos).orElse(Double.NaN);
     }
 }

@@ -105,14 +105,13 @@ public record Section(
                 .linked(
                         "samples",
                         "the line's share of the row's profile",
-                        hot -> new Table.Cell(
-                                NumberText.percent(hot.getValue().percent() / 100),
-                                hot.getKey().profile()))
+                        hot -> NumberText.percent(hot.getValue().percent() / 100),
+                        hot -> hot.getKey().profile())
                 .titled("The hottest lines");
     }
 
     private static Table machineCode(Run run) {
-        return new Table.Builder<>(Rows.where(run.rows(), row -> row.listing() != null))
+        return new Table.Builder<>(Lists.where(run.rows(), row -> row.listing() != null))
                 .label("row", row -> Rows.name(row, run.rows()))
                 .figures(
                         row -> row,
@@ -128,7 +127,7 @@ public record Section(
                                 "safepoints",
                                 "the same for the test by which the JVM can stop a thread",
                                 CommonMetric.AFTER_SAFEPOINT_PERCENT))
-                .linked("listing", "", row -> new Table.Cell("asm", row.listing()))
+                .linked("listing", "", _ -> "asm", Row::listing)
                 .titled("What the compiler added");
     }
 

@@ -49,15 +49,14 @@ public final class SpeedTable {
                 .figures(line -> line.rows.getFirst(), results);
         boolean inNanos = rows.stream().anyMatch(row -> row.cpuNanos() < 100)
                 && rows.stream().allMatch(row -> row.cpuNanos() < 100_000);
+        Function<Row, String> cpuTime = row -> NumberText.figure(row.cpuNanos() / (inNanos ? 1 : 1000));
         for (String op : Lists.distinct(rows, Row::op)) {
             table.span(op)
                     .linked(
                             inNanos ? "CPU ns" : "CPU µs",
                             "CPU time for one " + unit,
-                            line -> line.row(op)
-                                    .map(row -> new Table.Cell(
-                                            NumberText.figure(row.cpuNanos() / (inNanos ? 1 : 1000)), row.profile()))
-                                    .orElse(new Table.Cell("", null)))
+                            line -> line.row(op).map(cpuTime).orElse(""),
+                            line -> line.row(op).map(Row::profile).orElse(null))
                     .column(
                             throughput.header(),
                             throughput.meaning(),
@@ -102,7 +101,7 @@ public final class SpeedTable {
                     .distinct()
                     .toList()) {
                 List<List<Row>> group = new ArrayList<>(
-                        List.of(Rows.where(set, row -> row.impl().equals(name))));
+                        List.of(Lists.where(set, row -> row.impl().equals(name))));
                 all.stream().filter(own -> peers(own, all).contains(name)).forEach(group::add);
                 alone.removeAll(group);
                 addGroup(lines, where, group, "");
@@ -142,10 +141,7 @@ public final class SpeedTable {
         List<Row> timed = Rows.timed(run.rows());
         Table costs = new Table.Builder<>(timed)
                 .label("", row -> Rows.name(row, timed))
-                .linked(
-                        "CPU time",
-                        "for one operation",
-                        row -> new Table.Cell(NumberText.duration(row.cpuNanos()), row.profile()))
+                .linked("CPU time", "for one operation", row -> NumberText.duration(row.cpuNanos()), Row::profile)
                 .figures(
                         row -> row,
                         Figure.count(

@@ -13,7 +13,9 @@ public interface SuiteView {
     }
 
     /** The tables that answer the question. */
-    List<Table> tables(Run run);
+    default List<Table> tables(Run run) {
+        return List.of();
+    }
 
     /** The answer in a few lines. */
     List<String> conclusion(Run run);
@@ -24,5 +26,7 @@ public interface SuiteView {
     }
 
     /** The main chart comes first. */
-    List<Chart> charts(Run run);
+    default List<Chart> charts(Run run) {
+        return List.of();
+    }
 }

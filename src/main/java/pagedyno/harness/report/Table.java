@@ -105,7 +105,7 @@ public record Table(String title, List<Column> columns, List<Line> lines) {
         }
 
         public Builder<T> column(String header, String meaning, Function<T, String> text) {
-            return linked(header, meaning, item -> new Cell(text.apply(item), null));
+            return linked(header, meaning, text, _ -> null);
         }
 
         public Builder<T> count(String header, String meaning, ToDoubleFunction<T> count) {
@@ -116,8 +116,9 @@ public record Table(String title, List<Column> columns, List<Line> lines) {
             return column(header, meaning, item -> NumberText.percent(fraction.applyAsDouble(item)));
         }
 
-        public Builder<T> linked(String header, String meaning, Function<T, Cell> cell) {
-            return add(new Column(span, header, meaning, false), cell);
+        public Builder<T> linked(
+                String header, String meaning, Function<T, String> text, Function<T, @Nullable String> link) {
+            return add(new Column(span, header, meaning, false), item -> new Cell(text.apply(item), link.apply(item)));
         }
 
         public Builder<T> figures(Function<T, Row> row, Figure... figures) {

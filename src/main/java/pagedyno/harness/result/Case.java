@@ -8,7 +8,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** What one row measures. */
 public record Case(String suite, String impl, String op, String workload, SortedMap<String, String> params)
@@ -32,16 +31,14 @@ public record Case(String suite, String impl, String op, String workload, Sorted
         return Integer.parseInt(param(name));
     }
 
-    public List<String> words() {
-        return Stream.concat(
-                        Stream.of(suite, impl, op, workload),
-                        params.entrySet().stream().map(Object::toString))
-                .toList();
+    /** Its parameters, each as {@code name=value}. */
+    public List<String> settings() {
+        return params.entrySet().stream().map(Object::toString).toList();
     }
 
     @Override
     public String toString() {
-        return String.join(" ", words());
+        return String.join(" ", Lists.concat(List.of(suite, impl, op, workload), settings()));
     }
 
     /** Some words, and then what tells this case from those others. */

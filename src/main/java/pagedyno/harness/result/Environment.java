@@ -49,12 +49,8 @@ public record Environment(
                 cpu, cpuModel, cpuFeatures, cores, os, jdk, commit, all, forkArguments, digest, date, command);
     }
 
-    /** Takes the flags that the forks reported, if any ran. */
+    /** Takes the flags that the forks reported. */
     public Environment forkedWith(List<String> arguments) {
-        return arguments.isEmpty() ? this : forkedOnlyWith(arguments);
-    }
-
-    public Environment forkedOnlyWith(List<String> arguments) {
         return new Environment(
                 cpu, cpuModel, cpuFeatures, cores, os, jdk, commit, libraries, arguments, inputDigest, date, command);
     }

@@ -10,7 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A problem that the user can mend. Its message is the one line that they see. */
-public final class Failure extends RuntimeException {
+public class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final boolean wrongUsage;
@@ -60,7 +60,7 @@ public final class Failure extends RuntimeException {
                 : root.getClass().getSimpleName() + (message.isEmpty() ? "" : ": " + message);
     }
 
-    public int exitStatus() {
+    public final int exitStatus() {
         return wrongUsage ? 2 : 1;
     }
 }

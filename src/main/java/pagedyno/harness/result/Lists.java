@@ -1,16 +1,19 @@
 package pagedyno.harness.result;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Grouping and joining that keep the order in which things first appear. */
+/** Choosing, grouping and joining that keep the order in which things first appear. */
 public final class Lists {
     private Lists() {}
 
@@ -47,5 +50,27 @@ public final class Lists {
                 .flatMap(List::stream)
                 .filter(item -> lists.stream().allMatch(list -> list.contains(item)))
                 .toList();
+    }
+
+    public static <T> List<T> where(Collection<T> items, Predicate<? super T> test) {
+        return items.stream().filter(test).toList();
+    }
+
+    public static <T> Optional<T> find(Collection<T> items, Predicate<? super T> test) {
+        return items.stream().filter(test).findFirst();
+    }
+
+    /** Their words, between commas. */
+    public static <T> String joined(Collection<T> items, Function<? super T, String> words) {
+        return items.stream().map(words).collect(joining(", "));
+    }
+
+    @SafeVarargs
+    public static <T> List<T> present(Optional<T>... items) {
+        List<T> present = new ArrayList<>();
+        for (Optional<T> item : items) {
+            item.ifPresent(present::add);
+        }
+        return present;
     }
 }

@@ -1,5 +1,6 @@
 package pagedyno.harness.result;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -86,5 +87,10 @@ public final class NumberText {
         }
         int power = Math.max(0, List.of("B", "KB", "MB", "GB", "TB").indexOf(parts.group(2)));
         return (long) Math.scalb(Double.parseDouble(parts.group(1)), 10 * power);
+    }
+
+    /** A number that the user gave, without zeros at its end. */
+    public static String plain(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 }

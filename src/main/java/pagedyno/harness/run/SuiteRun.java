@@ -1,11 +1,8 @@
 package pagedyno.harness.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,69 +11,39 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.profile.Profiles;
 import pagedyno.harness.report.ProvisionalRatios;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.JmhJson;
 import pagedyno.harness.result.Lists;
+import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Unavailable;
-import pagedyno.harness.suite.Choice.Level;
-import pagedyno.harness.suite.Counts;
-import pagedyno.harness.suite.Implementation;
-import pagedyno.harness.suite.RowPlan;
-import pagedyno.harness.suite.Selection;
-import pagedyno.harness.suite.Suite;
-import pagedyno.harness.turns.Mailbox;
-import pagedyno.harness.turns.RowSpec;
+import pagedyno.harness.suite.Choice;
 
-/** One run of one suite: load, verify and count what is timed, profile it, time it, count the rest. */
+/** One run of one suite: verify and count what is timed, profile it, time it, count the rest. */
 public final class SuiteRun {
-    private final Suite suite;
-    private final Progress progress;
+    private final SuiteSide side;
     private final Effort effort;
-    private final Map<Case, Level> cases;
-    private final Selection selection;
-    private final List<String> jvmArguments;
+    private final Progress progress;
     private final SuiteTimes times;
-    private final @Nullable Path revisionJar;
-    private final Verifier verifier;
-    private final Map<Case, Counts> counted = new HashMap<>();
     private final Map<Case, Consumer<RowBuilder>> profiled = new HashMap<>();
-    private final Map<String, List<Case>> notes = new LinkedHashMap<>();
-    private final Map<Case.Data, Long> digests = new HashMap<>();
+    private final List<String> notes = new ArrayList<>();
 
-    /** Checks the selection, and does no work yet. With no jar, the measured code is this build's. */
-    public SuiteRun(
-            Suite suite,
-            Selection selection,
-            Effort effort,
-            @Nullable Path revisionJar,
-            List<String> jvmArguments,
-            Progress progress) {
-        this.revisionJar = revisionJar;
-        this.verifier = new Verifier(suite, revisionJar, jvmArguments);
-        this.suite = suite;
-        this.progress = progress;
+    public SuiteRun(SuiteSide side, Effort effort, Progress progress) {
+        this.side = side;
         this.effort = effort;
-        this.cases = RowPlan.of(suite, selection);
-        this.cases.values().removeIf(level -> !effort.counts(level));
-        this.selection = selection;
-        this.jvmArguments = jvmArguments;
-        this.times = new SuiteTimes(
-                suite,
-                effort,
-                !selection.inputs().isEmpty() || !selection.workloads().isEmpty());
+        this.progress = progress;
+        boolean byPart = !side.selection.inputs().isEmpty()
+                || !side.selection.workloads().isEmpty();
+        times = new SuiteTimes(side.suite, effort, byPart);
     }
 
     /**
@@ -85,64 +52,32 @@ public final class SuiteRun {
      * @param soFar gets the result of the rounds so far, whenever there are at least two
      */
     public Run execute(int fixedRounds, Optional<Profiles> profiles, Environment environment, Consumer<Run> soFar) {
-        count(this::isTimed);
-        if (!times.isEmpty()) {
-            profiles.ifPresent(this::profile);
-            times.measure(
-                    fixedRounds,
-                    round -> {
-                        Run run = result(environment);
-                        progress.show(ProvisionalRatios.of(run));
-                        if (round >= 2) {
-                            soFar.accept(run);
-                        }
-                    },
-                    progress);
+        List<Case> timed = side.verify(cases(effort::times), true);
+        for (Case key : timed) {
+            times.add(side.spec(key, "", family(key.impl())), side.selection.peersOf(side.suite, key.impl()));
+            profiles.ifPresent(writer -> profile(key, timed, writer));
+        }
+        if (!timed.isEmpty()) {
+            Runnable afterRound = () -> {
+                Run run = result(environment);
+                progress.show(ProvisionalRatios.of(run));
+                if (run.rounds() >= 2) {
+                    soFar.accept(run);
+                }
+            };
+            times.measure(fixedRounds, progress, afterRound, times.forks::run);
             progress.show("");
         }
-        count(key -> !isTimed(key));
+        var _ = side.verify(cases(level -> effort.counts(level) && !effort.times(level)), false);
         Run run = result(environment);
         if (run.rows().isEmpty()) {
-            Unavailable first = run.unavailable().getFirst();
-            throw new Failure(first.impl() + " is unavailable: " + first.reason());
+            throw new Failure(side.whyUnverified(cases(effort::counts).getFirst()));
         }
         return run;
     }
 
-    private boolean isTimed(Case key) {
-        return effort.times(requireNonNull(cases.get(key)));
-    }
-
-    private void count(Predicate<Case> wanted) {
-        List<Case> keys = cases.keySet().stream().filter(wanted).toList();
-        var _ = verifier.load(keys.stream().map(Case::impl).toList());
-        List<Case> loaded = keys.stream()
-                .filter(key -> verifier.status(key.impl()).problem() == null)
-                .toList();
-        Lists.grouped(loaded, Case::data).forEach(this::countOnSameData);
-    }
-
-    private Map<String, Implementation.Status> statuses() {
-        return verifier.load(List.of());
-    }
-
-    private void countOnSameData(List<Case> group) {
-        Counts counts =
-                verifier.count(group.getFirst(), Lists.distinct(group, Case::impl), selection.inputs(), progress);
-        digests.putIfAbsent(group.getFirst().data(), counts.digest());
-        Consumer<String> note =
-                text -> notes.computeIfAbsent(text, _ -> new ArrayList<>()).add(group.getFirst());
-        counts.notes().forEach(note);
-        group.forEach(key -> counted.put(key, counts));
-        if (isTimed(group.getFirst())) {
-            counts.timingNotes().forEach(note);
-            Path sample = Mailbox.holding(counts.sample());
-            group.forEach(key -> times.add(
-                    RowSpec.of(suite, key, sample, family(key.impl()), jvmArguments)
-                            .onSide("", revisionJar),
-                    selection.peersOf(suite, key.impl())));
-        }
-        counts.setSample(List.of());
+    private List<Case> cases(Predicate<Choice.Level> wanted) {
+        return Lists.where(side.levels.keySet(), key -> wanted.test(requireNonNull(side.levels.get(key))));
     }
 
     /** Names the rows that a chain of ratios joins to this one. */
@@ -150,8 +85,8 @@ public final class SuiteRun {
         SortedSet<String> family = new TreeSet<>(Set.of(impl));
         for (int size = 0; size < family.size(); ) {
             size = family.size();
-            for (String name : statuses().keySet()) {
-                List<String> withPeers = Lists.concat(List.of(name), selection.peersOf(suite, name));
+            for (String name : side.statuses.keySet()) {
+                List<String> withPeers = Lists.concat(List.of(name), side.selection.peersOf(side.suite, name));
                 if (!Collections.disjoint(withPeers, family)) {
                     family.addAll(withPeers);
                 }
@@ -160,73 +95,36 @@ public final class SuiteRun {
         return family.getFirst();
     }
 
-    private void profile(Profiles profiles) {
-        List<RowSpec> timed = times.all();
-        List<Case> keys = timed.stream().map(RowSpec::key).toList();
-        for (RowSpec spec : timed) {
-            Case key = spec.key();
-            List<String> name = key.name(keys, key.suite(), key.impl(), key.op());
-            try {
-                profiled.put(
-                        key,
-                        profiles.write(
-                                name,
-                                verifier.status(key.impl()).usersFile(),
-                                times.sample(spec, profiles.sampler()),
-                                null));
-            } catch (Profiles.NoSamples e) {
-                notes.put(key.impl() + " " + key.op() + " was not profiled: " + e.getMessage() + ".", List.of(key));
-            }
-        }
+    private void profile(Case key, List<Case> among, Profiles profiles) {
+        Consumer<String> note =
+                cause -> notes.add(key.label(among, key.impl(), key.op()) + " was not profiled: " + cause + ".");
+        profiled.put(key, side.profile(key, key.name(among, key.suite(), key.impl(), key.op()), profiles, null, note));
     }
 
     private Run result(Environment environment) {
         Map<Case, RowBuilder> rows = new LinkedHashMap<>();
-        cases.keySet().stream().filter(counted::containsKey).forEach(key -> rows.put(key, row(key)));
-        Run measured = build(rows.values(), environment);
-        measured.rows().forEach(row -> suite.derive(row, measured, requireNonNull(rows.get(row.key()))));
-        return build(rows.values(), environment);
-    }
-
-    private RowBuilder row(Case key) {
-        RowBuilder row = requireNonNull(counted.get(key))
-                .row(key)
-                .binding(verifier.status(key.impl()).binding());
-        times.fill(key, row);
-        profiled.getOrDefault(key, _ -> {}).accept(row);
-        return row;
-    }
-
-    private Run build(Collection<RowBuilder> rows, Environment environment) {
-        Map<String, String> libraries = new TreeMap<>();
+        for (Case key : Lists.where(side.levels.keySet(), side::isVerified)) {
+            RowBuilder row = times.fill(key, side.counted(key));
+            profiled.getOrDefault(key, _ -> {}).accept(row);
+            rows.put(key, row);
+        }
+        List<Row> measured = rows.values().stream().map(RowBuilder::build).toList();
+        measured.forEach(row -> side.suite.derive(row, measured, requireNonNull(rows.get(row.key()))));
         List<Unavailable> unavailable = new ArrayList<>();
-        statuses().forEach((impl, status) -> {
-            libraries.putAll(status.libraries());
+        side.statuses.forEach((impl, status) -> {
             if (status.problem() != null) {
                 unavailable.add(new Unavailable(impl, status.problem()));
             }
         });
-        String digest = UUID.nameUUIDFromBytes(
-                        new TreeSet<>(digests.values()).toString().getBytes(UTF_8))
-                .toString()
-                .replace("-", "");
         return Run.of(
-                suite.catalogue().suite(),
-                environment.with(libraries, digest).forkedWith(times.jvmArguments()),
-                rows.stream().map(RowBuilder::build).toList(),
+                side.suite.catalogue().suite(),
+                environment.with(side.libraries(), side.inputDigest()).forkedWith(times.jvmArguments()),
+                rows.values().stream().map(RowBuilder::build).toList(),
                 unavailable,
-                Stream.concat(notes.keySet().stream().map(this::withItsData), times.notes().stream())
-                        .toList());
+                Lists.concat(side.notes(), notes, times.notes()));
     }
 
-    /** A note on one set of data among several says which. */
-    private String withItsData(String note) {
-        List<Case> about = requireNonNull(notes.get(note));
-        List<String> words = about.getFirst().distinctionsAmong(counted.keySet());
-        return about.size() > 1 || words.isEmpty() ? note : "With " + String.join(" ", words) + ": " + note;
-    }
-
-    public String jmhJson() {
-        return times.jmhJson();
+    public List<JmhJson.Entry> asJmh() {
+        return times.asJmh();
     }
 }

@@ -1,43 +1,32 @@
 package pagedyno.harness.run;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.Watchdog;
-import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.suite.Counts;
 import pagedyno.harness.suite.Implementation;
 import pagedyno.harness.suite.Suite;
-import pagedyno.harness.turns.Forks;
 import pagedyno.harness.turns.RowLoader;
+import pagedyno.harness.turns.RowSpec;
+import pagedyno.harness.turns.SuiteFork;
 
 /**
  * Loads, verifies and sizes implementations on all of the input, as they will be timed: from their own build, with the
- * user's libraries, and under their JVM flags. A suite's run and each side of a comparison have one.
+ * user's libraries, and under their JVM flags.
  */
-public final class Verifier {
+final class Verifier {
     private final Suite suite;
-    private final @Nullable String jar;
-    private final List<String> jvmArguments;
+    private final RowSpec.Build build;
     private final RowLoader loader;
-    private final Map<String, Implementation.Status> statuses = new LinkedHashMap<>();
 
-    /** With no jar, the code is this build's. */
-    public Verifier(Suite suite, @Nullable Path revisionJar, List<String> jvmArguments) {
+    Verifier(Suite suite, RowSpec.Build build) {
         this.suite = suite;
-        this.jar = revisionJar == null ? null : revisionJar.toString();
-        this.jvmArguments = jvmArguments;
-        loader = new RowLoader(suite, jar);
+        this.build = build;
+        loader = new RowLoader(suite, build.jar());
     }
 
     private interface Work<T> extends Serializable {
@@ -46,51 +35,32 @@ public final class Verifier {
 
     /** A flag may change what the code does, and a user's class may leave anything behind. Both get a JVM of their own. */
     private <T> T run(Work<T> work, List<String> impls, Progress progress) {
-        if (jvmArguments.isEmpty()
-                && impls.stream()
-                        .map(suite::implementation)
-                        .noneMatch(one -> one.has(Implementation.Origin.USERS) && one.binding() == Binding.JAVA)) {
+        if (build.jvmArguments().isEmpty()
+                && impls.stream().noneMatch(impl -> suite.implementation(impl).isUsersJava())) {
             return Watchdog.watch(() -> work.on(loader, progress));
         }
         Class<?> type = suite.getClass();
-        String build = jar;
-        return Forks.call(
-                () -> work.on(new RowLoader(Suite.newInstance(type), build), Progress.silent()),
-                Jvms.forkArguments(jvmArguments, 0),
-                true);
+        String jar = build.jar();
+        return SuiteFork.call(
+                _ -> work.on(new RowLoader(Suite.newInstance(type), jar), Progress.silent()),
+                Jvms.forkArguments(build.jvmArguments(), 0));
     }
 
-    /** Tries to load them, and returns the status of all that were tried so far. */
-    public Map<String, Implementation.Status> load(Collection<String> impls) {
-        List<String> unknown = impls.stream()
-                .distinct()
-                .filter(impl -> !statuses.containsKey(impl))
-                .toList();
-        if (!unknown.isEmpty()) {
-            Iterator<Implementation.Status> found = run(
-                            (code, _) -> unknown.stream().map(code::probe).toList(), unknown, Progress.silent())
-                    .iterator();
-            unknown.forEach(impl -> statuses.put(impl, found.next()));
-        }
-        return statuses;
-    }
-
-    public Implementation.Status status(String impl) {
-        return requireNonNull(load(List.of(impl)).get(impl));
+    /** Tries to load each. */
+    List<Implementation.Status> probe(List<String> impls) {
+        return impls.isEmpty()
+                ? List.of()
+                : run((code, _) -> impls.stream().map(code::probe).toList(), impls, Progress.silent());
     }
 
     /** Throws where an output is wrong. */
-    public Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
+    Counts count(Case data, List<String> impls, List<Path> inputs, Progress progress) {
         List<String> files = inputs.stream().map(Path::toString).toList();
-        return run(
-                (code, bar) -> code.withSuite(own -> {
-                    Counts counts =
-                            own.count(data, impls, files.stream().map(Path::of).toList(), bar);
-                    impls.forEach(impl ->
-                            counts.putPath(impl, own.implementation(impl).path(data.withImpl(impl))));
-                    return counts;
-                }),
-                impls,
-                progress);
+        Work<Counts> counting = (code, bar) -> code.withSuite(own -> {
+            Counts counts = own.count(data, impls, files.stream().map(Path::of).toList(), bar);
+            impls.forEach(impl -> counts.putPath(impl, own.implementation(impl).path(data.withImpl(impl))));
+            return counts;
+        });
+        return run(counting, impls, progress);
     }
 }

@@ -107,6 +107,10 @@ public record Implementation<T>(
         return binding == Binding.JAVA && Arrays.stream(Origin.values()).noneMatch(this::has);
     }
 
+    public boolean isUsersJava() {
+        return binding == Binding.JAVA && has(Origin.USERS);
+    }
+
     public T create() {
         return factory.get();
     }

@@ -2,8 +2,13 @@ package pagedyno.harness.suite;
 
 import static pagedyno.harness.result.NumberText.parseBytes;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import pagedyno.harness.result.Failure;
@@ -22,6 +27,8 @@ public record Parameter(
         String expected,
         Function<String, Optional<String>> normalizer,
         BiPredicate<String, String> applies) {
+
+    private static final int MAX_CASES = 20_000;
 
     public static Parameter oneOf(String name, String description, List<Choice> values) {
         List<String> allowed = Choice.values(values);
@@ -93,5 +100,27 @@ public record Parameter(
     public String explanation() {
         String defaults = String.join(",", Choice.values(choose(List.of())));
         return description + "; " + expected + (defaults.isEmpty() ? "" : "; default " + defaults);
+    }
+
+    /** Returns every combination of their values, which are those that were given or else the defaults. */
+    public static Map<SortedMap<String, String>, Choice.Level> settings(
+            List<Parameter> parameters, Map<String, List<String>> given) {
+        Map<SortedMap<String, String>, Choice.Level> settings = Map.of(new TreeMap<>(), Choice.Level.QUICK);
+        for (Parameter parameter : parameters) {
+            List<Choice> values = parameter.choose(given.getOrDefault(parameter.name, List.of()));
+            if ((long) settings.size() * values.size() > MAX_CASES) {
+                throw Failure.usage("the parameters make more than " + MAX_CASES + " combinations");
+            }
+            Map<SortedMap<String, String>, Choice.Level> wider = new LinkedHashMap<>();
+            settings.forEach((setting, level) -> {
+                for (Choice value : values) {
+                    SortedMap<String, String> next = new TreeMap<>(setting);
+                    next.put(parameter.name, value.value());
+                    wider.put(next, Collections.max(List.of(level, value.level())));
+                }
+            });
+            settings = values.isEmpty() ? settings : wider;
+        }
+        return settings;
     }
 }

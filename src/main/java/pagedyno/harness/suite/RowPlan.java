@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
@@ -61,16 +60,21 @@ public final class RowPlan {
                 selection.impls(),
                 suite.catalogue().implementationChoices(),
                 name -> suite.implementation(name).name());
-        Stream<String> implied = selection.peer() != null
-                ? Stream.of(suite.implementation(selection.peer()).name())
-                : chosen.stream()
-                        .map(choice -> suite.implementation(choice.value()))
-                        .filter(entry -> entry.has(Implementation.Origin.USERS))
-                        .flatMap(entry -> entry.peers().stream().limit(1));
+        List<String> users = Lists.where(
+                Choice.values(chosen), name -> suite.implementation(name).has(Implementation.Origin.USERS));
+        List<String> implied = selection.peer() == null
+                ? mainPeers(suite, users)
+                : List.of(suite.implementation(selection.peer()).name());
         Map<String, Choice> byName = new LinkedHashMap<>();
-        Stream.concat(chosen.stream(), implied.map(name -> new Choice(name, Choice.Level.QUICK)))
+        Lists.concat(chosen, Choice.of(Choice.Level.QUICK, implied))
                 .forEach(choice -> byName.put(choice.value(), choice));
         return List.copyOf(byName.values());
+    }
+
+    public static List<String> mainPeers(Suite suite, List<String> impls) {
+        return impls.stream()
+                .flatMap(name -> suite.implementation(name).peers().stream().limit(1))
+                .toList();
     }
 
     private static List<Choice> workloads(Suite suite, Selection selection) {

@@ -1,15 +1,15 @@
 package pagedyno.harness.suite;
 
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.suite.Choice.Level;
 
 /** The rows that the user asked for. An empty list stands for the defaults. */
@@ -20,8 +20,6 @@ public record Selection(
         Map<String, List<String>> params,
         List<Path> inputs,
         @Nullable String peer) {
-
-    private static final int MAX_CASES = 20_000;
 
     public Selection withImpls(List<String> names) {
         return new Selection(names, ops, workloads, params, inputs, peer);
@@ -48,25 +46,28 @@ public record Selection(
 
     /** Returns every combination of the chosen values of the parameters that apply. */
     public Map<SortedMap<String, String>, Level> settings(List<Parameter> parameters, String op, String workload) {
-        Map<SortedMap<String, String>, Level> settings = Map.of(new TreeMap<>(), Level.QUICK);
-        for (Parameter parameter : parameters) {
-            List<Choice> values = parameter.choose(params.getOrDefault(parameter.name(), List.of()));
-            if (values.isEmpty() || !parameter.applies().test(op, workload)) {
-                continue;
-            }
-            if ((long) settings.size() * values.size() > MAX_CASES) {
-                throw Failure.usage("the parameters make more than " + MAX_CASES + " combinations");
-            }
-            Map<SortedMap<String, String>, Level> wider = new LinkedHashMap<>();
-            settings.forEach((setting, level) -> {
-                for (Choice value : values) {
-                    SortedMap<String, String> next = new TreeMap<>(setting);
-                    next.put(parameter.name(), value.value());
-                    wider.put(next, Collections.max(List.of(level, value.level())));
-                }
-            });
-            settings = wider;
-        }
-        return settings;
+
+        return Parameter.settings(Lists.where(parameters, one -> one.applies().test(op, workload)), params);
+    }
+
+    /** Whether a stored row is among those that were chosen. */
+    public boolean allows(Case key) {
+        return allows(ops, key.op())
+                && allows(workloads, key.workload())
+                && params.entrySet().stream()
+                        .allMatch(one -> allows(one.getValue(), key.params().getOrDefault(one.getKey(), "")));
+    }
+
+    private static boolean allows(List<String> chosen, String value) {
+        return chosen.isEmpty() || chosen.contains("all") || chosen.contains(value);
+    }
+
+    /** Whether two rows are the same in their operation, and in all that was chosen. */
+    public boolean agreesOn(Case one, Case other) {
+        return one.op().equals(other.op())
+                && (workloads.isEmpty() || one.workload().equals(other.workload()))
+                && params.keySet().stream()
+                        .allMatch(name -> Objects.equals(
+                                one.params().get(name), other.params().get(name)));
     }
 }

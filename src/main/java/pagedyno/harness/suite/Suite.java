@@ -7,7 +7,6 @@ import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
-import pagedyno.harness.result.Run;
 import pagedyno.harness.suite.row.RowBenchmark;
 
 /** One family of benchmarks. The turns, profiles and comparisons are the same for all. */
@@ -55,7 +54,7 @@ public interface Suite {
     default void checkFeasible(Case key) {}
 
     /** Adds the metrics that follow from a row's time, or from other rows. */
-    default void derive(Row row, Run run, RowBuilder builder) {}
+    default void derive(Row row, List<Row> all, RowBuilder builder) {}
 
     static Suite newInstance(Class<?> type) {
         try {

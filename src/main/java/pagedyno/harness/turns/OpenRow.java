@@ -2,7 +2,6 @@ package pagedyno.harness.turns;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -17,34 +16,30 @@ import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
-import pagedyno.harness.result.Part;
 import pagedyno.harness.suite.Suite;
 import pagedyno.harness.suite.row.Fixture;
 import pagedyno.harness.suite.row.JmhStub;
-import pagedyno.harness.suite.row.RowBenchmark;
 
 /** A row inside a fork: its benchmark, from the row's own class loader, and its data. */
 record OpenRow(
         RowSpec spec,
         JmhStub stub,
-        RowBenchmark<?> benchmark,
         Fixture fixture,
         @Nullable String path) implements TimedRow {
+
     /** Opens rows in shuffled order, since that decides where their data lies. Those with nothing to time are left out. */
-    static List<TimedRow> openAll(Suite suite, List<RowSpec> specs, TurnOfFork turn) {
+    static List<OpenRow> openAll(Suite suite, List<RowSpec> specs, TurnOfFork turn) {
         List<List<RowSpec>> byCode = new ArrayList<>(Lists.grouped(specs, RowSpec::code));
         Collections.shuffle(byCode);
         // The JIT is what a fork waits for, so it gets its work first.
         byCode.sort(Comparator.comparing(same -> same.getFirst().binding() != Binding.JAVA));
-        Map<String, List<?>> samples = new HashMap<>();
+        Map<Mailbox, List<?>> samples = new HashMap<>();
         List<OpenRow> rows = new ArrayList<>();
-
         // Copies write the same bytes, so only the first has to run its encoder for its decoder.
         Map<RowSpec.Code, List<Optional<byte[]>>> outputs = new HashMap<>();
         for (List<RowSpec> same : byCode) {
-            RowLoader loader = new RowLoader(suite, same.getFirst().jar());
-            List<?> sample =
-                    samples.computeIfAbsent(same.getFirst().sample(), file -> (List<?>) Mailbox.read(Path.of(file)));
+            RowLoader loader = new RowLoader(suite, same.getFirst().build().jar());
+            List<?> sample = samples.computeIfAbsent(same.getFirst().sample(), file -> (List<?>) file.read());
             for (RowSpec spec : same) {
                 RowSpec.Code code = spec.copy(0).code();
                 rows.add(loader.withSuite(own -> open(own, spec, sample, outputs.getOrDefault(code, List.of()))));
@@ -60,23 +55,18 @@ record OpenRow(
                     .forEach(steps::set);
         }
         Map<RowSpec.Steps, BitSet> byAnyone = turn.merge(refused);
-        rows.forEach(row -> row.benchmark.leaveOut(requireNonNull(byAnyone.get(row.spec.steps()))));
-        return rows.stream()
-                .filter(row -> row.places() > 0)
-                .map(TimedRow.class::cast)
-                .toList();
+        rows.forEach(row -> row.stub.row().leaveOut(requireNonNull(byAnyone.get(row.spec.steps()))));
+        return Lists.where(rows, row -> row.places() > 0);
     }
 
     private static OpenRow open(Suite suite, RowSpec spec, List<?> sample, List<Optional<byte[]>> knownOutputs) {
         Case key = spec.key();
         try {
             JmhStub stub = new JmhStub(suite, key, sample, knownOutputs);
-            return new OpenRow(
-                    spec,
-                    stub,
-                    stub.row(),
-                    stub.row().fixture(),
-                    spec.jar() == null ? suite.implementation(key.impl()).path(key) : null);
+            String path = spec.build().jar() == null
+                    ? suite.implementation(key.impl()).path(key)
+                    : null;
+            return new OpenRow(spec, stub, stub.row().fixture(), path);
         } catch (RuntimeException | LinkageError e) {
             String cause = Failure.rootCause(e);
             throw new Failure((spec.side().isEmpty() ? "" : spec.side() + ": ")
@@ -86,7 +76,12 @@ record OpenRow(
 
     @Override
     public int places() {
-        return benchmark.places();
+        return stub.row().places();
+    }
+
+    @Override
+    public int stepAt(int place) {
+        return stub.row().stepAt(place);
     }
 
     @Override
@@ -96,41 +91,21 @@ record OpenRow(
 
     @Override
     public boolean refills() {
-        return benchmark.refills();
+        return stub.row().refills();
     }
 
     @Override
     public void refill() {
-        benchmark.refillPass();
-    }
-
-    @Override
-    public long touch(int place) {
-        return fixture.touch(benchmark.stepAt(place));
+        stub.row().refillPass();
     }
 
     @Override
     public void mark(int place) {
-        benchmark.markFrom(place);
+        stub.row().markFrom(place);
     }
 
     @Override
     public void verify() {
         stub.end();
-    }
-
-    @Override
-    public long operations(int place) {
-        return fixture.operations(benchmark.stepAt(place));
-    }
-
-    @Override
-    public long inputBytes(int place) {
-        return fixture.inputBytes(benchmark.stepAt(place));
-    }
-
-    @Override
-    public List<Part> parts(int place) {
-        return fixture.parts(benchmark.stepAt(place));
     }
 }

@@ -18,19 +18,24 @@ final class PartCosts {
 
     /** Returns what an operation of each part costs, over the mean of all. */
     static Map<Part, Double> of(TimedRow row) {
-        List<Integer> all = IntStream.range(0, row.places()).boxed().toList();
         Map<Part, List<Integer>> byPart = new HashMap<>();
-        all.forEach(place -> row.parts(place)
-                .forEach(part ->
-                        byPart.computeIfAbsent(part, _ -> new ArrayList<>()).add(place)));
+        for (int place = 0; place < row.places(); place++) {
+            for (Part part : row.fixture().parts(row.stepAt(place))) {
+                byPart.computeIfAbsent(part, _ -> new ArrayList<>()).add(place);
+            }
+        }
         if (byPart.isEmpty()) {
             return Map.of();
         }
         long[] nanos = stepNanos(row);
         ToDoubleFunction<List<Integer>> cost = places ->
                 places.stream().mapToDouble(place -> (double) nanos[place]).sum()
-                        / (double) places.stream().mapToLong(row::operations).sum();
-        double mean = cost.applyAsDouble(all);
+                        / (double) places.stream()
+                                .map(row::stepAt)
+                                .mapToLong(row.fixture()::operations)
+                                .sum();
+        double mean =
+                cost.applyAsDouble(IntStream.range(0, row.places()).boxed().toList());
         Map<Part, Double> costs = new HashMap<>();
         byPart.forEach((part, places) -> costs.put(part, cost.applyAsDouble(places) / mean));
         return costs;
@@ -42,7 +47,7 @@ final class PartCosts {
         for (int call = 0; call < PASSES * nanos.length; call++) {
             int place = call % nanos.length;
             row.mark(place);
-            var _ = row.touch(place);
+            var _ = row.fixture().touch(row.stepAt(place));
             nanos[place] = Math.clamp(row.run(place, 1), 1, nanos[place]);
         }
         return nanos;

@@ -1,7 +1,6 @@
 package pagedyno.harness.turns;
 
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Binding;
@@ -14,38 +13,34 @@ import pagedyno.harness.suite.Suite;
  *
  * @param side tells two rows of one case apart, as in a comparison; empty in a suite's run
  * @param copy tells apart rows that are the same in all else, and are each compiled and laid out on their own
- * @param jar the build that its measured code comes from, or null for this one
- * @param sample the path of the {@link Mailbox} that holds its data
  * @param family names the rows that are set against each other. On one operation and data, they are timed on the same steps
- * @param jvmArguments the user's flags for its fork
  * @param memoryBytes what it holds beyond its sample
- * @param isUsers whether it is the user's code
+ * @param needsOwnJvm a user's class does: it may leave threads behind, or load a JNI library, which only one class loader may
  */
 public record RowSpec(
         Case key,
-        Binding binding,
         String side,
         int copy,
-        @Nullable String jar,
-        String sample,
+        Build build,
+        Mailbox sample,
         String family,
-        List<String> jvmArguments,
+        Binding binding,
         long memoryBytes,
-        boolean isUsers)
+        boolean needsOwnJvm)
         implements Serializable {
-    public static RowSpec of(Suite suite, Case key, Path sample, String family, List<String> jvmArguments) {
+    /**
+     * Where a side's code comes from, and how it is run.
+     *
+     * @param jar that of a revision, or null for this build
+     * @param jvmArguments the user's flags for its forks
+     */
+    @SuppressWarnings("serial") // The list is the JDK's, which is serializable.
+    public record Build(@Nullable String jar, List<String> jvmArguments) implements Serializable {}
+
+    public static RowSpec of(Suite suite, Case key, String side, Build build, Mailbox sample, String family) {
         Implementation<?> entry = suite.implementation(key.impl());
         return new RowSpec(
-                key,
-                entry.binding(),
-                "",
-                0,
-                null,
-                sample.toString(),
-                family,
-                jvmArguments,
-                suite.memoryBytes(key),
-                entry.has(Implementation.Origin.USERS));
+                key, side, 0, build, sample, family, entry.binding(), suite.memoryBytes(key), entry.isUsersJava());
     }
 
     /** Equal for the rows that are timed on the same steps, since their ratios count. */
@@ -55,7 +50,7 @@ public record RowSpec(
     record Code(String impl, Case.Data data, String side, int copy) {}
 
     /** Equal for the rows that can share a fork. */
-    record Fork(List<String> jvmArguments, @Nullable Code ownedBy) {}
+    record Jvm(List<String> arguments, @Nullable Code ownedBy) {}
 
     Steps steps() {
         return new Steps(key.op(), key.data(), family);
@@ -65,39 +60,11 @@ public record RowSpec(
         return new Code(key.impl(), key.data(), side, copy);
     }
 
-    /** Whether it is native code that we have not tested. */
-    boolean mayCrash() {
-        return isUsers && binding != Binding.JAVA;
-    }
-
-    /** A user's class may load a JNI library, which a JVM lets only one class loader do, or leave threads behind. */
-    public boolean needsOwnJvm() {
-        return isUsers && binding == Binding.JAVA;
-    }
-
-    Fork fork() {
-        return new Fork(jvmArguments, needsOwnJvm() ? code() : null);
+    Jvm fork() {
+        return new Jvm(build.jvmArguments, needsOwnJvm ? code() : null);
     }
 
     public RowSpec copy(int number) {
-        return new RowSpec(key, binding, side, number, jar, sample, family, jvmArguments, memoryBytes, isUsers);
-    }
-
-    public RowSpec onSide(String name, @Nullable Path revisionJar) {
-        return new RowSpec(
-                key,
-                binding,
-                name,
-                copy,
-                revisionJar == null ? null : revisionJar.toString(),
-                sample,
-                family,
-                jvmArguments,
-                memoryBytes,
-                isUsers);
-    }
-
-    public String label() {
-        return (side + " " + key.impl() + " " + key.op()).strip();
+        return new RowSpec(key, side, number, build, sample, family, binding, memoryBytes, needsOwnJvm);
     }
 }

@@ -2,7 +2,6 @@ package pagedyno.harness.turns;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
@@ -132,7 +131,7 @@ final class RowTimer {
         int from = placeOf(slice);
         int to = placeOf(slice + 1);
         for (int place = from; place < to; place++) {
-            checksum += row.touch(place);
+            checksum += row.fixture().touch(row.stepAt(place));
         }
         row.mark(from);
         TurnClock.Waits waitsBefore = clock.waits();
@@ -192,7 +191,9 @@ final class RowTimer {
     @SuppressWarnings(
             "ThreadPriorityCheck") // A sleep would let the core slow down, and a spin could starve the helper.
     private void awaitHelpers() {
-        for (long giveUp = clock.wall() + HELPERS_PATIENCE_NANOS; !outlasted && clock.helperHasWork(); Thread.yield()) {
+        for (long giveUp = clock.wall() + HELPERS_PATIENCE_NANOS;
+                !outlasted && clock.hasWork(ThreadTimes.Role.HELPER);
+                Thread.yield()) {
             outlasted = clock.wall() > giveUp;
         }
     }
@@ -256,25 +257,21 @@ final class RowTimer {
         return visits.size() >= slices;
     }
 
-    /** How much more its slices cost in the second half of the record than in the first, as a logarithm. */
-    double drift() {
+    private double drift() {
         double[] means = means(Visit::cpu);
-        double[] costs = visits.stream()
+        return Drift.of(visits.stream()
                 .mapToDouble(visit -> visit.cpu / means[visit.slice])
-                .toArray();
-        int half = costs.length / 2;
-        return Math.log(Arrays.stream(costs, half, costs.length).average().orElse(1)
-                / Arrays.stream(costs, 0, half).average().orElse(1));
+                .toArray());
     }
 
     double operationsInAPass() {
-        return sum(row::operations);
+        return sum(row.fixture()::operations);
     }
 
     private double sum(IntToLongFunction figure) {
         long sum = 0;
         for (int place = 0; place < row.places(); place++) {
-            sum += figure.applyAsLong(place);
+            sum += figure.applyAsLong(row.stepAt(place));
         }
         return (double) sum;
     }
@@ -287,24 +284,23 @@ final class RowTimer {
 
     Timing timing(boolean compiling, @Nullable String uncounted, Map<Part, Double> partShares) {
         double operations = operationsInAPass();
-        double cpu = (1 + collectorShare + sleepShare()) * pass(Visit::cpu) / operations;
-        Map<Part, Double> parts = new HashMap<>(partShares);
-        parts.replaceAll((_, share) -> share * cpu);
+        double sleepShare = sleepShare();
+        double withAll = 1 + collectorShare + sleepShare;
         return new Timing(
                 row.path(),
                 operations / row.places(),
-                cpu,
+                withAll * pass(Visit::cpu) / operations,
                 pass(Visit::wall) / operations,
-                sum(row::inputBytes) / operations,
+                sum(row.fixture()::inputBytes) / operations,
                 pass(Visit::allocated) / operations,
                 100 * pass(Visit::processCpu) / pass(Visit::wall),
                 drift(),
                 compiling,
-                parts,
-                Math.max(0, pass(Visit::helpers) / pass(Visit::cpu) + collectorShare)
-                        / (1 + collectorShare + sleepShare()),
-                sleepShare() / (1 + collectorShare + sleepShare()),
-                uncounted);
+                partShares,
+                Math.max(0, pass(Visit::helpers) / pass(Visit::cpu) + collectorShare) / withAll,
+                sleepShare / withAll,
+                uncounted,
+                Jvms.ownArguments());
     }
 
     private double pass(ToDoubleFunction<Visit> figure) {

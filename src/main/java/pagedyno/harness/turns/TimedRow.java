@@ -1,14 +1,18 @@
 package pagedyno.harness.turns;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import pagedyno.harness.result.Part;
+import pagedyno.harness.suite.row.Fixture;
 
 /** What the timer needs of a row. A pass calls the benchmark method once for each place, from 0 to {@link #places}. */
 interface TimedRow {
     RowSpec spec();
 
+    Fixture fixture();
+
     int places();
+
+    /** The fixture's step that a place takes. */
+    int stepAt(int place);
 
     /** Makes some calls from a place on, and after the last place from the first. Returns their time by the wall clock. */
     long run(int from, int calls);
@@ -18,20 +22,11 @@ interface TimedRow {
 
     void refill();
 
-    /** Reads the input of a place, which the turns of other rows have pushed out of the caches. */
-    long touch(int place);
-
     /** Notes from where the row goes on, in case it crashes or hangs. */
     void mark(int place);
 
     /** Makes a last pass, and throws unless every output is right. */
     void verify();
-
-    long operations(int place);
-
-    long inputBytes(int place);
-
-    List<Part> parts(int place);
 
     /** The code path that this JVM takes, where there is a choice. */
     @Nullable

@@ -1,91 +1,60 @@
 package pagedyno.harness.turns;
 
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
-import org.apache.commons.io.IOUtils;
-import pagedyno.harness.guest.Line;
-import pagedyno.harness.host.Jvms;
-import pagedyno.harness.host.Together;
-import pagedyno.harness.result.Failure;
 
-/** Runs several forks at once, and gives them turns in shuffled order. */
-final class TurnsBetweenForks {
-    private final List<TurnSocket> sockets = new ArrayList<>();
-    private final List<Line> lines = new CopyOnWriteArrayList<>();
+/** The one way in which forks take turns: in shuffled order, until each is through. */
+public final class TurnsBetweenForks<F extends TurnsBetweenForks.Taker> implements AutoCloseable {
+    /** A fork, as its parent sees it. */
+    public interface Taker extends AutoCloseable {
+        boolean isThrough();
 
-    private TurnsBetweenForks() {}
+        /** Starts a turn, and returns at once. */
+        void begin();
 
-    /** The first fork that fails ends them all. */
-    static List<Reply> run(List<Round> forks) {
-        return forks.size() == 1
-                ? List.of(forks.getFirst().inAFork(List.of()))
-                : new TurnsBetweenForks().together(forks);
+        /** Waits for the end of that turn. */
+        void finish();
+
+        @Override
+        void close();
     }
 
-    private List<Reply> together(List<Round> forks) {
-        try {
-            List<Supplier<Reply>> tasks = new ArrayList<>();
-            for (Round fork : forks) {
-                TurnSocket socket = new TurnSocket();
-                sockets.add(socket);
-                tasks.add(() -> fork.inAFork(List.of(socket.flag())));
+    public final List<F> forks = new ArrayList<>();
+
+    /** One at a time. The callback runs whenever all have had a turn. */
+    public void alternate(Runnable afterEach) {
+        for (List<F> open = open(forks); !open.isEmpty(); open = open(forks)) {
+            for (F fork : open) {
+                fork.begin();
+                fork.finish();
             }
-            Together<Reply> replies = new Together<>(tasks, this::hangUp);
-            try {
-                handOut();
-            } catch (IOException aForkHasEnded) {
-                // Its own failure says why.
-            }
-            return replies.await();
-        } catch (IOException e) {
-            throw Failure.of(Jvms.scratch(), e);
-        } finally {
-            hangUp();
+            afterEach.run();
         }
     }
 
-    private void handOut() throws IOException {
-        for (TurnSocket socket : sockets) {
-            lines.add(socket.accept());
-        }
-        Map<RowSpec.Steps, BitSet> refused = new HashMap<>();
-        for (Line line : lines) {
-            TurnOfFork.read(line)
-                    .forEach((key, steps) ->
-                            refused.computeIfAbsent(key, _ -> new BitSet()).or(steps));
-        }
-        List<Line> waiting = new ArrayList<>();
-        for (Line line : lines) {
-            TurnOfFork.write(refused, line);
-        }
-        for (Line line : lines) {
-            if (line.receive() == TurnOfFork.WAITING) {
-                waiting.add(line);
-            }
-        }
-        while (!waiting.isEmpty()) {
-            Collections.shuffle(waiting);
-            for (Line line : List.copyOf(waiting)) {
-                line.send(TurnOfFork.WAITING);
-                if (line.receive() != TurnOfFork.WAITING) {
-                    waiting.remove(line);
-                }
-            }
-        }
-        for (Line line : lines) {
-            line.send(TurnOfFork.WAITING);
+    /** Some of them side by side, so that none pauses for long. */
+    public void together(List<F> some) {
+        for (List<F> open = open(some); !open.isEmpty(); open = open(some)) {
+            open.forEach(Taker::begin);
+            open.forEach(Taker::finish);
         }
     }
 
-    private void hangUp() {
-        sockets.forEach(TurnSocket::close);
-        lines.forEach(line -> IOUtils.closeQuietly(line.channel()));
+    private List<F> open(List<F> some) {
+        List<F> open = new ArrayList<>(some);
+        open.removeIf(Taker::isThrough);
+        Collections.shuffle(open);
+        return open;
+    }
+
+    /** Each is closed, whatever another's tear-down throws. */
+    @Override
+    public void close() {
+        if (!forks.isEmpty()) {
+            try (F _ = forks.removeLast()) {
+                close();
+            }
+        }
     }
 }

@@ -8,8 +8,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Lists;
+import pagedyno.harness.result.Part;
 
 /**
  * Times rows in one JVM. They take short turns in shuffled order, so a core whose speed drifts slows them all alike.
@@ -48,24 +51,18 @@ final class TurnsInFork {
 
     /** Runs until every row has been called often enough to be compiled, and the compilers have nothing left to do. */
     void settle() {
-        for (List<RowTimer> cold = timers;
-                !cold.isEmpty();
-                cold = cold.stream().filter(RowTimer::isCold).toList()) {
+        for (List<RowTimer> cold = timers; !cold.isEmpty(); cold = Lists.where(cold, RowTimer::isCold)) {
             cycle(cold);
         }
         restWhileJitWorks();
-        List<RowTimer> inJava = timers.stream()
-                .filter(one -> one.row.spec().binding() == Binding.JAVA)
-                .toList();
+        List<RowTimer> inJava = Lists.where(timers, one -> one.row.spec().binding() == Binding.JAVA);
         for (long end = rowsCpu() + SOAK_NANOS_A_ROW * inJava.size(); !inJava.isEmpty() && rowsCpu() < end; ) {
             cycle(inJava);
         }
         long giveUp = clock.others().compilers() + PATIENCE_NANOS;
         while (!timers.isEmpty() && keepsJitBusy(timers, stretchNanos)) {
             if (clock.others().compilers() > giveUp) {
-                timers.stream()
-                        .filter(one -> keepsJitBusy(List.of(one), SHORTEST_STRETCH_NANOS))
-                        .forEach(compiling::add);
+                compiling.addAll(Lists.where(timers, one -> keepsJitBusy(List.of(one), SHORTEST_STRETCH_NANOS)));
                 return;
             }
         }
@@ -74,7 +71,7 @@ final class TurnsInFork {
     private void restWhileJitWorks() {
         Watchdog.rest();
         for (long giveUp = clock.others().compilers() + PATIENCE_NANOS;
-                clock.compilerHasWork() && clock.others().compilers() < giveUp; ) {
+                clock.hasWork(ThreadTimes.Role.COMPILER) && clock.others().compilers() < giveUp; ) {
             clock.rest();
         }
     }
@@ -87,7 +84,7 @@ final class TurnsInFork {
             cycle(rows);
         }
         return (double) (clock.others().compilers() - compilers) > QUIET * (double) (rowsCpu() - start)
-                || clock.compilerHasWork();
+                || clock.hasWork(ThreadTimes.Role.COMPILER);
     }
 
     private long rowsCpu() {
@@ -125,12 +122,8 @@ final class TurnsInFork {
 
         Map<RowSpec, Timing> timings = new HashMap<>();
         for (RowTimer one : timers) {
-            timings.put(
-                    one.row.spec(),
-                    one.timing(
-                            compiling.contains(one),
-                            uncounted,
-                            byPart && one.row.spec().copy() == 0 ? PartCosts.of(one.row) : Map.of()));
+            Map<Part, Double> parts = byPart && one.row.spec().copy() == 0 ? PartCosts.of(one.row) : Map.of();
+            timings.put(one.row.spec(), one.timing(compiling.contains(one), uncounted, parts));
         }
         timers.forEach(timer -> timer.row.verify());
         return timings;

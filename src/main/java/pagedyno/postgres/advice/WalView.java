@@ -183,7 +183,7 @@ public final class WalView implements SuiteView {
     }
 
     private static Table kinds(Run run) {
-        List<Row> rows = Rows.where(
+        List<Row> rows = Lists.where(
                 run.rows(),
                 row -> !row.kinds().isEmpty()
                         && (row.op().equals("setting") || row.impl().startsWith("page-")));

@@ -6,11 +6,13 @@ import java.util.Map;
 import java.util.Optional;
 import pagedyno.harness.compare.VerdictRow;
 import pagedyno.harness.host.ProcessCpu;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Settling;
+import pagedyno.harness.result.Speedup;
 
 /** Turns the rounds of each variant into a row with intervals and a verdict. */
 record LiveRows(Experiment experiment, List<Variant> variants, double threshold) {
@@ -51,8 +53,7 @@ record LiveRows(Experiment experiment, List<Variant> variants, double threshold)
             Estimate ratio = ratio(first, variant, experiment.yardstick(), alpha);
             VerdictRow.judge(
                             row,
-                            first.label(),
-                            ratio,
+                            Speedup.of(first.label(), ratio),
                             threshold,
                             variant.trials().size(),
                             alpha)
@@ -87,9 +88,7 @@ record LiveRows(Experiment experiment, List<Variant> variants, double threshold)
                 .filter(first -> !first.key().equals(variant.key()));
     }
 
-    private static List<String> onAnyBuild(Variant variant) {
-        return variant.key().words().stream()
-                .filter(word -> !word.startsWith(Variant.BUILD + "="))
-                .toList();
+    private static Case onAnyBuild(Variant variant) {
+        return variant.key().withParam(Variant.BUILD, "");
     }
 }

@@ -16,6 +16,7 @@ import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
@@ -39,7 +40,7 @@ public final class LiveView implements SuiteView {
     @Override
     public List<Table> tables(Run run) {
         List<Row> modelled =
-                Rows.where(run.rows(), row -> row.metrics().containsKey(LiveMetric.PREDICTED_WAL_BYTES.key()));
+                Lists.where(run.rows(), row -> row.metrics().containsKey(LiveMetric.PREDICTED_WAL_BYTES.key()));
         String experiment = run.rows().getFirst().op();
         double threshold = run.details(LiveSummary.class).thresholdPercent();
         Figure wal = spread("WAL MB", "what the server wrote, ± its 95% margin", LiveMetric.WAL_BYTES, 1e-6);
@@ -56,7 +57,7 @@ public final class LiveView implements SuiteView {
                     spread("p99\nms", "99 of 100 transactions took at most this", LiveMetric.P99_LATENCY_MILLIS, 1));
         }
         measured.figures(row -> row, spread("server\nCPU s", "of all its processes", LiveMetric.SERVER_CPU_SECONDS, 1));
-        Table.Builder<Row> verdicts = named(Rows.where(run.rows(), row -> row.verdict() != null), run)
+        Table.Builder<Row> verdicts = named(Lists.where(run.rows(), row -> row.verdict() != null), run)
                 .label("against", row -> requireNonNull(row.speedup()).over())
                 .label(
                         "verdict",
@@ -99,7 +100,7 @@ public final class LiveView implements SuiteView {
         return List.of(
                 measured.titled(""),
                 verdicts.titled("Verdicts, on " + yardstick(run)),
-                named(Rows.where(run.rows(), row -> row.params().containsKey(ForeignCodec.VIA)), run)
+                named(Lists.where(run.rows(), row -> row.params().containsKey(ForeignCodec.VIA)), run)
                         .label(
                                 "via",
                                 "preload: the server calls the C; socket: it asks a helper process",
@@ -123,7 +124,7 @@ public final class LiveView implements SuiteView {
                                         same -> same == 1 ? "the same" : "differ"))
                         .titled("Codecs in the place of liblz4; no ordinary server can read this WAL"),
                 named(
-                                Rows.where(
+                                Lists.where(
                                         run.rows(),
                                         row -> row.metric(LiveMetric.HOT_PERCENT) >= 0 && !modelled.contains(row)),
                                 run,
@@ -194,12 +195,12 @@ public final class LiveView implements SuiteView {
     @Override
     public List<String> conclusion(Run run) {
         List<String> sentences = new ArrayList<>();
-        List<Row> safe = Rows.where(run.rows(), row -> !isUnsafe(row));
+        List<Row> safe = Lists.where(run.rows(), row -> !isUnsafe(row));
         Row least = safe.stream()
                 .min(Comparator.comparingDouble(row -> row.metric(LiveMetric.WAL_BYTES_PER_OP)))
                 .orElse(null);
         if (least != null && !least.op().equals("drop")) {
-            List<Row> level = Rows.where(
+            List<Row> level = Lists.where(
                     safe,
                     row -> row.equals(least)
                             || wal(row).low() <= wal(least).high()

@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -33,16 +34,18 @@ import pagedyno.harness.host.Watchdog;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.run.SuiteSide;
 import pagedyno.harness.suite.Selection;
 import pagedyno.harness.suite.Suite;
+import pagedyno.harness.turns.RowSpec;
 import pagedyno.input.corpus.BuiltinPages;
 
 /** Plants faults in one side's {@code snappy-pure}, as an edit or a revision would have them, and asks every gate. */
 class GateIT {
     private static final String CODEC = "pagedyno/codec/snappy/SnappyCodec";
     private static final List<Gates> ON_TIME =
-            List.of(new Gates(new Gate(25), false, 2, null, null), new Gates(null, true, 2, null, null));
-    private static final Gates ON_SIZE = new Gates(null, false, 2, 1.0, null);
+            List.of(new Gates(2, 25.0, false, null, null), new Gates(2, null, true, null, null));
+    private static final Gates ON_SIZE = new Gates(2, null, false, 1.0, null);
     private static final String WRAPPER = """
             package pagedyno.codec.snappy;
             import java.util.concurrent.*;
@@ -88,7 +91,7 @@ class GateIT {
         THREAD_THAT_NEVER_RESTS(
                 "between its calls",
                 "",
-                "if (++n == 1500 && System.getProperty(\"sun.java.command\").contains(\"ForkedMain\")) helper.execute(() -> { while (true) Thread.onSpinWait(); });",
+                "if (++n == 1500 && System.getProperty(\"sun.java.command\").contains(\"SuiteFork\")) helper.execute(() -> { while (true) Thread.onSpinWait(); });",
                 "");
 
         final String cause;
@@ -143,17 +146,26 @@ class GateIT {
     }
 
     private static Run compare(Path a, Path b, String op, Map<String, List<String>> params, List<Path> inputs) {
-        Suite suite = new CodecSuite();
-        PairedComparison comparison = new PairedComparison(
-                List.of(new Pair(
-                        new Side.Live("old", suite, "snappy-pure", a, List.of()),
-                        new Side.Live("new", suite, "snappy-pure", b, List.of()))),
-                new Selection(
-                        List.of(), List.of(op), inputs.isEmpty() ? List.of("btree") : List.of(), params, inputs, null),
-                new Question(0.02, new Gate(25)),
-                Progress.silent());
-        comparison.measure(120, true);
-        return comparison.result(Machine.describe("")).run();
+        Selection rows = new Selection(
+                List.of("snappy-pure"),
+                List.of(op),
+                inputs.isEmpty() ? List.of("btree") : List.of(),
+                params,
+                inputs,
+                null);
+        return compare(new CodecSuite(), rows, a, b);
+    }
+
+    private static Run compare(Suite suite, Selection rows, Path a, Path b) {
+        Comparison comparison = new SuiteComparison(
+                side(suite, rows, "old", a), side(suite, rows, "new", b), ON_TIME.getFirst(), Progress.silent());
+        comparison.measure(System.nanoTime() + TimeUnit.SECONDS.toNanos(120), true);
+        return comparison.result("old", "new", Machine.describe("")).run();
+    }
+
+    private static SuiteSide side(Suite suite, Selection rows, String label, Path classes) {
+        RowSpec.Build build = new RowSpec.Build(classes == null ? null : classes.toString(), List.of());
+        return new SuiteSide(suite, rows, Map.of(rows.impls().getFirst(), label), build, Progress.silent());
     }
 
     static Stream<Arguments> faultsOnEitherSide() {
@@ -209,20 +221,14 @@ class GateIT {
         String source = Files.readString(Path.of("src/main/java/pagedyno/hot/Accounts.java"))
                 .replaceAll("import org.jspecify.*|@Nullable", "");
         Path build = build(Map.of("Accounts", source.replace("public int vacuum()", "public int sweep()")));
-        Suite suite = new HotSuite();
-        Pair pair = new Pair(
-                new Side.Live("old", suite, "hot-on", build, List.of()),
-                Side.Live.of("new", suite, "hot-on", List.of()));
         Selection one = new Selection(
-                List.of(),
+                List.of("hot-on"),
                 List.of("update"),
                 List.of("pgbench"),
                 Map.of("indexed", List.of("false"), "fillfactor", List.of("100")),
                 List.of(),
                 null);
-        Run run = new PairedComparison(List.of(pair), one, new Question(0.02, null), Progress.silent())
-                .result(Machine.describe(""))
-                .run();
+        Run run = compare(new HotSuite(), one, build, null);
         assertThat(run.rows())
                 .singleElement()
                 .extracting(Row::notCompared)

@@ -15,18 +15,19 @@ import pagedyno.harness.result.Verdict;
 
 class SequentialTestTest {
     private static final int TRIALS = 1000;
-    private static final Question VERDICT = new Question(0.02, null);
-    private static final Gate GATE = new Gate(5);
+    private static final Gates VERDICT = new Gates(2, null, false, null, null);
+    private static final Compilations IN_JAVA = new Compilations(2);
+    private static final Gates GATE = new Gates(2, 5.0, false, null, null);
 
-    /** Returns how often any row gets a verdict. One launch in 16 is far off, as on a real machine. */
+    /** Returns how often any row gets a verdict. One round in 16 is far off, as on a real machine. */
     private static double share(int rows, double speedup, double spread, Set<Verdict> verdicts) {
         Random random = new Random(10);
         int hits = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
             boolean hit = false;
             for (int row = 0; row < rows; row++) {
-                SequentialTest test = new SequentialTest(rows, VERDICT, 2);
-                while (!test.settled() && test.launches() < 28) {
+                SequentialTest test = new SequentialTest(rows, VERDICT, IN_JAVA);
+                while (!test.settled() && test.rounds() < 28) {
                     test.add(speedup * Math.exp(random.nextGaussian() * (random.nextInt(16) == 0 ? 0.3 : spread)), 1);
                 }
                 hit |= verdicts.contains(test.verdict());
@@ -55,17 +56,17 @@ class SequentialTestTest {
 
     @Test
     void keepsLookingAfterManyRounds() {
-        SequentialTest test = new SequentialTest(12, VERDICT, 2);
-        while (!test.settled() && test.launches() < 1000) {
-            test.add(0.95 * (test.launches() % 2 == 0 ? 1.1 : 1 / 1.1), 1);
+        SequentialTest test = new SequentialTest(12, VERDICT, IN_JAVA);
+        while (!test.settled() && test.rounds() < 1000) {
+            test.add(0.95 * (test.rounds() % 2 == 0 ? 1.1 : 1 / 1.1), 1);
         }
-        assertThat(test.launches()).isBetween(20, 150);
+        assertThat(test.rounds()).isBetween(20, 150);
         assertThat(test.verdict()).isEqualTo(Verdict.SLOWER);
     }
 
     @Test
     void shortRoundsCannotOutvoteAWholeOne() {
-        SequentialTest test = new SequentialTest(1, new Question(0.02, GATE), 2);
+        SequentialTest test = new SequentialTest(1, GATE, IN_JAVA);
         test.add(0.9, true);
         IntStream.range(0, 19).forEach(_ -> test.add(1, false));
         assertThat(test.estimate().low()).isCloseTo(0.9, within(1e-9));
@@ -75,19 +76,19 @@ class SequentialTestTest {
 
     @Test
     void stopsAtTheFirstLookWhenTheAnswerIsPlain() {
-        SequentialTest test = new SequentialTest(1, VERDICT, 2);
+        SequentialTest test = new SequentialTest(1, VERDICT, IN_JAVA);
         DoubleStream.of(2, 2.02, 1.98, 2.01, 0.4, 1.99).forEach(ratio -> test.add(ratio, 1));
         assertThat(test.settled()).isTrue();
         assertThat(test.verdict()).isEqualTo(Verdict.FASTER);
     }
 
     /** Returns how often the gate gives an answer for the first row of several, and the others are unchanged. */
-    private static double share(Gate.Answer answer, int rows, double slowdown, double spread) {
+    private static double share(Gates.Answer answer, int rows, double slowdown, double spread) {
         Random random = new Random(11);
         int hits = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
-            SequentialTest test = new SequentialTest(rows, new Question(0.02, GATE), 2);
-            while (!test.settled() && test.launches() < 45) {
+            SequentialTest test = new SequentialTest(rows, GATE, IN_JAVA);
+            while (!test.settled() && test.rounds() < 45) {
                 test.add(Math.exp(random.nextGaussian() * (random.nextInt(16) == 0 ? 0.3 : spread)) / slowdown, 1);
             }
             hits += GATE.answer(test.estimate()) == answer ? 1 : 0;
@@ -98,16 +99,16 @@ class SequentialTestTest {
     @ParameterizedTest
     @CsvSource({"1, 0.01", "1, 0.04", "12, 0.04", "1, 0.15"})
     void aGateRarelyErrsOnARowAtItsLimit(int rows, double spread) {
-        assertThat(share(Gate.Answer.CLEARED, rows, 1.05, spread)).isLessThanOrEqualTo(0.05);
+        assertThat(share(Gates.Answer.CLEARED, rows, 1.05, spread)).isLessThanOrEqualTo(0.05);
         // The trials themselves vary by about this much.
-        assertThat(share(Gate.Answer.TOO_SLOW, rows, 1.05, spread)).isLessThanOrEqualTo(0.05 / rows + 0.004);
+        assertThat(share(Gates.Answer.TOO_SLOW, rows, 1.05, spread)).isLessThanOrEqualTo(0.05 / rows + 0.004);
     }
 
     @Test
     void aGateClearsUnchangedCodeButNotTenPercent() {
-        assertThat(share(Gate.Answer.CLEARED, 12, 1, 0.04)).isGreaterThan(0.99);
-        assertThat(share(Gate.Answer.CLEARED, 12, 1.1, 0.04)).isZero();
-        assertThat(share(Gate.Answer.UNDECIDED, 1, 1, 0.5)).isGreaterThan(0.85);
+        assertThat(share(Gates.Answer.CLEARED, 12, 1, 0.04)).isGreaterThan(0.99);
+        assertThat(share(Gates.Answer.CLEARED, 12, 1.1, 0.04)).isZero();
+        assertThat(share(Gates.Answer.UNDECIDED, 1, 1, 0.5)).isGreaterThan(0.85);
     }
 
     /** A side that compiles to one of two speeds, 6% apart. {@code slowShare} of its compilations are the slow ones. */
@@ -123,7 +124,7 @@ class SequentialTestTest {
 
     /** Returns the share of runs in which some row ends wrongly. In the long run B takes {@code slowdown} times as long. */
     private static double wrongRuns(
-            Question question,
+            Gates question,
             int rows,
             int copies,
             double slowA,
@@ -135,8 +136,8 @@ class SequentialTestTest {
         for (int trial = 0; trial < TRIALS; trial++) {
             boolean hit = false;
             for (int row = 0; row < rows; row++) {
-                SequentialTest test = new SequentialTest(rows, question, 2);
-                while (!test.settled() && test.launches() < 21) {
+                SequentialTest test = new SequentialTest(rows, question, IN_JAVA);
+                while (!test.settled() && test.rounds() < 21) {
                     test.add(
                             new TwoSpeeds(slowA).time(copies, random)
                                     / new TwoSpeeds(slowB).time(copies, random)
@@ -173,13 +174,13 @@ class SequentialTestTest {
         assertThat(wrongRuns(VERDICT, 1, copies, slowA, slowB, 1 / 0.98, test -> test.verdict() == Verdict.SAME))
                 .isLessThanOrEqualTo(0.05);
         assertThat(wrongRuns(
-                        new Question(0.02, GATE),
+                        GATE,
                         1,
                         copies,
                         slowA,
                         slowB,
                         1.05,
-                        test -> GATE.answer(test.estimate()) == Gate.Answer.CLEARED))
+                        test -> GATE.answer(test.estimate()) == Gates.Answer.CLEARED))
                 .isLessThanOrEqualTo(0.05);
     }
 }

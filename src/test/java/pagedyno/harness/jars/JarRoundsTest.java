@@ -25,18 +25,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.annotations.Mode;
 import pagedyno.harness.compare.CompareMetric;
 import pagedyno.harness.compare.CompareView;
-import pagedyno.harness.compare.Gate;
 import pagedyno.harness.compare.Gates;
 import pagedyno.harness.compare.JarComparison;
-import pagedyno.harness.compare.Question;
 import pagedyno.harness.guest.Declared;
 import pagedyno.harness.guest.Declared.Phase;
+import pagedyno.harness.guest.TurnProfiler.Report;
+import pagedyno.harness.guest.TurnProfiler.Score;
+import pagedyno.harness.host.Fork;
 import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.jars.JarBenchmark.Slot;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.JarFigures;
-import pagedyno.harness.result.JmhJson.Score;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Run;
@@ -46,14 +46,14 @@ import pagedyno.harness.result.Verdict;
 class JarRoundsTest {
     private static final long SECOND = 1_000_000_000;
     private static final Phase FIVE_SECONDS = new Phase(5, SECOND, 1);
-    private static final Gates GATE = new Gates(new Gate(5), false, 2, null, null);
+    private static final Gates GATE = new Gates(2, 5.0, false, null, null);
 
     @TempDir
     Path folder;
 
     private final List<FakeFork> forks = new ArrayList<>();
     private final Map<String, Model> models = new HashMap<>();
-    private final Map<String, Map<Case, JarBenchmark>> declared =
+    private final Map<String, Map<Case, Declared>> declared =
             Map.of("a", new LinkedHashMap<>(), "b", new LinkedHashMap<>());
     private long now;
 
@@ -86,7 +86,7 @@ class JarRoundsTest {
         };
     }
 
-    private final class FakeFork implements Fork {
+    private final class FakeFork implements JarFork {
         final JarBenchmark benchmark;
         final Model model;
         final List<String> flags;
@@ -132,15 +132,8 @@ class JarRoundsTest {
             double cpu = its.threads() * ((double) wall - starved) * model.cpuShare(this);
             ranNanos += wall;
             now = Math.max(now, start + wall);
-            return new Turn(
-                    slot,
-                    wall,
-                    operations,
-                    operations,
-                    operations,
-                    operations * model.bytes(),
-                    scores,
-                    new Turn.Cpu(cpu, 0, starved, starved, 0));
+            Report report = new Report(wall, operations, operations, operations, operations * model.bytes(), scores);
+            return new Turn(slot, report, new Turn.Cpu(cpu, 0, starved, starved, 0));
         }
 
         @Override
@@ -177,8 +170,7 @@ class JarRoundsTest {
 
     private void declare(String side, String op, Declared one) {
         Case key = new Case(JarRows.SUITE, "b", op, one.mode().shortLabel(), new TreeMap<>());
-        Phases phases = new Phases(null, null);
-        declared.get(side).put(key, new JarBenchmark(jar(side), key, one, phases.warmup(one), phases.measurement(one)));
+        declared.get(side).put(key, one);
     }
 
     private void both(String op, Declared one, Model inB) {
@@ -188,25 +180,25 @@ class JarRoundsTest {
     }
 
     private JarComparison comparison(Gates gates) throws IOException {
-        List<JarRows> sides = new ArrayList<>();
+        List<JarSide> sides = new ArrayList<>();
         for (String side : List.of("a", "b")) {
             Files.createDirectories(folder.resolve(side));
-            sides.add(new JarRows(jar(side), new JmhJar.Contents("1.37", List.of()), declared.get(side)));
+            sides.add(new JarSide(jar(side), "1.37", new Phases(null, null)));
+            declared.get(side).forEach(sides.getLast()::add);
         }
         return new JarComparison(
                 sides.get(0),
                 sides.get(1),
-                new Phases(null, null),
-                new Question(0.02, gates.within()),
+                gates,
                 (benchmark, flags, _) -> new FakeFork(benchmark, flags),
                 Progress.silent());
     }
 
     private Run judged(Gates gates) throws IOException {
         JarComparison comparison = comparison(gates);
-        comparison.measure(600, true);
+        comparison.measure(System.nanoTime() + 600 * SECOND, true);
         assertThat(forks).allMatch(fork -> fork.isClosed);
-        return comparison.result(Machine.describe("")).judged("a", "b", gates);
+        return comparison.result("a", "b", Machine.describe("")).run();
     }
 
     private double speed() throws IOException {
@@ -290,7 +282,7 @@ class JarRoundsTest {
         assertThat(run.rows().getFirst().speedup().value()).isCloseTo(1, within(0.001));
         assertThat(GATE.pass(run)).isFalse();
         assertThat(new CompareView().conclusion(run)).contains("run needs over 5% more CPU time in B.");
-        assertThat(new Gates(null, true, 2, null, null).pass(run)).isFalse();
+        assertThat(new Gates(2, null, true, null, null).pass(run)).isFalse();
     }
 
     @Test
@@ -368,8 +360,8 @@ class JarRoundsTest {
         both("run", plain(), allocating(10_024));
         models.put("a run", allocating(10_000));
         Run run = judged(GATE);
-        assertThat(new Gates(null, false, 2, null, 24.0).pass(run)).isTrue();
-        assertThat(new Gates(null, false, 2, null, 23.0).pass(run)).isFalse();
+        assertThat(new Gates(2, null, false, null, 24.0).pass(run)).isTrue();
+        assertThat(new Gates(2, null, false, null, 23.0).pass(run)).isFalse();
         assertThat(run.environment().forkArguments()).contains("-XX:+AlwaysPreTouch");
         assertThat(new CompareView().subject(run)).contains("-Xms1g -XX:+AlwaysPreTouch");
     }
@@ -389,7 +381,7 @@ class JarRoundsTest {
         assertThatThrownBy(() -> plan.announce(null, Progress.silent()))
                 .hasMessageContainingAll("200 rows", "30 minutes", "--exclude");
         plan.announce(200 * 21, Progress.silent());
-        assertThat(plan.lines()).hasSize(200);
+        assertThat(plan.rows()).hasSize(200);
         assertThat(forks).isEmpty();
     }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pagedyno.cli.Jar;
 import pagedyno.harness.compare.CompareMetric;
-import pagedyno.harness.compare.Comparison;
+import pagedyno.harness.compare.ComparedSides;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.result.JarFigures;
 import pagedyno.harness.result.Json;
@@ -107,7 +107,7 @@ class JmhJarsIT {
         JsonNode stored = Json.MAPPER.readTree(folder.resolve("run/jmh-b.json")).get(0);
         assertThat(stored.at("/primaryMetric/scoreUnit").asString()).isEqualTo("s/op");
         assertThat(stored.at("/primaryMetric/rawData/0")).hasSize(2);
-        assertThat(run.details(Comparison.class).jars().classpathB()).containsKeys("new", "jmh/jmh-core.jar");
+        assertThat(run.details(ComparedSides.class).jars().classpathB()).containsKeys("new", "jmh/jmh-core.jar");
     }
 
     @Test

@@ -17,11 +17,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pagedyno.bench.hot.HotSuite;
 import pagedyno.harness.host.Jvms;
+import pagedyno.harness.host.Progress;
 import pagedyno.harness.host.ThreadTimes;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
-import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Part;
+import pagedyno.harness.result.Row;
+import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Speedup;
+import pagedyno.harness.run.Effort;
+import pagedyno.harness.run.SuiteTimes;
+import pagedyno.harness.suite.row.Fixture;
 
 /** The timer on a machine of the test's own, where each call costs exactly what the test says. */
 class TimerTest {
@@ -30,7 +37,7 @@ class TimerTest {
 
     private final FakeMachine machine = new FakeMachine();
 
-    private static final class FakeMachine implements TurnClock {
+    private static final class FakeMachine extends TurnClock {
         long wall;
         long cpu;
         long compilerCpu;
@@ -113,7 +120,10 @@ class TimerTest {
         }
 
         @Override
-        public boolean helperHasWork() {
+        public boolean hasWork(ThreadTimes.Role role) {
+            if (role == ThreadTimes.Role.COMPILER) {
+                return queuedNanos > 0;
+            }
             if (helperBacklog > 0 || spins) {
                 helperBacklog = Math.max(0, helperBacklog - 1000);
                 helperCpu += 1000;
@@ -147,18 +157,13 @@ class TimerTest {
         }
 
         @Override
-        public boolean compilerHasWork() {
-            return queuedNanos > 0;
-        }
-
-        @Override
         public void rest() {
             pass(10_000_000);
         }
     }
 
     /** Touching its input, refilling and verifying all cost more than the row's work, and must not be timed. */
-    private class FakeRow implements TimedRow {
+    private class FakeRow implements TimedRow, Fixture {
         private final RowSpec spec;
         private final IntToDoubleFunction nanos;
         final List<String> events = new ArrayList<>();
@@ -166,13 +171,12 @@ class TimerTest {
         FakeRow(String name, IntToDoubleFunction nanos) {
             this.spec = new RowSpec(
                     new Case("hot", name, "op", "data", new TreeMap<>()),
-                    Binding.JAVA,
                     "",
                     0,
-                    null,
+                    new RowSpec.Build(null, List.of()),
+                    new Mailbox(""),
                     "",
-                    "",
-                    List.of(),
+                    Binding.JAVA,
                     0,
                     false);
             this.nanos = nanos;
@@ -201,6 +205,24 @@ class TimerTest {
         public int places() {
             return PLACES;
         }
+
+        @Override
+        public Fixture fixture() {
+            return this;
+        }
+
+        @Override
+        public int steps() {
+            return PLACES;
+        }
+
+        @Override
+        public int stepAt(int place) {
+            return place;
+        }
+
+        @Override
+        public void check(int step, long result) {}
 
         @Override
         public boolean refills() {
@@ -298,9 +320,9 @@ class TimerTest {
     void eachKindOfPageGetsItsOwnTime() {
         Map<Part, Double> kinds = time(new FakeRow("mixed", place -> place % 4 == 0 ? 30_000 : 10_000))
                 .getFirst()
-                .partCpuNanos();
-        assertThat(kinds.get(new Part(Part.By.KIND, "rare"))).isCloseTo(30_000, withinPercentage(0.1));
-        assertThat(kinds.get(new Part(Part.By.KIND, "common"))).isCloseTo(10_000, withinPercentage(0.1));
+                .partShares();
+        assertThat(kinds.get(new Part(Part.By.KIND, "rare"))).isCloseTo(2, withinPercentage(0.1));
+        assertThat(kinds.get(new Part(Part.By.KIND, "common"))).isCloseTo(2 / 3.0, withinPercentage(0.1));
     }
 
     @Test
@@ -337,16 +359,11 @@ class TimerTest {
         });
         FakeRow calm = new FakeRow("calm", _ -> 100_000);
         FakeRow peer = new FakeRow("peer", _ -> 200_000);
-        Rounds rounds = rounds(restless, calm, peer);
-        assertThat(rounds.speed(restless.spec(), peer.spec(), Timing::cpuNanos, Intervals.ALPHA))
-                .isEmpty();
-        assertThat(rounds.speed(peer.spec(), restless.spec(), Timing::cpuNanos, Intervals.ALPHA))
-                .isEmpty();
-        assertThat(rounds.speed(calm.spec(), peer.spec(), Timing::cpuNanos, Intervals.ALPHA)
-                        .orElseThrow()
-                        .value())
-                .isCloseTo(2, within(0.001));
-        assertThat(rounds.notes())
+        SuiteTimes times = times(restless, calm, peer);
+        assertThat(result(times, restless).speedups()).isEmpty();
+        assertThat(result(times, peer).speedups()).extracting(Speedup::over).containsExactly("calm");
+        assertThat(result(times, calm).speedup().value()).isCloseTo(2, within(0.001));
+        assertThat(times.notes())
                 .singleElement()
                 .asString()
                 .contains("no ratio is given for restless op,", "idle machine");
@@ -362,10 +379,10 @@ class TimerTest {
             }
         };
         FakeRow calm = new FakeRow("calm", _ -> 10_000);
-        Rounds rounds = rounds(leaking, calm, new FakeRow("peer", _ -> 10_000));
-        assertThat(rounds.isUnsettled(leaking.spec())).isTrue();
-        assertThat(rounds.isUnsettled(calm.spec())).isFalse();
-        assertThat(rounds(leaking).isUnsettled(leaking.spec())).isTrue();
+        SuiteTimes times = times(leaking, calm, new FakeRow("peer", _ -> 10_000));
+        assertThat(result(times, leaking).neverSettled()).isTrue();
+        assertThat(result(times, calm).neverSettled()).isFalse();
+        assertThat(result(times(leaking), leaking).neverSettled()).isTrue();
     }
 
     @ParameterizedTest
@@ -380,21 +397,18 @@ class TimerTest {
             return 10_000;
         });
         FakeRow plain = new FakeRow("plain", _ -> 10_000);
-        Rounds rounds = rounds(plain, sleeping);
-        assertThat(rounds.speed(sleeping.spec(), plain.spec(), Timing::cpuNanos, Intervals.ALPHA)
-                        .orElseThrow()
-                        .value())
-                .isCloseTo(0.5, within(0.01));
-        assertThat(rounds.notes()).anyMatch(note -> note.contains("sleeping op includes the time in which it slept"));
+        SuiteTimes times = times(plain, sleeping);
+        assertThat(result(times, sleeping).speedup().value()).isCloseTo(0.5, within(0.01));
+        assertThat(times.notes()).anyMatch(note -> note.contains("sleeping op includes the time in which it slept"));
     }
 
     @Test
     void aBusyMachineIsNamedAndLeavesCpuTimeAlone() {
         machine.rowsShare = 0.4;
         FakeRow row = new FakeRow("waiting", _ -> 10_000);
-        Rounds rounds = rounds(row);
-        assertThat(rounds.of(row.spec()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
-        assertThat(rounds.notes()).singleElement().asString().contains("busy", "40%");
+        SuiteTimes times = times(row);
+        assertThat(result(times, row).cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(times.notes()).singleElement().asString().contains("busy", "40%");
     }
 
     @Test
@@ -404,11 +418,11 @@ class TimerTest {
             return 1000;
         });
         FakeRow plain = new FakeRow("plain", _ -> 10_000);
-        Rounds rounds = rounds(handing, plain);
+        SuiteTimes times = times(handing, plain);
 
-        assertThat(rounds.of(handing.spec()).getFirst().cpuNanos()).isCloseTo(20_000, withinPercentage(0.01));
-        assertThat(rounds.of(plain.spec()).getFirst().cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
-        assertThat(rounds.notes()).singleElement().asString().contains("handing op", "other threads");
+        assertThat(result(times, handing).cpuNanos()).isCloseTo(20_000, withinPercentage(0.01));
+        assertThat(result(times, plain).cpuNanos()).isCloseTo(10_000, withinPercentage(0.01));
+        assertThat(times.notes()).singleElement().asString().contains("handing op", "other threads");
     }
 
     @Test
@@ -429,22 +443,30 @@ class TimerTest {
             machine.childrenTicks++;
             return 10_000;
         });
-        assertThat(rounds(piping).uncounted(piping.spec()).orElseThrow()).contains("another process");
-
+        assertThat(times(piping).notes()).singleElement().asString().contains("no ratio", "another process");
         machine.spins = true;
         FakeRow row = new FakeRow("spinning", _ -> 10_000);
-        assertThat(rounds(row).speed(row.spec(), row.spec(), Timing::cpuNanos, Intervals.ALPHA))
+        assertThat(result(times(row, new FakeRow("peer", _ -> 10_000)), row).speedups())
                 .isEmpty();
     }
 
-    private Rounds rounds(FakeRow... rows) {
-        Rounds rounds = new Rounds(new SuiteForks(new HotSuite(), 200, false));
-        List<RowSpec> specs = Stream.of(rows).map(FakeRow::spec).toList();
-        for (int round = 0; round < 8; round++) {
+    /** Eight rounds, in which each row is set against all others. */
+    private SuiteTimes times(FakeRow... rows) {
+        SuiteTimes times = new SuiteTimes(new HotSuite(), Effort.DEFAULT, false);
+        List<String> names = Stream.of(rows).map(row -> row.spec().key().impl()).toList();
+        Stream.of(rows)
+                .forEach(row -> times.add(
+                        row.spec(),
+                        Lists.where(names, name -> !name.equals(row.spec().key().impl()))));
+        times.measure(8, Progress.silent(), () -> {}, _ -> {
             TurnsInFork turns = new TurnsInFork(List.of(rows), 200, machine);
             turns.settle();
-            rounds.add(specs, new Reply(turns.time(false, TurnOfFork.NONE), null, List.of()));
-        }
-        return rounds;
+            return turns.time(false, TurnOfFork.NONE);
+        });
+        return times;
+    }
+
+    private static Row result(SuiteTimes times, FakeRow row) {
+        return times.fill(row.spec().key(), new RowBuilder(row.spec().key())).build();
     }
 }

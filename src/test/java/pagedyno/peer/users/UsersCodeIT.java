@@ -107,7 +107,7 @@ class UsersCodeIT {
             delimiter = '|',
             value = {
                 "*(volatile int *) 8 = 1;                  | crashed",
-                "exit(0);                                  | crashed",
+                "exit(0);                                  | it crashed",
                 "for (volatile int i = 0; !i;);            | hangs",
                 "memset(dest, 0, slen + 9);                | wrote past",
                 "if (slen) { memset(dest, 0, 9); return 9; } | failed the round trip"
@@ -130,7 +130,7 @@ class UsersCodeIT {
         Exec call = withC("static int calls; if (++calls > 5000) " + fault)
                 .run("codec --impl mine.c --op compress --quick");
         assertThat(call.lastLine())
-                .matches("pagedyno: mine.c compress, on built-in \\w+ page \\d+( or soon after)?: " + cause);
+                .matches("pagedyno: mine.c compress, on built-in \\w+ page \\d+( or soon after)?: it " + cause);
         assertThat(folder).isDirectoryNotContaining("glob:**{hs_err,core}*");
     }
 

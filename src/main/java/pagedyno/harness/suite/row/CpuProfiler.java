@@ -11,6 +11,7 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 import pagedyno.harness.host.Clocks;
 import pagedyno.harness.host.ThreadTimes;
+import pagedyno.harness.result.JmhJson;
 
 /** {@code -prof cpu}: the CPU time for each operation, on JMH's workers, their helpers and the collector, and the whole JVM's share of a core. */
 public final class CpuProfiler implements InternalProfiler {
@@ -47,8 +48,8 @@ public final class CpuProfiler implements InternalProfiler {
         double each = (double) (workerCpu() - workerCpu)
                 / (double) result.getMetadata().getAllOps();
         return List.of(
-                new ScalarResult("cpu.time", each, "ns/op", AggregationPolicy.AVG),
-                new ScalarResult("cpu.process", share, "%", AggregationPolicy.AVG));
+                new ScalarResult(JmhJson.CPU_TIME, each, "ns/op", AggregationPolicy.AVG),
+                new ScalarResult(JmhJson.PROCESS_CPU, share, "%", AggregationPolicy.AVG));
     }
 
     private long workerCpu() {

@@ -1,6 +1,7 @@
 package pagedyno.harness.suite.row;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.toMap;
 
 import java.lang.reflect.Method;
@@ -22,6 +23,8 @@ import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import pagedyno.harness.guest.Declared;
+import pagedyno.harness.guest.Declared.Phase;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.JmhJson;
 import pagedyno.harness.suite.Suite;
@@ -49,8 +52,8 @@ public final class JmhStub {
         BenchmarkListEntry entry = requireNonNull(LISTED.get(type.getName() + "." + key.op()), key.op());
         Map<String, String> values = new HashMap<>();
         entry.getParams().orElse(Map.of()).forEach((name, given) -> values.put(name, given.length > 0 ? given[0] : ""));
-        values.putAll(JmhJson.values(key));
-        benchmark = JmhJson.parameters(entry.getUsername(), values, 1, 0, List.of());
+        values.putAll(values(key));
+        benchmark = new JmhJson.Entry(declared(suite, key, 0), values, List.of(), List.of()).parameters();
         String target = entry.cloneWith(Mode.SingleShotTime).generatedTarget();
         int dot = target.lastIndexOf('.');
         try {
@@ -62,6 +65,22 @@ public final class JmhStub {
             throw new IllegalStateException(e);
         }
         row = RowBenchmark.openedBy(() -> iteration(0, true, false), key, sample, knownOutputs);
+    }
+
+    /** What the {@code @Param} fields of a row hold. */
+    public static Map<String, String> values(Case key) {
+        return key.withParam("impl", key.impl())
+                .withParam("workload", key.workload())
+                .params();
+    }
+
+    /** A row as JMH would describe it, had it been measured for so long. */
+    public static Declared declared(Suite suite, Case key, int millis) {
+        String name = suite.benchmark().getClass().getName() + "." + key.op();
+        Phase none = new Phase(0, 0, 1);
+        Phase one = new Phase(1, millis * 1_000_000L, 1);
+        return new Declared(
+                name, Mode.AverageTime, NANOSECONDS, Map.of(), none, one, 1, List.of(), 1, null, List.of(), 0, false);
     }
 
     public RowBenchmark<?> row() {

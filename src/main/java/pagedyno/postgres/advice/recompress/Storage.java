@@ -2,7 +2,6 @@ package pagedyno.postgres.advice.recompress;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +17,7 @@ import pagedyno.bench.codec.CodecSuite;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.JmhJson;
 import pagedyno.harness.result.Part;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
@@ -102,18 +102,19 @@ public final class Storage {
                                 Suite.INPUT,
                                 new TreeMap<>(Map.of("blocks", "1", "hole", "remove"))),
                         one.name()));
-        Path file = Mailbox.holding(sample);
+        Mailbox file = Mailbox.holding(sample);
         Suite suite = new CodecSuite();
         SuiteTimes times = new SuiteTimes(suite, effort, false);
-        names.keySet().forEach(key -> times.add(RowSpec.of(suite, key, file, key.impl(), List.of()), List.of()));
-        times.measureHere(rounds, progress);
+        RowSpec.Build build = new RowSpec.Build(null, List.of());
+        names.keySet().forEach(key -> times.add(RowSpec.of(suite, key, "", build, file, key.impl()), List.of()));
+        times.measure(rounds, progress, () -> {}, times.forks::runHere);
         names.forEach((key, name) -> times.fill(key, requireNonNull(rows.get(name))));
         times.notes().forEach(notes);
         if (rows.containsKey(Compression.ZSTD.toString())) {
             Cpuid.note().ifPresent(notes);
         }
         PageInput.noteVariety(Suite.INPUT, sample.size(), "page", notes);
-        return times.jmhJson();
+        return JmhJson.of(times.asJmh());
     }
 
     private Optional<Prediction> prediction(String name) {
