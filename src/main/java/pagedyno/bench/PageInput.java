@@ -2,13 +2,12 @@ package pagedyno.bench;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.suite.Choice;
 import pagedyno.harness.suite.Counts;
@@ -54,11 +53,11 @@ public final class PageInput {
         }
         InputFiles files = files(data, inputs);
         // A data folder holds both, and stands for its relations.
-        Map<Boolean, List<Path>> logs = inputs.stream()
-                .collect(Collectors.partitioningBy(path -> !RelationFiles.anyIn(files.within(List.of(path)))
-                        && files.within(List.of(path)).members().stream().anyMatch(WalInput::isWal)));
-        List<Path> wal = logs.getOrDefault(true, List.of());
-        List<Path> relations = logs.getOrDefault(false, List.of());
+        List<Path> wal = Lists.where(inputs, path -> {
+            InputFiles within = files.within(List.of(path));
+            return !RelationFiles.anyIn(within) && within.members().stream().anyMatch(WalInput::isWal);
+        });
+        List<Path> relations = Lists.where(inputs, path -> !wal.contains(path));
         if (!wal.isEmpty()) {
             readImages(wal, WalInput.open(wal, files.within(wal), 0, counts::note), sink, counts, progress);
         }

@@ -34,7 +34,7 @@ public abstract class ProductSuite<T> implements Suite {
 
     @Override
     public final SuiteView view() {
-        return new DescribedView(views.get(), catalogue());
+        return views.get();
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Progress;
@@ -65,12 +64,14 @@ final class CommandJvm {
     }
 
     private static Stream<String> values(List<String> arguments, String flagPattern) {
-        return IntStream.range(0, arguments.size())
-                .boxed()
-                .flatMap(i -> arguments.get(i).matches(flagPattern + "=.*")
-                        ? Stream.of(arguments.get(i).split("=", 2)[1])
-                        : i > 0 && arguments.get(i - 1).matches(flagPattern)
-                                ? Stream.of(arguments.get(i))
-                                : Stream.of());
+        List<String> values = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            if (arguments.get(i).matches(flagPattern + "=.*")) {
+                values.add(arguments.get(i).split("=", 2)[1]);
+            } else if (i > 0 && arguments.get(i - 1).matches(flagPattern)) {
+                values.add(arguments.get(i));
+            }
+        }
+        return values.stream();
     }
 }

@@ -14,9 +14,11 @@ final class ForkOptions {
 
     List<String> with(List<String> more) {
         List<String> all = Lists.concat(arguments, more);
-        all.stream().filter(flag -> !flag.startsWith("-")).findFirst().ifPresent(word -> {
-            throw Failure.usage("a JVM flag starts with '-', which '" + word + "' does not");
-        });
+        for (String word : all) {
+            if (!word.startsWith("-")) {
+                throw Failure.usage("a JVM flag starts with '-', which '" + word + "' does not");
+            }
+        }
         return all;
     }
 

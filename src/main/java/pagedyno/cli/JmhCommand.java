@@ -43,15 +43,12 @@ final class JmhCommand {
             List<String> users = Stream.of(given.getJvmArgs(), given.getJvmArgsPrepend(), given.getJvmArgsAppend())
                     .flatMap(flags -> flags.orElse(List.of()).stream())
                     .toList();
-            Runner runner = new Runner(options.jvmArgs(Lists.concat(
-                                    Jvms.properties(),
-                                    Jvms.QUIET_CRASH,
-                                    Jvms.ACCESS,
-                                    List.of("-Xss" + Watchdog.STACK_BYTES),
-                                    Jvms.memory(users, "-XX:+UseG1GC", "-Xms1g"),
-                                    given.getJvmArgs().orElse(List.of()))
-                            .toArray(String[]::new))
-                    .build());
+            List<String> ours = Lists.concat(
+                    Jvms.properties(), Jvms.QUIET_CRASH, Jvms.ACCESS, Jvms.memory(users, "-XX:+UseG1GC", "-Xms1g"));
+            ours.add("-Xss" + Watchdog.STACK_BYTES);
+            ours.addAll(given.getJvmArgs().orElse(List.of()));
+            Runner runner =
+                    new Runner(options.jvmArgs(ours.toArray(String[]::new)).build());
             if (given.shouldHelp()) {
                 given.showHelp();
             } else if (given.shouldList()) {

@@ -1,15 +1,17 @@
 package pagedyno.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.ForkLog;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Mark;
@@ -31,10 +33,10 @@ public final class Launcher {
 
     public static void main(String[] arguments) throws InterruptedException {
         // The JDK ignores TMPDIR. An explicit java.io.tmpdir still wins.
-        Optional.ofNullable(System.getenv("TMPDIR"))
-                .filter(folder -> !folder.isEmpty()
-                        && Jvms.properties().stream().noneMatch(flag -> flag.startsWith("-Djava.io.tmpdir=")))
-                .ifPresent(folder -> System.setProperty("java.io.tmpdir", folder));
+        String named = requireNonNullElse(System.getenv("TMPDIR"), "");
+        if (!named.isEmpty() && Jvms.properties().stream().noneMatch(flag -> flag.startsWith("-Djava.io.tmpdir="))) {
+            System.setProperty("java.io.tmpdir", named);
+        }
         try {
             TempFolders.checkRoom(Jvms.scratch());
             Path scratch = TempFolders.create(Jvms.scratch(), "pagedyno-run-");
@@ -77,7 +79,7 @@ public final class Launcher {
         if (child != null) {
             // Through the handle, which leaves the pipe open for the child's last words.
             child.toHandle().destroy();
-            child.onExit().completeOnTimeout(child, 20, TimeUnit.SECONDS).join();
+            var _ = Exec.await(child.onExit(), Duration.ofSeconds(20));
             Jvms.cleanUp();
         }
         TempFolders.remove(scratch);

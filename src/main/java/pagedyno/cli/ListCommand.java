@@ -52,22 +52,15 @@ final class ListCommand implements Runnable {
         List<Listing> listings =
                 Suites.all().stream().map(suite -> listing(suite.catalogue())).toList();
 
-        session.out()
-                .print(
-                        switch (format) {
-                            case JSON -> Json.text(Map.of("suites", listings));
-                            case CSV ->
-                                format.render(table(
-                                        "",
-                                        listings.stream()
-                                                .flatMap(listing -> listing.implementations.stream())
-                                                .toList()));
-                            case TABLE, MARKDOWN, MAIL ->
-                                listings.stream()
-                                        .map(listing -> format.render(table(listing.suite, listing.implementations))
-                                                + "\n" + choices(listing))
-                                        .collect(joining("\n"));
-                        });
+        List<Entry> all = listings.stream()
+                .flatMap(listing -> listing.implementations.stream())
+                .toList();
+        String text = switch (format) {
+            case JSON -> Json.text(Map.of("suites", listings));
+            case CSV -> format.render(table("", all));
+            case TABLE, MARKDOWN, MAIL -> listings.stream().map(this::forPeople).collect(joining("\n"));
+        };
+        session.out().print(text);
     }
 
     private static Table table(String title, List<Entry> entries) {
@@ -79,7 +72,7 @@ final class ListCommand implements Runnable {
                 .titled(title);
     }
 
-    private static String choices(Listing listing) {
+    private String forPeople(Listing listing) {
         List<String> lines = new ArrayList<>();
         listing.implementations.stream()
                 .filter(entry -> entry.unavailable != null)
@@ -87,19 +80,17 @@ final class ListCommand implements Runnable {
         lines.add("--op " + String.join(", ", listing.ops));
         lines.add("--workload " + String.join(", ", listing.workloads));
         listing.params.forEach((name, text) -> lines.add("--param " + name + ": " + text));
-        return lines.stream().map(line -> "    " + line + "\n").collect(joining());
+        return format.render(table(listing.suite, listing.implementations)) + "\n"
+                + String.join("\n", lines).indent(4);
     }
 
     private static Listing listing(Catalogue<?> catalogue) {
         List<Entry> entries = new ArrayList<>();
         for (Implementation<?> implementation : catalogue.implementations()) {
             Implementation.Status status = implementation.probe();
+            String peer = implementation.peers().stream().findFirst().orElse(null);
             entries.add(new Entry(
-                    implementation.name(),
-                    status.binding(),
-                    implementation.peers().stream().findFirst().orElse(null),
-                    implementation.description(),
-                    status.problem()));
+                    implementation.name(), status.binding(), peer, implementation.description(), status.problem()));
         }
         Map<String, String> params = new LinkedHashMap<>();
         for (Parameter parameter : catalogue.parameters()) {

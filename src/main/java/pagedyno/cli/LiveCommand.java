@@ -1,7 +1,5 @@
 package pagedyno.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,13 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.run.Effort;
 import pagedyno.harness.suite.Choice;
+import pagedyno.harness.suite.Parameter;
 import pagedyno.harness.suite.Selection;
 import pagedyno.postgres.live.Build;
 import pagedyno.postgres.live.Experiment;
@@ -111,30 +110,12 @@ final class LiveCommand implements Runnable {
         CommandLine group = new CommandLine(new Group());
         for (Experiment experiment : Experiment.all()) {
             CommandLine command = new CommandLine(new LiveCommand(session, experiment));
-            Stream<String> choices = Stream.concat(
-                    Stream.of(
-                            "",
-                            "--workload "
-                                    + experiment.workloads().stream()
-                                            .map(Choice::value)
-                                            .collect(joining(", "))),
-                    experiment.parameters(false).stream()
-                            .map(parameter -> "--param " + parameter.name()
-                                    + (parameter
-                                                    .applies()
-                                                    .test(
-                                                            "",
-                                                            experiment
-                                                                    .workloads()
-                                                                    .getFirst()
-                                                                    .value())
-                                            ? ""
-                                            : ", for "
-                                                    + experiment
-                                                            .workloads()
-                                                            .getLast()
-                                                            .value())
-                                    + ": " + parameter.explanation()));
+            List<String> workloads = Choice.values(experiment.workloads());
+            List<String> choices = new ArrayList<>(List.of("", "--workload " + String.join(", ", workloads)));
+            for (Parameter parameter : experiment.parameters(false)) {
+                String only = parameter.applies().test("", workloads.getFirst()) ? "" : ", for " + workloads.getLast();
+                choices.add("--param " + parameter.name() + only + ": " + parameter.explanation());
+            }
             command.getCommandSpec()
                     .usageMessage()
                     .description(experiment.question())
@@ -161,15 +142,8 @@ final class LiveCommand implements Runnable {
         } else if (init != null) {
             throw Failure.usage("--init makes the tables for --script, which is missing");
         }
-        Selection selection = new Selection(
-                impls.stream()
-                        .map(impl -> compiler.resolve(impl, session.progress()))
-                        .toList(),
-                List.of(),
-                workloads,
-                RowOptions.parse(params),
-                List.of(),
-                null);
+        List<String> names = Lists.distinct(impls, impl -> compiler.resolve(impl, session.progress()));
+        Selection selection = new Selection(names, List.of(), workloads, RowOptions.parse(params), List.of(), null);
         List<Build> builds = bins.isEmpty()
                 ? List.of(Build.find())
                 : bins.stream().map(Build::at).toList();
@@ -184,15 +158,14 @@ final class LiveCommand implements Runnable {
     /** Names are spelled as the server reads them. */
     private Map<String, String> overrides() {
         Map<String, String> overrides = new TreeMap<>();
-        settings.forEach((name, value) ->
-                overrides.put(name.strip().toLowerCase(Locale.ROOT).replace('-', '_'), value.strip()));
-        overrides.keySet().stream()
-                .filter(Server.RESERVED.asMatchPredicate())
-                .findFirst()
-                .ifPresent(name -> {
-                    throw Failure.usage("--set " + name
-                            + ": pagedyno sets that itself, to keep the cluster private and to read its log");
-                });
+        settings.forEach((given, value) -> {
+            String name = given.strip().toLowerCase(Locale.ROOT).replace('-', '_');
+            if (Server.RESERVED.matcher(name).matches()) {
+                throw Failure.usage("--set " + name
+                        + ": pagedyno sets that itself, to keep the cluster private and to read its log");
+            }
+            overrides.put(name, value.strip());
+        });
         return overrides;
     }
 }

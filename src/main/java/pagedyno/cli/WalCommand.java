@@ -135,15 +135,9 @@ final class WalCommand implements Runnable {
         List<String> notes = new ArrayList<>();
         WalArchive archive = WalInput.open(paths, chosenTimeline, notes::add);
         Catalog catalog = catalog(archive, notes);
-        if (archive.bytes() > LARGE_BYTES
-                && impls.isEmpty()
-                && sample == null
-                && from == null
-                && to == null
-                && !output.detail) {
-            chosen = chosen.stream()
-                    .filter(name -> Compression.named(name).isPresent())
-                    .toList();
+        boolean hasChosen = !impls.isEmpty() || sample != null || from != null || to != null || output.detail;
+        if (archive.bytes() > LARGE_BYTES && !hasChosen) {
+            chosen = Lists.where(chosen, name -> Compression.named(name).isPresent());
             notes.add(
                     "As this WAL is large, only PostgreSQL's own settings were tried. --impl all or --detail adds the other codecs and the delta encoders.");
         }
@@ -153,36 +147,23 @@ final class WalCommand implements Runnable {
         try (MachineLock _ = new MachineLock(session.progress())) {
             try (ProgressBar bar = session.progress().bytes("reading", archive.fileBytes())) {
                 if (!analysis.read(start.applyAsLong(archive), end.applyAsLong(archive), bar::stepBy)) {
-                    throw new Failure(WalInput.names(paths) + ": no record"
-                            + (relation == null
-                                    ? ""
-                                    : " of the relation '" + relation + "'"
-                                            + (catalog == null
-                                                    ? ", which needs --connect or --catalog if it is a name,"
-                                                    : ""))
-                            + " lies " + (from == null && to == null ? "in this WAL" : "in that window"));
+                    String hint = catalog == null ? ", which needs --connect or --catalog if it is a name," : "";
+                    String which = relation == null ? "" : " of the relation '" + relation + "'" + hint;
+                    String where = from == null && to == null ? "in this WAL" : "in that window";
+                    throw new Failure(WalInput.names(paths) + ": no record" + which + " lies " + where);
                 }
             }
             boolean byDefault = chosenEffort == Effort.DEFAULT && effort.fixedRounds() == 0;
-            files.put(
-                    "jmh.json",
-                    chosenEffort == Effort.SIZES_ONLY
-                            ? "[]\n"
-                            : analysis.time(
-                                    chosenEffort,
-                                    byDefault ? DEFAULT_ROUNDS : effort.fixedRounds(),
-                                    session.progress()));
+            int rounds = byDefault ? DEFAULT_ROUNDS : effort.fixedRounds();
+            boolean isTimed = chosenEffort != Effort.SIZES_ONLY;
+            files.put("jmh.json", isTimed ? analysis.time(chosenEffort, rounds, session.progress()) : "[]\n");
         }
         if (catalog != null) {
             files.put(Catalog.FILE, Json.text(catalog));
         }
         // A catalogue has the user's schema, and an index's definition can hold values.
-        output.publish(
-                session,
-                analysis.result(environment),
-                folder,
-                files,
-                catalog == null ? Readers.AS_THE_UMASK_SAYS : Readers.OWNER_ALONE);
+        Readers readers = catalog == null ? Readers.AS_THE_UMASK_SAYS : Readers.OWNER_ALONE;
+        output.publish(session, analysis.result(environment), folder, files, readers);
     }
 
     private List<String> chosenImpls() {
@@ -210,11 +191,7 @@ final class WalCommand implements Runnable {
             return Sampling.AS_NEEDED;
         }
         double whole = sample.endsWith("%") ? 100 : 1;
-        return Percentages.parse(
-                        "--sample",
-                        sample,
-                        number -> number > 0 && number <= whole,
-                        "a share above 0 and up to 1, or a percentage such as 10%")
-                / whole;
+        String expected = "a share above 0 and up to 1, or a percentage such as 10%";
+        return Percentages.parse("--sample", sample, number -> number > 0 && number <= whole, expected) / whole;
     }
 }

@@ -47,13 +47,10 @@ final class WalPlaces {
                 LocalDateTime local = LocalDate.parse(parts.group(1))
                         .atTime(LocalTime.parse(requireNonNullElse(parts.group(2), "00:00")));
                 String zone = parts.group(3);
-                return local.atZone(
-                                zone.isEmpty()
-                                        ? here
-                                        : zone.matches("[A-Z][A-Za-z]{2,4}") && !zone.matches("UTC|GMT")
-                                                ? abbreviated(flag, zone, local, here)
-                                                : ZoneId.of(zone))
-                        .toInstant();
+                if (zone.matches("(?!UTC$|GMT$)[A-Z][A-Za-z]{2,4}")) {
+                    return local.toInstant(abbreviated(flag, zone, local, here));
+                }
+                return local.atZone(zone.isEmpty() ? here : ZoneId.of(zone)).toInstant();
             }
         } catch (DateTimeException e) {
             // The message below says what is taken.
@@ -83,11 +80,10 @@ final class WalPlaces {
     }
 
     private static Stream<ZoneOffset> offsetsCalled(String name, LocalDateTime local, ZoneId zone) {
-        return zone.getRules().getValidOffsets(local).stream()
-                .filter(offset -> TimeZone.getTimeZone(zone)
-                        .getDisplayName(
-                                zone.getRules().isDaylightSavings(local.toInstant(offset)), TimeZone.SHORT, Locale.US)
-                        .equals(name));
+        return zone.getRules().getValidOffsets(local).stream().filter(offset -> {
+            boolean isSummer = zone.getRules().isDaylightSavings(local.toInstant(offset));
+            return name.equals(TimeZone.getTimeZone(zone).getDisplayName(isSummer, TimeZone.SHORT, Locale.US));
+        });
     }
 
     /** In decimal, as the log has it; or in eight hex digits, as a file's name has. */

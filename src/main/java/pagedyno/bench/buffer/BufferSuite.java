@@ -76,43 +76,35 @@ public final class BufferSuite extends ProductSuite<DropStrategy.Factory> {
                             .with(Work.NOT_SWEPT)),
             Choice.firstOf(DROP, "replace"),
             Choice.firstOf("vacuum", "truncate", "batch", THRESHOLD),
-            List.of(
-                    Parameter.size(
-                            SIZE,
-                            "shared_buffers",
-                            "128MB",
-                            "8TB",
-                            List.of(
-                                    new Choice("128MB", TIMED),
-                                    new Choice("1GB", QUICK),
-                                    new Choice("20GB", TIMED),
-                                    new Choice("100GB", OFF))),
-                    Parameter.oneOf(
-                                    "cache",
-                                    "whether CPU caches are flushed before each drop",
-                                    Choice.firstOf("warm", "cold"))
-                            .onlyFor((op, _) -> op.equals(DROP)),
-                    Parameter.number(
-                                    "batchSize",
-                                    "relations in one scan, for batch",
-                                    2,
-                                    DropFixture.RELATIONS,
-                                    Choice.of(QUICK, "20", "100"))
-                            .onlyFor((op, workload) -> op.equals(DROP) && workload.equals("batch")),
-                    Parameter.number(
-                                    "share",
-                                    "the relation has NBuffers/share blocks, for threshold",
-                                    2,
-                                    4096,
-                                    Choice.of(QUICK, "512", "256", "128", "64", "32", "16", "8"))
-                            .onlyFor((op, workload) -> op.equals(DROP) && workload.equals(THRESHOLD)),
-                    Parameter.number(
-                                    "threads",
-                                    "threads that replace at once, for replace",
-                                    1,
-                                    2,
-                                    Choice.of(QUICK, "1", "2"))
-                            .onlyFor((op, _) -> !op.equals(DROP))));
+            parameters());
+
+    private static List<Parameter> parameters() {
+        List<Choice> sizes = List.of(
+                new Choice("128MB", TIMED),
+                new Choice("1GB", QUICK),
+                new Choice("20GB", TIMED),
+                new Choice("100GB", OFF));
+        List<Choice> batches = Choice.of(QUICK, "20", "100");
+        List<Choice> shares = Choice.of(QUICK, "512", "256", "128", "64", "32", "16", "8");
+        return List.of(
+                Parameter.size(SIZE, "shared_buffers", "128MB", "8TB", sizes),
+                Parameter.oneOf(
+                                "cache",
+                                "whether CPU caches are flushed before each drop",
+                                Choice.firstOf("warm", "cold"))
+                        .onlyFor((op, _) -> op.equals(DROP)),
+                Parameter.number("batchSize", "relations in one scan, for batch", 2, DropFixture.RELATIONS, batches)
+                        .onlyFor((op, workload) -> op.equals(DROP) && workload.equals("batch")),
+                Parameter.number("share", "the relation has NBuffers/share blocks, for threshold", 2, 4096, shares)
+                        .onlyFor((op, workload) -> op.equals(DROP) && workload.equals(THRESHOLD)),
+                Parameter.number(
+                                "threads",
+                                "threads that replace at once, for replace",
+                                1,
+                                2,
+                                Choice.of(QUICK, "1", "2"))
+                        .onlyFor((op, _) -> !op.equals(DROP)));
+    }
 
     private static Implementation<DropStrategy.Factory> java(
             String name, String description, DropStrategy.Factory factory) {
@@ -174,9 +166,8 @@ public final class BufferSuite extends ProductSuite<DropStrategy.Factory> {
         counts.putForAll(BufferMetric.BUFFERS, buffers(data));
         try (ProgressBar bar = progress.steps("verifying", impls.size())) {
             for (String impl : impls) {
-                try (Fixture verified = new JmhStub(this, data.withImpl(impl), List.of(), List.of())
-                        .row()
-                        .fixture()) {
+                JmhStub stub = new JmhStub(this, data.withImpl(impl), List.of(), List.of());
+                try (Fixture verified = stub.row().fixture()) {
                     if (verified instanceof DropFixture drops) {
                         counts.put(impl, BufferMetric.BUFFERS_PER_DROP, drops.buffersPerDrop());
                         counts.put(impl, BufferMetric.DROPS_PER_PASS, drops.dropsInPass());

@@ -6,8 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import pagedyno.bench.Details;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
@@ -55,20 +57,17 @@ final class BufferView implements SuiteView {
     @Override
     public List<Table> tables(Run run) {
         return Lists.grouped(Rows.shown(run), Row::op).stream()
-                .map(rows -> new SpeedTable(
-                                rows,
-                                rows.getFirst().op().equals(BufferSuite.DROP) ? "relation" : "page",
-                                BufferView::data)
-                        .build(
-                                Rows.byData(rows).size() == 1 ? "In " + data(rows.getFirst()) : "",
-                                RATE,
-                                Figure.count("buffers", "freed for one relation", BufferMetric.BUFFERS_PER_DROP),
-                                Figure.of(
-                                        "added",
-                                        "CPU time beyond that of drop-scan, which keeps no extra structure",
-                                        BufferMetric.ADDED_NANOS,
-                                        NumberText::duration)))
+                .map(BufferView::table)
                 .toList();
+    }
+
+    private static Table table(List<Row> rows) {
+        String unit = rows.getFirst().op().equals(BufferSuite.DROP) ? "relation" : "page";
+        String title = Rows.byData(rows).size() == 1 ? "In " + data(rows.getFirst()) : "";
+        Figure freed = Figure.count("buffers", "freed for one relation", BufferMetric.BUFFERS_PER_DROP);
+        String beyond = "CPU time beyond that of drop-scan, which keeps no extra structure";
+        Figure added = Figure.of("added", beyond, BufferMetric.ADDED_NANOS, NumberText::duration);
+        return new SpeedTable(rows, unit, BufferView::data).build(title, RATE, freed, added);
     }
 
     @Override
@@ -77,39 +76,30 @@ final class BufferView implements SuiteView {
         if (timed.isEmpty()) {
             return List.of("Every strategy left the right buffers.");
         }
-        List<Row> drops = Lists.where(
-                Rows.doing(timed, BufferSuite.DROP), row -> !row.params().containsKey("share"));
+        List<Row> drops = wholeDrops(run);
         List<Row> onPrimary = Lists.where(drops, row -> !row.impl().matches("drop-(lookup|threshold)"));
+        List<List<Row>> sweeps = Lists.grouped(
+                Lists.where(timed, BufferView::isOfASweep),
+                row -> row.key().withParam("share", "").data());
         return Lists.present(
                 Best.fastest("Fastest to drop", drops),
                 onPrimary.size() == drops.size()
                         ? Optional.empty()
                         : Best.fastest("Fastest on a primary, which does not know the relation's size", onPrimary),
-                thresholdSweeps(timed).stream().findFirst().flatMap(BufferView::crossover),
+                sweeps.stream().findFirst().flatMap(BufferView::crossover),
                 Best.fastest("Fastest to replace", Rows.doing(timed, "replace")));
     }
 
     @Override
     public List<Table> details(Run run) {
-        Table thousand = new Table.Builder<>(Lists.where(
-                        Rows.doing(run.rows(), BufferSuite.DROP),
-                        row -> row.timed() && !row.params().containsKey("share")))
+        DoubleFunction<String> time = seconds -> NumberText.duration(1e9 * seconds);
+        Table thousand = new Table.Builder<>(wholeDrops(run))
                 .groupedBy(BufferView::data)
                 .label("", Row::impl)
-                .figures(
-                        row -> row,
-                        Figure.of(
-                                "measured",
-                                "CPU time, from passes of 1000 relations",
-                                BufferMetric.SECONDS_FOR_1000,
-                                seconds -> NumberText.duration(1e9 * seconds)),
-                        Figure.of(
-                                "scaled",
-                                "CPU time, scaled up from shorter passes",
-                                BufferMetric.SCALED_SECONDS_FOR_1000,
-                                seconds -> NumberText.duration(1e9 * seconds)))
+                .number("measured", "CPU time, from passes of 1000 relations", BufferMetric.SECONDS_FOR_1000, time)
+                .number("scaled", "CPU time, scaled up from shorter passes", BufferMetric.SCALED_SECONDS_FOR_1000, time)
                 .titled("Dropping 1000 relations");
-        return SpeedTable.details(run, thousand);
+        return Details.of(BufferSuite.CATALOGUE, run, thousand);
     }
 
     /** Both times are linear in the relation's size, so the crossing is interpolated between the sizes around it. */
@@ -118,7 +108,7 @@ final class BufferView implements SuiteView {
         double lastBlocks = Double.NaN;
         double lastLead = Double.NaN;
         for (List<Row> rows : Rows.byWork(sweep.stream()
-                .sorted(Comparator.comparingDouble(row -> row.metric(BufferMetric.BUFFERS_PER_DROP)))
+                .sorted(Comparator.comparingDouble(BufferMetric.BUFFERS_PER_DROP))
                 .toList())) {
             ToDoubleFunction<String> nanos =
                     impl -> Rows.named(rows, impl).map(Row::cpuNanos).orElse(Double.NaN);
@@ -126,12 +116,12 @@ final class BufferView implements SuiteView {
             double blocks = rows.getFirst().metric(BufferMetric.BUFFERS_PER_DROP);
             if (lead <= 0) {
                 double crossing = lastBlocks + (blocks - lastBlocks) * lastLead / (lastLead - lead);
-                return Optional.of(start + "lookups stop beating the scan "
-                        + (Double.isNaN(crossing)
-                                ? "below NBuffers/" + rows.getFirst().params().get("share")
-                                : "at about NBuffers/"
-                                        + NumberText.count(rows.getFirst().metric(BufferMetric.BUFFERS) / crossing))
-                        + "; PostgreSQL switches at NBuffers/32.");
+                Row first = rows.getFirst();
+                String place = Double.isNaN(crossing)
+                        ? "below NBuffers/" + first.params().get("share")
+                        : "at about NBuffers/" + NumberText.count(first.metric(BufferMetric.BUFFERS) / crossing);
+                return Optional.of(
+                        start + "lookups stop beating the scan " + place + "; PostgreSQL switches at NBuffers/32.");
             }
             lastBlocks = blocks;
             lastLead = lead;
@@ -146,9 +136,12 @@ final class BufferView implements SuiteView {
         return Charts.around(List.of(), run, "operation");
     }
 
-    private static List<List<Row>> thresholdSweeps(List<Row> rows) {
-        return Lists.grouped(
-                Lists.where(rows, row -> row.params().containsKey("share")),
-                row -> Rows.data(row).replaceFirst("share=\\d+", ""));
+    /** The timed drops that are no part of a sweep. */
+    private static List<Row> wholeDrops(Run run) {
+        return Lists.where(Rows.doing(run.rows(), BufferSuite.DROP), row -> row.timed() && !isOfASweep(row));
+    }
+
+    private static boolean isOfASweep(Row row) {
+        return row.params().containsKey("share");
     }
 }

@@ -96,16 +96,12 @@ final class DropFixture implements Fixture {
         boolean right = free == dropsInPass() * buffersPerDrop();
         for (int i = 0; i < relations.size(); i++) {
             Truncation truncation = relations.get(i);
+            Relation relation = truncation.relation();
+            boolean wasDropped = Math.floorMod(i / batches.getFirst().size() - first, batches.size()) < steps;
             for (int fork = 0; fork < Relation.FORKS; fork++) {
                 for (int block = 0; block < truncation.size(fork); block++) {
-                    boolean gone = pool.find(
-                                    truncation.relation().space(),
-                                    truncation.relation().file(fork),
-                                    block)
-                            < 0;
-                    right &= gone
-                            == (Math.floorMod(i / batches.getFirst().size() - first, batches.size()) < steps
-                                    && block >= truncation.firstBlock(fork));
+                    boolean gone = pool.find(relation.space(), relation.file(fork), block) < 0;
+                    right &= gone == (wasDropped && block >= truncation.firstBlock(fork));
                 }
             }
         }
@@ -125,12 +121,10 @@ final class DropFixture implements Fixture {
     private void reload() {
         for (int step = 0; step < steps; step++) {
             for (Truncation truncation : batch(step)) {
+                Relation relation = truncation.relation();
                 for (int fork = 0; fork < Relation.FORKS; fork++) {
                     for (int block = truncation.firstBlock(fork); block < truncation.size(fork); block++) {
-                        pool.load(
-                                truncation.relation().space(),
-                                truncation.relation().file(fork),
-                                block);
+                        pool.load(relation.space(), relation.file(fork), block);
                     }
                 }
             }

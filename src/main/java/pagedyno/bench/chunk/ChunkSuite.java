@@ -1,6 +1,5 @@
 package pagedyno.bench.chunk;
 
-import static java.util.stream.Collectors.joining;
 import static pagedyno.harness.suite.Choice.Level.QUICK;
 
 import java.io.IOException;
@@ -39,6 +38,7 @@ import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.BuiltinPages;
 import pagedyno.input.corpus.Reservoir;
+import pagedyno.input.corpus.WalInput;
 import pagedyno.input.files.InputFiles;
 import pagedyno.input.files.Member;
 import pagedyno.kernel.bytes.Kernels;
@@ -196,7 +196,7 @@ public final class ChunkSuite extends ProductSuite<ChunkScan> {
             }
         }
         if (total == 0) {
-            throw new Failure(inputs.stream().map(Path::toString).collect(joining(", ")) + ": holds no bytes");
+            throw new Failure(WalInput.names(inputs) + ": holds no bytes");
         }
         if (filled > 0) {
             next.accept(Arrays.copyOf(piece, filled));

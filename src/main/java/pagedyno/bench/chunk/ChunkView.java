@@ -1,6 +1,7 @@
 package pagedyno.bench.chunk;
 
 import java.util.List;
+import pagedyno.bench.Details;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
@@ -63,17 +64,12 @@ final class ChunkView implements SuiteView {
         Table sizes = new Table.Builder<>(run.rows())
                 .groupedBy(ChunkView::data)
                 .label("", Row::impl)
-                .figures(
-                        row -> row,
-                        MEAN,
-                        Figure.count(
-                                "p10",
-                                "a tenth of the chunks have at most this many bytes",
-                                ChunkMetric.P10_CHUNK_BYTES),
-                        Figure.count("p50", "half have", ChunkMetric.MEDIAN_CHUNK_BYTES),
-                        Figure.count("p90", "nine tenths have", ChunkMetric.P90_CHUNK_BYTES))
+                .figures(row -> row, MEAN)
+                .count("p10", "a tenth of the chunks have at most this many bytes", ChunkMetric.P10_CHUNK_BYTES)
+                .count("p50", "half have", ChunkMetric.MEDIAN_CHUNK_BYTES)
+                .count("p90", "nine tenths have", ChunkMetric.P90_CHUNK_BYTES)
                 .titled("Chunk sizes");
-        return SpeedTable.details(run, sizes);
+        return Details.of(ChunkSuite.CATALOGUE, run, sizes);
     }
 
     @Override
@@ -88,8 +84,8 @@ final class ChunkView implements SuiteView {
                 "Higher and further right is better.",
                 rows,
                 "GB/s",
-                row -> row.metric(ChunkMetric.GIGABYTES_PER_SECOND),
+                ChunkMetric.GIGABYTES_PER_SECOND,
                 "percent found again after edits",
-                row -> row.metric(ChunkMetric.DEDUPLICATED_PERCENT));
+                ChunkMetric.DEDUPLICATED_PERCENT);
     }
 }

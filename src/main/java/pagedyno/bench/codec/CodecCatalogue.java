@@ -87,23 +87,20 @@ public final class CodecCatalogue {
             Lists.concat(pglz(), lz4(), snappy(), forPages(), zstd(), baseline()),
             Choice.of(QUICK, COMPRESS, DECOMPRESS),
             Lists.concat(PageInput.WORKLOADS, Choice.of(Choice.Level.OFF, Shapes.WORKLOAD)),
-            List.of(
-                    Parameter.number("blocks", "pages compressed in one call", 1, 32, Choice.firstOf("1", "2", "4")),
-                    Parameter.oneOf(
-                            "hole", "whether a page's free space is compressed too", Choice.firstOf("remove", "keep")),
-                    Parameter.size(
-                                    "cut",
-                                    "what one block of --input or of the shapes is, a page by default",
-                                    "1",
-                                    "16MB",
-                                    List.of())
-                            .orWords("page", "file"),
-                    Parameter.oneOf(
-                                    "memory",
-                                    "where the blocks lie, on the Java heap by default",
-                                    Choice.firstOf("heap", "native"))
-                            .optional(),
-                    PageInput.UNPACK));
+            parameters());
+
+    private static List<Parameter> parameters() {
+        String cut = "what one block of --input or of the shapes is, a page by default";
+        String memory = "where the blocks lie, on the Java heap by default";
+        return List.of(
+                Parameter.number("blocks", "pages compressed in one call", 1, 32, Choice.firstOf("1", "2", "4")),
+                Parameter.oneOf(
+                        "hole", "whether a page's free space is compressed too", Choice.firstOf("remove", "keep")),
+                Parameter.size("cut", cut, "1", "16MB", List.of()).orWords("page", "file"),
+                Parameter.oneOf("memory", memory, Choice.firstOf("heap", "native"))
+                        .optional(),
+                PageInput.UNPACK);
+    }
 
     private CodecCatalogue() {}
 
@@ -181,37 +178,26 @@ public final class CodecCatalogue {
 
     private static List<Implementation<BlockCodec>> zstd() {
         return List.of(
-                entry(
-                                ZSTD,
-                                QUICK,
-                                Binding.FFM,
-                                "zstd level 3, a new context each call, as the server",
-                                () -> ZstdNative.oneShot(3))
+                zstd(ZSTD, QUICK, "3, a new context each call, as the server", () -> ZstdNative.oneShot(3))
                         .against(ZSTD_KEPT),
-                entry(
-                        ZSTD_KEPT,
-                        QUICK,
-                        Binding.FFM,
-                        "zstd level 3 with kept contexts",
-                        () -> ZstdNative.reusingContexts(3)),
-                entry(ZSTD_1, TIMED, Binding.FFM, "zstd level 1, a new context each call", () -> ZstdNative.oneShot(1))
+                zstd(ZSTD_KEPT, QUICK, "3 with kept contexts", () -> ZstdNative.reusingContexts(3)),
+                zstd(ZSTD_1, TIMED, "1, a new context each call", () -> ZstdNative.oneShot(1))
                         .against(ZSTD_1_KEPT),
-                entry(
-                        ZSTD_1_KEPT,
-                        QUICK,
-                        Binding.FFM,
-                        "zstd level 1 with kept contexts",
-                        () -> ZstdNative.reusingContexts(1)),
-                entry(
+                zstd(ZSTD_1_KEPT, QUICK, "1 with kept contexts", () -> ZstdNative.reusingContexts(1)),
+                zstd(
                                 "zstd3-dict-native",
                                 COUNTED,
-                                Binding.FFM,
-                                "zstd level 3, kept contexts, a dictionary from other pages",
+                                "3, kept contexts, a dictionary from other pages",
                                 () -> ZstdNative.withDictionary(3))
                         .against(ZSTD_KEPT, ZSTD),
                 entry("zstd3-ffm", COUNTED, Binding.FFM, "the system's libzstd, with the server's call", FfmCodec::zstd)
                         .against(ZSTD),
                 aircompressor("zstd3-aircompressor", "zstd").writing(ZSTD).against(ZSTD));
+    }
+
+    private static Implementation<BlockCodec> zstd(
+            String name, Choice.Level level, String how, Supplier<BlockCodec> factory) {
+        return entry(name, level, Binding.FFM, "zstd level " + how, factory);
     }
 
     private static List<Implementation<BlockCodec>> baseline() {
@@ -247,12 +233,8 @@ public final class CodecCatalogue {
                 level(library, digits, -131_072, 22, ZstdNative::oneShot).against(ZSTD);
             case "deflate" -> {
                 int level = number(library, digits, 1, 9);
-                yield entry(
-                                library + ":" + level,
-                                QUICK,
-                                Binding.JNI,
-                                "a level of the JDK's zlib",
-                                () -> new Deflate(level))
+                String name = library + ":" + level;
+                yield entry(name, QUICK, Binding.JNI, "a level of the JDK's zlib", () -> new Deflate(level))
                         .against(ZSTD_KEPT);
             }
             case "lz4hc" ->
@@ -275,12 +257,8 @@ public final class CodecCatalogue {
     private static Implementation<BlockCodec> level(
             String library, String digits, int min, int max, IntFunction<BlockCodec> codecs) {
         int level = number(library, digits, min, max);
-        return entry(
-                        library + ":" + level,
-                        QUICK,
-                        Binding.FFM,
-                        "a level of the native library",
-                        () -> codecs.apply(level))
+        String name = library + ":" + level;
+        return entry(name, QUICK, Binding.FFM, "a level of the native library", () -> codecs.apply(level))
                 .with(new InC(() -> SharedCodec.level(library, level)));
     }
 
@@ -292,12 +270,8 @@ public final class CodecCatalogue {
             case LZ4 -> SYSTEM_LZ4;
             case OWN -> LZ4;
         };
-        Implementation<BlockCodec> entry = entry(
-                        library.name(),
-                        QUICK,
-                        Binding.FFM,
-                        "your C",
-                        () -> new UsersCodec(library, CATALOGUE.get(definer)::create))
+        Supplier<BlockCodec> codecs = () -> new UsersCodec(library, CATALOGUE.get(definer)::create);
+        Implementation<BlockCodec> entry = entry(library.name(), QUICK, Binding.FFM, "your C", codecs)
                 .writing(exported == UsersCodec.Interface.OWN ? null : definer)
                 .against(Stream.of(definer, exported == UsersCodec.Interface.PGLZ ? PGLZ : LZ4)
                         .distinct()

@@ -2,7 +2,7 @@ package pagedyno.bench.codec;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Predicate;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Metric;
@@ -34,15 +34,11 @@ record CodecLine(List<Row> rows) {
     }
 
     Optional<Row> row(String op) {
-        return rows.stream().filter(row -> row.op().equals(op)).findFirst();
-    }
-
-    double figure(String op, ToDoubleFunction<Row> figure) {
-        return row(op).map(figure::applyAsDouble).orElse(Double.NaN);
+        return Lists.find(rows, row -> row.op().equals(op));
     }
 
     double compressNanos() {
-        return figure("compress", Row::cpuNanos);
+        return row(CodecCatalogue.COMPRESS).map(Row::cpuNanos).orElse(Double.NaN);
     }
 
     /** Whether its compression was timed, and it does compress. */
@@ -51,10 +47,8 @@ record CodecLine(List<Row> rows) {
     }
 
     boolean isOnFront(List<CodecLine> all) {
-        return competes()
-                && all.stream()
-                        .noneMatch(other ->
-                                other.competes() && other.size() <= size() && other.compressNanos() < compressNanos());
+        Predicate<CodecLine> beats = other -> other.size() <= size() && other.compressNanos() < compressNanos();
+        return competes() && all.stream().filter(CodecLine::competes).noneMatch(beats);
     }
 
     double perPage(Metric metric) {

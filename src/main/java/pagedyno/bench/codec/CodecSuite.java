@@ -2,6 +2,7 @@ package pagedyno.bench.codec;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import me.tongfei.progressbar.ProgressBar;
 import pagedyno.bench.PageInput;
 import pagedyno.bench.ProductSuite;
@@ -13,6 +14,7 @@ import pagedyno.harness.result.NumberText;
 import pagedyno.harness.suite.Counts;
 import pagedyno.harness.suite.Implementation;
 import pagedyno.harness.suite.Selection;
+import pagedyno.input.corpus.Block;
 import pagedyno.input.corpus.BlockJoiner;
 import pagedyno.input.corpus.CutFiles;
 import pagedyno.input.corpus.Shapes;
@@ -42,11 +44,9 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
 
     @Override
     public boolean includes(Case key, Selection selection) {
+        boolean compresses = key.op().equals(CodecCatalogue.COMPRESS);
         return !implementation(key.impl())
-                .has(
-                        key.op().equals(CodecCatalogue.COMPRESS)
-                                ? CodecCatalogue.Lacks.COMPRESS
-                                : CodecCatalogue.Lacks.DECOMPRESS);
+                .has(compresses ? CodecCatalogue.Lacks.COMPRESS : CodecCatalogue.Lacks.DECOMPRESS);
     }
 
     @Override
@@ -60,7 +60,7 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
         }
     }
 
-    private static boolean cutsPages(Case key) {
+    static boolean cutsPages(Case key) {
         return key.params().getOrDefault("cut", "page").equals("page");
     }
 
@@ -77,37 +77,20 @@ public final class CodecSuite extends ProductSuite<BlockCodec> {
                     .forEach(tallies.sampling(PageInput.SAMPLE_PAGES));
         } else if (cutsPages(data)) {
             int blocks = data.number("blocks");
-            PageInput.read(
-                    data,
-                    inputs,
-                    new BlockJoiner(
-                            blocks,
-                            data.param("hole").equals("keep"),
-                            tallies.sampling(Math.ceilDiv(PageInput.SAMPLE_PAGES, blocks))),
-                    "; --param cut=file or cut=8KB compresses any files",
-                    counts,
-                    progress);
+            Consumer<Block> sampling = tallies.sampling(Math.ceilDiv(PageInput.SAMPLE_PAGES, blocks));
+            BlockJoiner pages = new BlockJoiner(blocks, data.param("hole").equals("keep"), sampling);
+            PageInput.read(data, inputs, pages, "; --param cut=file or cut=8KB compresses any files", counts, progress);
         } else {
-            cutFiles(
-                    inputs,
-                    PageInput.files(data, inputs),
-                    (int) Math.max(0, NumberText.parseBytes(data.param("cut"))),
-                    tallies,
-                    counts,
-                    progress);
+            cutFiles(data, inputs, tallies, counts, progress);
         }
         PageInput.noteVariety(
                 data.workload(), tallies.report(), cutsPages(data) ? "page" : "block", counts::noteOnTiming);
         return counts;
     }
 
-    private static void cutFiles(
-            List<Path> inputs,
-            InputFiles files,
-            int pieceBytes,
-            CodecTallies tallies,
-            Counts counts,
-            Progress progress) {
+    private static void cutFiles(Case data, List<Path> inputs, CodecTallies tallies, Counts counts, Progress progress) {
+        InputFiles files = PageInput.files(data, inputs);
+        int pieceBytes = (int) Math.max(0, NumberText.parseBytes(data.param("cut")));
         if (files.members().stream()
                 .allMatch(
                         member -> member.head().length == 0 && member.problem().isEmpty())) {

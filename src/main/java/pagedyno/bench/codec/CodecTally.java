@@ -84,11 +84,11 @@ final class CodecTally {
         if (length == theirLength && Arrays.equals(theirs, roundTrip.output(theirs.length))) {
             identicalBlocks++;
         } else if (theirLength != BlockCodec.REFUSED) {
-            var _ = Watchdog.check(
-                    codec.name() + ", reading what " + codec.format() + " wrote", block.origin(), block.bytes(), () -> {
-                        roundTrip.checkDecodes(theirs, 0, theirLength, block.bytes());
-                        return theirLength;
-                    });
+            String reader = codec.name() + ", reading what " + codec.format() + " wrote";
+            var _ = Watchdog.check(reader, block.origin(), block.bytes(), () -> {
+                roundTrip.checkDecodes(theirs, 0, theirLength, block.bytes());
+                return theirLength;
+            });
         }
     }
 

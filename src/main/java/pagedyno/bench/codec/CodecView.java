@@ -1,15 +1,13 @@
 package pagedyno.bench.codec;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import pagedyno.bench.Details;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Figure;
@@ -75,25 +73,17 @@ final class CodecView implements SuiteView {
 
     /** What sets a row's data apart from that of the others, such as "heap, blocks=2". */
     private static String difference(Row row, List<Row> all) {
-        return Stream.concat(
-                        Stream.of(row.workload())
-                                .filter(workload -> all.stream()
-                                        .anyMatch(other -> !other.workload().equals(workload))),
-                        row.params().entrySet().stream()
-                                .filter(param -> all.stream()
-                                        .anyMatch(other -> !param.getValue()
-                                                .equals(other.params().get(param.getKey()))))
-                                .map(String::valueOf))
-                .collect(joining(", "));
+        List<String> words =
+                new ArrayList<>(Lists.distinct(all, Row::workload).size() > 1 ? List.of(row.workload()) : List.of());
+        words.addAll(Lists.where(
+                row.key().settings(),
+                one -> all.stream().anyMatch(other -> !other.key().settings().contains(one))));
+        return String.join(", ", words);
     }
 
     static String unit(List<Row> rows) {
-        return rows.stream()
-                        .allMatch(
-                                row -> row.params().getOrDefault("cut", "page").equals("page")
-                                        && !row.workload().equals(Shapes.WORKLOAD))
-                ? "page"
-                : "block";
+        Predicate<Row> hasPages = row -> CodecSuite.cutsPages(row.key()) && !FileTables.hasShapes(row);
+        return rows.stream().allMatch(hasPages) ? "page" : "block";
     }
 
     @Override
@@ -110,9 +100,7 @@ final class CodecView implements SuiteView {
     }
 
     private static Optional<Speedup> overItsC(Row row) {
-        return row.speedups().stream()
-                .filter(ratio -> ratio.over().equals(CodecCatalogue.SAME_IN_C.get(row.impl())))
-                .findFirst();
+        return Lists.find(row.speedups(), ratio -> ratio.over().equals(CodecCatalogue.SAME_IN_C.get(row.impl())));
     }
 
     private static Table javaOverC(List<Row> twins) {
@@ -121,14 +109,14 @@ final class CodecView implements SuiteView {
                 .groupedBy(line -> oneSet ? "" : difference(line.getFirst(), twins))
                 .label("Java", line -> line.getFirst().impl())
                 .label("C", line -> overItsC(line.getFirst()).orElseThrow().over());
-        Lists.distinct(twins, Row::op)
-                .forEach(op -> table.column(
-                        op,
-                        "",
-                        line -> Rows.doing(line, op).stream()
-                                .map(row -> NumberText.withMargin(
-                                        overItsC(row).orElseThrow().ratio()))
-                                .collect(joining())));
+        for (String op : Lists.distinct(twins, Row::op)) {
+            table.column(
+                    op,
+                    "",
+                    line -> Lists.joined(
+                            Rows.doing(line, op),
+                            row -> NumberText.withMargin(overItsC(row).orElseThrow())));
+        }
         return table.titled(
                 "What the JVM costs: the speed of the Java over that of our C, with the same design and bytes");
     }
@@ -138,7 +126,7 @@ final class CodecView implements SuiteView {
         List<Row> rows = Lists.where(Rows.shown(run), row -> !row.impl().equals(CodecCatalogue.COPY));
         boolean hasOwnFormats = rows.stream().anyMatch(row -> row.impl().matches("page-(fast|small)"));
         return Lists.present(
-                Best.least("Smallest", rows, row -> row.metric(CommonMetric.SIZE_RATIO), SIZE.text())
+                Best.least("Smallest", rows, CommonMetric.SIZE_RATIO, SIZE.text())
                         .map(line -> line + (hasOwnFormats ? " PostgreSQL cannot read the page-* formats." : "")),
                 Best.fastest("Fastest to compress", Rows.doing(rows, CodecCatalogue.COMPRESS)),
                 fastestDecoder(Rows.timed(Rows.doing(rows, CodecCatalogue.DECOMPRESS))));
@@ -146,21 +134,15 @@ final class CodecView implements SuiteView {
 
     /** A decoder is timed only on what it and its peers stored compressed. Rows with the same mean input had the same pages. */
     private static Optional<String> fastestDecoder(List<Row> decoders) {
-        Function<Row, Object> pages = row -> Math.round(row.metric(CommonMetric.MEGABYTES_PER_SECOND)
-                * requireNonNull(row.nanosPerOp()).value()
-                / 10);
+        Function<Row, Long> pages = row -> Math.round(100 * row.inputBytes());
         List<Row> alike = Rows.byData(decoders).stream()
                 .flatMap(set -> {
                     Row fastest = Collections.min(set, Comparator.comparingDouble(Row::cpuNanos));
                     return set.stream().filter(row -> pages.apply(row).equals(pages.apply(fastest)));
                 })
                 .toList();
-        return Best.fastest(
-                "Fastest to decompress"
-                        + (alike.size() < decoders.size()
-                                ? ", of those that were timed on the same " + unit(decoders) + "s"
-                                : ""),
-                alike);
+        String which = ", of those that were timed on the same " + unit(decoders) + "s";
+        return Best.fastest("Fastest to decompress" + (alike.size() < decoders.size() ? which : ""), alike);
     }
 
     @Override
@@ -171,36 +153,11 @@ final class CodecView implements SuiteView {
             String where = sets.size() == 1 ? "" : ": " + data(rows.getFirst());
             tables.add(everyCodec(rows).titled("Every codec, timed or not" + where));
             if (rows.getFirst().kinds().size() > 1 && !FileTables.hasShapes(rows.getFirst())) {
-                tables.add(byKind(
-                                Rows.oncePerData(rows),
-                                "bytes stored, as a share of the input",
-                                kind -> NumberText.percent(kind.ratio()))
-                        .titled("Size by kind of page" + where));
-                for (List<Row> timed : Rows.byWork(Lists.where(
-                        rows, row -> row.kinds().values().stream().anyMatch(kind -> kind.cpuNanosPerOp() != null)))) {
-                    String op = timed.getFirst().op();
-                    tables.add(byKind(
-                                    timed,
-                                    "CPU µs for one page",
-                                    kind -> kind.cpuNanosPerOp() == null
-                                            ? ""
-                                            : NumberText.figure(
-                                                    kind.cpuNanosPerOp().value() / 1000))
-                            .titled("CPU time to " + op + ", by kind of page" + where));
-                    tables.add(byKind(
-                                    Lists.where(timed, row -> row.speedup() != null),
-                                    "peer's CPU time over this codec's, ± its 95% margin",
-                                    kind -> kind.speedup() == null
-                                            ? ""
-                                            : NumberText.withMargin(
-                                                    kind.speedup().ratio()))
-                            .titled("Speed to " + op + ", by kind of page" + where));
-                }
+                tables.addAll(byKind(rows, " by kind of page" + where));
             }
         }
         tables.add(FileTables.everyFile(run.rows()));
-        tables.addAll(SpeedTable.details(run));
-        return tables;
+        return Details.of(CodecCatalogue.CATALOGUE, run, tables.toArray(Table[]::new));
     }
 
     private static Table.Builder<CodecLine> everyCodec(List<Row> rows) {
@@ -226,18 +183,39 @@ final class CodecView implements SuiteView {
                         line -> line.competes() ? line.breakEven() : Double.NaN);
     }
 
+    private static List<Table> byKind(List<Row> rows, String title) {
+        List<Table> tables = new ArrayList<>();
+        Function<Sizes, String> size = kind -> NumberText.percent(kind.ratio());
+        Function<Sizes, String> micros = kind -> kind.cpuNanosPerOp() == null
+                ? ""
+                : NumberText.figure(kind.cpuNanosPerOp().value() / 1000);
+        Function<Sizes, String> speed = kind -> NumberText.withMargin(kind.speedup());
+        tables.add(byKind(Rows.oncePerData(rows), "bytes stored, as a share of the input", size)
+                .titled("Size" + title));
+        Predicate<Row> isSplit = row -> row.kinds().values().stream().anyMatch(kind -> kind.cpuNanosPerOp() != null);
+        Lists.byKey(Lists.where(rows, isSplit), Row::op).forEach((op, timed) -> {
+            List<Row> withPeers = Lists.where(timed, row -> row.speedup() != null);
+            tables.add(byKind(timed, "CPU µs for one page", micros).titled("CPU time to " + op + "," + title));
+            tables.add(byKind(withPeers, "peer's CPU time over this codec's, ± its 95% margin", speed)
+                    .titled("Speed to " + op + "," + title));
+        });
+        return tables;
+    }
+
     private static Table.Builder<Row> byKind(List<Row> rows, String meaning, Function<Sizes, String> text) {
         Table.Builder<Row> table =
                 new Table.Builder<>(rows).label("codec", "each column has the " + meaning, Row::impl);
-        rows.stream()
+        for (String kind : rows.stream()
                 .flatMap(row -> row.kinds().keySet().stream())
                 .distinct()
-                .forEach(kind -> table.column(
-                        kind,
-                        "",
-                        row -> Optional.ofNullable(row.kinds().get(kind))
-                                .map(text)
-                                .orElse("")));
+                .toList()) {
+            table.column(
+                    kind,
+                    "",
+                    row -> row.kinds().containsKey(kind)
+                            ? text.apply(row.kinds().get(kind))
+                            : "");
+        }
         return table;
     }
 

@@ -60,19 +60,9 @@ public final class DeltaCatalogue {
                     java(MASK, "masks of changed bytes, runs and a shifted tail", () -> new MaskDelta())
                             .with(new Implementation.Paths(_ -> Processor.bitMoves()))
                             .against(PREFIX, LZ),
-                    Implementation.<DeltaCodec>of(
-                                    ZSTD,
-                                    QUICK,
-                                    Binding.FFM,
-                                    "zstd level 1, the old tuple as dictionary",
-                                    ZstdDelta::new)
+                    inC(ZSTD, "zstd level 1, the old tuple as dictionary", ZstdDelta::new)
                             .against(PREFIX),
-                    Implementation.<DeltaCodec>of(
-                                    "delta-lz4-native",
-                                    QUICK,
-                                    Binding.FFM,
-                                    "LZ4, the old tuple as dictionary",
-                                    Lz4Delta::new)
+                    inC("delta-lz4-native", "LZ4, the old tuple as dictionary", Lz4Delta::new)
                             .against(PREFIX, ZSTD)),
             Lists.concat(Choice.of(QUICK, "encode"), Choice.of(COUNTED, "decode")),
             Lists.concat(
@@ -81,23 +71,19 @@ public final class DeltaCatalogue {
                             .toList(),
                     Choice.of(COUNTED, Updates.OTHERS),
                     Choice.of(OFF, Updates.SWEEP)),
-            List.of(
-                    Parameter.number(
-                            "minRow", "shorter tuples are logged whole", 0, 8192, Choice.firstOf("0", "128", "200")),
-                    Parameter.number(
-                                    "minSaving",
-                                    "percent that a delta must save",
-                                    0,
-                                    99,
-                                    Choice.firstOf(OWN, "0", "25", "50"))
-                            .orWords(OWN),
-                    Parameter.number(
-                                    "rowLength",
-                                    "tuple length in the sweep",
-                                    32,
-                                    8160,
-                                    Choice.of(QUICK, "32", "64", "128", "256", "512", "1024"))
-                            .onlyFor((_, workload) -> workload.equals(Updates.SWEEP))));
+            parameters());
+
+    private static List<Parameter> parameters() {
+        List<Choice> savings = Choice.firstOf(OWN, "0", "25", "50");
+        List<Choice> lengths = Choice.of(QUICK, "32", "64", "128", "256", "512", "1024");
+        return List.of(
+                Parameter.number(
+                        "minRow", "shorter tuples are logged whole", 0, 8192, Choice.firstOf("0", "128", "200")),
+                Parameter.number("minSaving", "percent that a delta must save", 0, 99, savings)
+                        .orWords(OWN),
+                Parameter.number("rowLength", "tuple length in the sweep", 32, 8160, lengths)
+                        .onlyFor((_, workload) -> workload.equals(Updates.SWEEP)));
+    }
 
     private DeltaCatalogue() {}
 
@@ -112,5 +98,9 @@ public final class DeltaCatalogue {
 
     private static Implementation<DeltaCodec> java(String name, String description, Supplier<DeltaCodec> factory) {
         return Implementation.java(name, description, factory);
+    }
+
+    private static Implementation<DeltaCodec> inC(String name, String description, Supplier<DeltaCodec> factory) {
+        return Implementation.of(name, QUICK, Binding.FFM, description, factory);
     }
 }

@@ -120,19 +120,17 @@ public final class DeltaSuite extends ProductSuite<DeltaCodec> {
             bytes2013 += Pages.align(HEADERS_2013 + logged) + Pages.align(TupleBody.HEADER + old.length()) + 4;
         }
 
+        private double meanRecord(long bodies) {
+            return DeltaPolicy.RECORD_HEADERS + (double) bodies / (double) updates;
+        }
+
         void report(Counts counts) {
             counts.put(key.impl(), CommonMetric.OUTPUT_DIGEST, written.getValue());
             counts.put(key.impl(), DeltaMetric.UPDATES, updates);
             counts.put(key.impl(), CommonMetric.INPUT_BYTES, inputBytes);
             counts.put(key.impl(), CommonMetric.OUTPUT_BYTES, outputBytes);
-            counts.put(
-                    key.impl(),
-                    DeltaMetric.RECORD_BYTES,
-                    DeltaPolicy.RECORD_HEADERS + (double) outputBytes / (double) updates);
-            counts.put(
-                    key.impl(),
-                    DeltaMetric.WHOLE_RECORD_BYTES,
-                    DeltaPolicy.RECORD_HEADERS + (double) inputBytes / (double) updates);
+            counts.put(key.impl(), DeltaMetric.RECORD_BYTES, meanRecord(outputBytes));
+            counts.put(key.impl(), DeltaMetric.WHOLE_RECORD_BYTES, meanRecord(inputBytes));
             counts.put(key.impl(), DeltaMetric.WAL_BYTES_AS_IN2013, (double) bytes2013 / (double) updates);
             counts.put(key.impl(), DeltaMetric.REFUSED_PERCENT, 100.0 * (double) refusals / (double) updates);
         }

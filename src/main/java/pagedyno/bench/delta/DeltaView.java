@@ -3,10 +3,12 @@ package pagedyno.bench.delta;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import pagedyno.bench.Details;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Chart.Axis;
@@ -65,15 +67,12 @@ final class DeltaView implements SuiteView {
         List<Row> rows = Lists.where(
                 WorkloadMeans.of(Rows.shown(run)), row -> !row.impl().equals(DeltaCatalogue.NONE));
 
+        Function<Row, String> share = row ->
+                NumberText.percent(row.metric(DeltaMetric.RECORD_BYTES) / row.metric(DeltaMetric.WHOLE_RECORD_BYTES))
+                        + " of those with the whole row";
         return Lists.present(
                 againstPostgres(rows),
-                Best.least(
-                        "Smallest records",
-                        rows,
-                        row -> row.metric(DeltaMetric.RECORD_BYTES),
-                        row -> NumberText.percent(row.metric(DeltaMetric.RECORD_BYTES)
-                                        / row.metric(DeltaMetric.WHOLE_RECORD_BYTES))
-                                + " of those with the whole row"),
+                Best.least("Smallest records", rows, DeltaMetric.RECORD_BYTES, share),
                 Best.fastest("Fastest to encode", Rows.doing(rows, "encode")),
                 Best.fastest("Fastest to decode", Rows.doing(rows, "decode")));
     }
@@ -83,17 +82,17 @@ final class DeltaView implements SuiteView {
         List<Row> encoders = Lists.where(
                 Rows.doing(means, "encode"),
                 row -> row.params().equals(means.getFirst().params()));
-        return Rows.named(encoders, DeltaCatalogue.PREFIX)
-                .flatMap(own -> encoders.stream()
-                        .filter(row -> !row.equals(own))
-                        .min(Comparator.comparingDouble(row -> row.metric(DeltaMetric.RECORD_BYTES)))
-                        .map(best -> best.impl() + " logs " + NumberText.count(best.metric(DeltaMetric.RECORD_BYTES))
-                                + " bytes where PostgreSQL's " + own.impl() + " logs "
-                                + NumberText.count(own.metric(DeltaMetric.RECORD_BYTES))
-                                + Rows.speed(best, own)
-                                        .map(speed -> ", and encodes at " + NumberText.withMargin(speed) + " its speed")
-                                        .orElse("")
-                                + "."));
+        Row own = Rows.named(encoders, DeltaCatalogue.PREFIX).orElse(null);
+        if (own == null || encoders.size() < 2) {
+            return Optional.empty();
+        }
+        Row best = Collections.min(
+                Lists.where(encoders, row -> !row.equals(own)), Comparator.comparingDouble(DeltaMetric.RECORD_BYTES));
+        Optional<String> speed = Rows.speed(best, own).map(NumberText::withMargin);
+        return Optional.of(best.impl() + " logs " + NumberText.count(best.metric(DeltaMetric.RECORD_BYTES))
+                + " bytes where PostgreSQL's " + own.impl() + " logs "
+                + NumberText.count(own.metric(DeltaMetric.RECORD_BYTES))
+                + speed.map(", and encodes at %s its speed"::formatted).orElse("") + ".");
     }
 
     @Override
@@ -103,26 +102,19 @@ final class DeltaView implements SuiteView {
                         "workload",
                         "each column has an encoder's record bytes; ! marks where most updates were logged whole",
                         rows -> name(rows.getFirst(), run));
-        Lists.distinct(run.rows(), Row::impl)
-                .forEach(impl -> bytes.column(
-                        impl.replace("delta-", "").replace("-", "-\n"),
-                        "",
-                        rows -> Rows.named(rows, impl)
-                                .map(row -> (row.metric(DeltaMetric.REFUSED_PERCENT) >= 50 ? "!" : "")
-                                        + RECORD.text().apply(row))
-                                .orElse("")));
+        Function<Row, String> marked = row -> (row.metric(DeltaMetric.REFUSED_PERCENT) >= 50 ? "!" : "")
+                + RECORD.text().apply(row);
+        for (String impl : Lists.distinct(run.rows(), Row::impl)) {
+            String header = impl.replace("delta-", "").replace("-", "-\n");
+            bytes.column(header, "", rows -> Rows.named(rows, impl).map(marked).orElse(""));
+        }
+        Figure whole =
+                Figure.percent("logged\nwhole", "updates whose delta saved too little", DeltaMetric.REFUSED_PERCENT);
+        String paying = "on a slower device, encoding takes less time than writing the bytes that it saves";
+        Figure payoff = Figure.count("pays off\nbelow MB/s", paying, PAYOFF);
         Table speeds = new SpeedTable(Rows.timed(run.rows()), "update", row -> name(row, run))
-                .build(
-                        "Speed by workload",
-                        Figure.MEGABYTES,
-                        RECORD,
-                        Figure.percent(
-                                "logged\nwhole", "updates whose delta saved too little", DeltaMetric.REFUSED_PERCENT),
-                        Figure.count(
-                                "pays off\nbelow MB/s",
-                                "on a slower device, encoding takes less time than writing the bytes that it saves",
-                                PAYOFF));
-        return SpeedTable.details(run, bytes.titled("Record bytes by workload"), speeds);
+                .build("Speed by workload", Figure.MEGABYTES, RECORD, whole, payoff);
+        return Details.of(DeltaCatalogue.CATALOGUE, run, bytes.titled("Record bytes by workload"), speeds);
     }
 
     @Override
@@ -139,7 +131,7 @@ final class DeltaView implements SuiteView {
                     Charts.lines(
                             Lists.where(sweep, row -> row.metric(PAYOFF) > 0),
                             row -> row.key().number("rowLength"),
-                            row -> row.metric(PAYOFF))));
+                            PAYOFF)));
         }
         for (List<Row> means : Lists.grouped(
                 WorkloadMeans.of(Lists.where(encodes, row -> !row.params().containsKey("rowLength"))), Row::params)) {
@@ -150,7 +142,7 @@ final class DeltaView implements SuiteView {
                     "CPU nanoseconds to encode an update",
                     Row::cpuNanos,
                     "record bytes",
-                    row -> row.metric(DeltaMetric.RECORD_BYTES)));
+                    DeltaMetric.RECORD_BYTES));
         }
         return Charts.around(charts, run, "update");
     }

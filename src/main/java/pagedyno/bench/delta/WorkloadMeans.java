@@ -23,36 +23,23 @@ final class WorkloadMeans {
 
     private static Row mean(List<Row> rows) {
         Row first = rows.getFirst();
-        Case key = new Case(
-                first.suite(),
-                first.impl(),
-                first.op(),
-                rows.size() + " workloads",
-                first.key().params());
+        Case key = new Case(first.suite(), first.impl(), first.op(), rows.size() + " workloads", first.params());
         RowBuilder mean = new RowBuilder(key).binding(first.binding()).path(first.path());
         for (Metric metric : List.of(DeltaMetric.RECORD_BYTES, DeltaMetric.WHOLE_RECORD_BYTES)) {
-            mean.metric(metric, mean(rows, row -> row.metric(metric)));
+            mean.metric(metric, mean(rows, metric));
         }
-        if (rows.stream()
-                .allMatch(row -> row.timed()
-                        && row.forkCpuNanosPerOp().size()
-                                == first.forkCpuNanosPerOp().size())) {
-            List<Double> cpu = IntStream.range(0, first.forkCpuNanosPerOp().size())
+        int rounds = first.forkCpuNanosPerOp().size();
+        if (rows.stream().allMatch(row -> row.timed() && row.forkCpuNanosPerOp().size() == rounds)) {
+            List<Double> cpu = IntStream.range(0, rounds)
                     .mapToObj(round -> mean(rows, row -> row.forkCpuNanosPerOp().get(round)))
                     .toList();
-            ToDoubleFunction<Row> seconds = row -> 1 / row.metric(CommonMetric.OPERATIONS_PER_SECOND);
+            double seconds = mean(rows, row -> 1 / row.metric(CommonMetric.OPERATIONS_PER_SECOND));
             mean.times(cpu, cpu)
-                    .metric(
-                            CommonMetric.MEGABYTES_PER_SECOND,
-                            mean(
-                                            rows,
-                                            row -> row.metric(CommonMetric.MEGABYTES_PER_SECOND)
-                                                    * seconds.applyAsDouble(row))
-                                    / mean(rows, seconds))
+                    .metric(CommonMetric.MEGABYTES_PER_SECOND, mean(rows, Row::inputBytes) / 1e6 / seconds)
                     .metric(CommonMetric.STOPPED_EARLY, first.metric(CommonMetric.STOPPED_EARLY))
                     .metric(CommonMetric.UNSETTLED, rows.stream().anyMatch(Row::neverSettled) ? 1 : 0);
             // The table takes only the peer's name from this, and the ratio from the rounds.
-            first.speedups().forEach(peer -> mean.speedup(peer.over(), peer.ratio()));
+            first.speedups().forEach(mean::speedup);
         }
         return mean.build();
     }

@@ -52,16 +52,11 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
             "hash",
             "History tables alone: the cost of a hash, and the size that it leads to.",
             List.of(
-                    Implementation.<MatchFinder.Factory>java(
-                                    "hash-pglz",
-                                    "pglz-pure's table: a shift-and-XOR hash, with chains",
-                                    () -> ChainFinder::new)
-                            .against(NATIVE),
-                    Implementation.<MatchFinder.Factory>java(
+                    java("hash-pglz", "pglz-pure's table: a shift-and-XOR hash, with chains", () -> ChainFinder::new),
+                    java(
                                     GREEDY,
                                     "the sweep of lz4-pure and snappy-pure, which inserts as it matches",
                                     () -> (_, _) -> new GreedyFinder())
-                            .against(NATIVE)
                             .with(Shape.FIXED),
                     oneSlot("hash-multiply", "a multiplicative hash", PositionHash::multiplicative),
                     oneSlot("hash-crc32c", "CRC-32C by tables", PositionHash::crc32c),
@@ -91,13 +86,17 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
         FIXED
     }
 
+    private static Implementation<MatchFinder.Factory> java(
+            String name, String description, Supplier<MatchFinder.Factory> factory) {
+        return Implementation.java(name, description, factory).against(NATIVE);
+    }
+
     private static Implementation<MatchFinder.Factory> oneSlot(
             String name, String description, Supplier<PositionHash> hashes) {
-        return Implementation.<MatchFinder.Factory>java(name, "for comparison only: " + description, () -> {
+        return java(name, "for comparison only: " + description, () -> {
                     PositionHash hash = hashes.get();
                     return (bits, stamped) -> new SlotFinder(hash, bits, stamped);
                 })
-                .against(NATIVE)
                 .with(Shape.FOR_COMPARISON);
     }
 
@@ -112,10 +111,8 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
     }
 
     static MatchFinder finder(Case key) {
-        return CATALOGUE
-                .get(key.impl())
-                .create()
-                .create(key.number("bits"), "stamp".equals(key.params().get("reset")));
+        MatchFinder.Factory factory = CATALOGUE.get(key.impl()).create();
+        return factory.create(key.number("bits"), "stamp".equals(key.params().get("reset")));
     }
 
     @Override
@@ -155,12 +152,7 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
 
     @Override
     public void derive(Row row, List<Row> all, RowBuilder builder) {
-        builder.metric(
-                HashMetric.NANOS_PER_BYTE,
-                row.cpuNanos()
-                        * row.metric(CommonMetric.OPERATIONS_PER_SECOND)
-                        / row.metric(CommonMetric.MEGABYTES_PER_SECOND)
-                        / 1e6);
+        builder.metric(HashMetric.NANOS_PER_BYTE, row.cpuNanos() / row.inputBytes());
     }
 
     private static final class Tally {
@@ -178,10 +170,8 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
         Tally(Case key) {
             this.key = key;
             finder = finder(key);
-            twin = CATALOGUE
-                    .get(requireNonNullElse(CATALOGUE.get(key.impl()).format(), key.impl()))
-                    .create()
-                    .create(key.number("bits"), false);
+            String definer = requireNonNullElse(CATALOGUE.get(key.impl()).format(), key.impl());
+            twin = finder(key.withImpl(definer).withParam("reset", "clear"));
         }
 
         void add(byte[] block) {
@@ -212,10 +202,8 @@ public final class HashSuite extends ProductSuite<MatchFinder.Factory> {
             if (positions == 0) {
                 return;
             }
-            counts.put(
-                    key.impl(),
-                    HashMetric.BUCKET_USE_PERCENT,
-                    100.0 * (double) bucketsUsed / (double) (blocks << key.number("bits")));
+            long buckets = blocks << key.number("bits");
+            counts.put(key.impl(), HashMetric.BUCKET_USE_PERCENT, 100.0 * (double) bucketsUsed / (double) buckets);
             counts.put(key.impl(), HashMetric.MEAN_CHAIN, (double) positions / (double) bucketsUsed);
             counts.put(key.impl(), HashMetric.LONGEST_CHAIN, longestChain);
         }

@@ -2,6 +2,7 @@ package pagedyno.bench.hash;
 
 import java.util.List;
 import java.util.Optional;
+import pagedyno.bench.Details;
 import pagedyno.harness.report.Best;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
@@ -47,11 +48,11 @@ final class HashView implements SuiteView {
     }
 
     private static Optional<Row> twin(List<Row> rows, Row row, String reset) {
-        return rows.stream()
-                .filter(other -> other.impl().equals(row.impl())
+        return Lists.find(
+                rows,
+                other -> other.impl().equals(row.impl())
                         && data(other).equals(data(row))
-                        && reset.equals(other.params().get("reset")))
-                .findFirst();
+                        && reset.equals(other.params().get("reset")));
     }
 
     @Override
@@ -79,11 +80,7 @@ final class HashView implements SuiteView {
     public List<String> conclusion(Run run) {
         List<Row> rows = main(run);
         return Lists.present(
-                Best.least(
-                        "Smallest output from its matches",
-                        rows,
-                        row -> row.metric(CommonMetric.SIZE_RATIO),
-                        SIZE.text()),
+                Best.least("Smallest output from its matches", rows, CommonMetric.SIZE_RATIO, SIZE.text()),
                 Best.fastest("Fastest to insert", Rows.doing(rows, "insert")),
                 Best.fastest("Fastest to match", Rows.doing(rows, HashSuite.MATCH)));
     }
@@ -93,32 +90,20 @@ final class HashView implements SuiteView {
         Table spread = new Table.Builder<>(Lists.oncePer(run.rows(), row -> List.of(data(row), row.impl())))
                 .groupedBy(HashView::data)
                 .label("", Row::impl)
-                .label(
-                        "used by",
-                        "a table that no codec uses is there to compare hash functions",
-                        row -> HashSuite.CATALOGUE
-                                .find(row.impl())
-                                .map(entry -> entry.has(HashSuite.Shape.FOR_COMPARISON)
-                                        ? "no codec"
-                                        : row.inJava() ? "a codec" : "")
-                                .orElse(""))
-                .figures(
-                        row -> row,
-                        SIZE,
-                        Figure.percent(
-                                "buckets\nused",
-                                "those that hold a position after one block",
-                                HashMetric.BUCKET_USE_PERCENT),
-                        Figure.number(
-                                "mean\nchain",
-                                "positions in a used bucket; a table with one slot keeps only the newest",
-                                HashMetric.MEAN_CHAIN),
-                        Figure.count("longest\nchain", "the most positions in one bucket", HashMetric.LONGEST_CHAIN))
+                .label("used by", "a table that no codec uses is there to compare hash functions", HashView::usedBy)
+                .figures(row -> row, SIZE)
+                .percent("buckets\nused", "those that hold a position after one block", HashMetric.BUCKET_USE_PERCENT)
+                .number(
+                        "mean\nchain",
+                        "positions in a used bucket; a table with one slot keeps only the newest",
+                        HashMetric.MEAN_CHAIN,
+                        NumberText::figure)
+                .count("longest\nchain", "the most positions in one bucket", HashMetric.LONGEST_CHAIN)
                 .titled("How evenly the hashes spread");
         Table stamps = new SpeedTable(
                         Lists.where(run.rows(), row -> row.timed() && stamps(row)), "block", HashView::data)
                 .build("Inserting with stamps", Figure.MEGABYTES);
-        return SpeedTable.details(run, spread, stamps);
+        return Details.of(HashSuite.CATALOGUE, run, spread, stamps);
     }
 
     @Override
@@ -127,14 +112,22 @@ final class HashView implements SuiteView {
                 Rows.byWork(main(run)).stream().map(HashView::chart).toList(), run, "block");
     }
 
+    private static String usedBy(Row row) {
+        boolean isForComparison = HashSuite.CATALOGUE
+                .find(row.impl())
+                .filter(entry -> entry.has(HashSuite.Shape.FOR_COMPARISON))
+                .isPresent();
+        return isForComparison ? "no codec" : row.inJava() ? "a codec" : "";
+    }
+
     private static Chart chart(List<Row> rows) {
         return Charts.scatter(
                 "Size against the cost to " + rows.getFirst().op() + ", " + data(rows.getFirst()),
                 "Lower and further left is better. A fast, bad hash sits at the top left.",
                 rows,
                 "CPU nanoseconds a byte",
-                row -> row.metric(HashMetric.NANOS_PER_BYTE),
+                HashMetric.NANOS_PER_BYTE,
                 "size that the matches give",
-                row -> row.metric(CommonMetric.SIZE_RATIO));
+                CommonMetric.SIZE_RATIO);
     }
 }

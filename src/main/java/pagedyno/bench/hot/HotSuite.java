@@ -99,11 +99,9 @@ public final class HotSuite extends ProductSuite<Design> {
     }
 
     static Accounts load(Case key) {
+        Design design = CATALOGUE.get(key.impl()).create();
         Accounts table = new Accounts(
-                rows(key),
-                key.number("fillfactor"),
-                key.param("indexed").equals("true"),
-                CATALOGUE.get(key.impl()).create());
+                rows(key), key.number("fillfactor"), key.param("indexed").equals("true"), design);
         reset(key, table);
         return table;
     }

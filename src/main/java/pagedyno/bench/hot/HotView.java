@@ -3,7 +3,9 @@ package pagedyno.bench.hot;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import pagedyno.bench.Details;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
 import pagedyno.harness.report.Figure;
@@ -38,16 +40,10 @@ final class HotView implements SuiteView {
     @Override
     public List<Table> tables(Run run) {
         List<Row> rows = Rows.shown(run);
-        return List.of(new SpeedTable(rows, "row", HotView::setting)
-                .build(
-                        Rows.byData(rows).size() == 1 ? "With " + setting(rows.getFirst()) : "",
-                        Figure.of(
-                                "M/s",
-                                "million rows per second, by the wall clock",
-                                CommonMetric.OPERATIONS_PER_SECOND,
-                                rate -> NumberText.figure(rate / 1e6)),
-                        HOT_SHARE,
-                        WAL));
+        String title = Rows.byData(rows).size() == 1 ? "With " + setting(rows.getFirst()) : "";
+        ToDoubleFunction<Row> millions = row -> row.metric(CommonMetric.OPERATIONS_PER_SECOND) / 1e6;
+        Figure rate = Figure.of("M/s", "million rows per second, by the wall clock", millions, NumberText::figure);
+        return List.of(new SpeedTable(rows, "row", HotView::setting).build(title, rate, HOT_SHARE, WAL));
     }
 
     private static Table parts(List<Row> updates) {
@@ -55,10 +51,8 @@ final class HotView implements SuiteView {
                         Lists.where(updates, row -> row.metric(HotMetric.WAL_PERCENT) >= 0))
                 .label("", row -> row.impl() + (Rows.byData(updates).size() > 1 ? ", " + setting(row) : ""));
         for (Activity.Part part : Activity.Part.values()) {
-            table.column(
-                    part.name().toLowerCase(Locale.ROOT),
-                    "",
-                    row -> NumberText.count(row.cpuNanos() * row.metric(HotMetric.of(part)) / 100));
+            String header = part.name().toLowerCase(Locale.ROOT);
+            table.count(header, "", row -> row.cpuNanos() * row.metric(HotMetric.of(part)) / 100);
         }
         return table.titled(
                 "CPU ns of an update: to search the row, prune, write to the heap, the indexes and the WAL, and vacuum");
@@ -95,44 +89,31 @@ final class HotView implements SuiteView {
         Table growth = new Table.Builder<>(Rows.oncePerData(run.rows()))
                 .groupedBy(HotView::setting)
                 .label("", Row::impl)
-                .figures(
-                        row -> row,
-                        Figure.count("HOT\nupdates", "", HotMetric.HOT_UPDATES),
-                        Figure.count("heap\npages", "the table's size", HotMetric.HEAP_PAGES),
-                        Figure.count("index\npages", "the size of its indexes", HotMetric.INDEX_PAGES),
-                        Figure.of(
-                                "mean\nchain",
-                                "the versions that a current row has on its page",
-                                HotMetric.MEAN_CHAIN_LENGTH,
-                                mean -> NumberText.fixed(mean, 3)),
-                        Figure.count("longest\nchain", "the most versions of one row", HotMetric.LONGEST_CHAIN),
-                        Figure.count("WAL\nbytes", "by our model", HotMetric.WAL_BYTES))
+                .count("HOT\nupdates", "", HotMetric.HOT_UPDATES)
+                .count("heap\npages", "the table's size", HotMetric.HEAP_PAGES)
+                .count("index\npages", "the size of its indexes", HotMetric.INDEX_PAGES)
+                .number(
+                        "mean\nchain",
+                        "the versions that a current row has on its page",
+                        HotMetric.MEAN_CHAIN_LENGTH,
+                        mean -> NumberText.fixed(mean, 3))
+                .count("longest\nchain", "the most versions of one row", HotMetric.LONGEST_CHAIN)
+                .count("WAL\nbytes", "by our model", HotMetric.WAL_BYTES)
                 .titled("After the updates");
-        return SpeedTable.details(run, parts(Rows.timed(Rows.doing(run.rows(), HotSuite.UPDATE))), growth);
+        return Details.of(HotSuite.CATALOGUE, run, parts(Rows.timed(Rows.doing(run.rows(), HotSuite.UPDATE))), growth);
     }
 
     @Override
     public List<Chart> charts(Run run) {
         List<Row> rows = Rows.oncePerData(run.rows());
         Function<Row, String> label = row -> row.impl() + ", " + setting(row);
+        ToDoubleFunction<Row> growth = row -> row.metric(HotMetric.HEAP_PAGES)
+                - row.metric(HotMetric.HEAP_PAGES_BEFORE)
+                + row.metric(HotMetric.INDEX_PAGES)
+                - row.metric(HotMetric.INDEX_PAGES_BEFORE);
         List<Chart> charts = List.of(
-                Charts.bars(
-                        "Modelled WAL",
-                        "Shorter is better.",
-                        "MB",
-                        rows,
-                        label,
-                        row -> row.metric(HotMetric.WAL_BYTES) / 1e6),
-                Charts.bars(
-                        "Growth of heap and indexes",
-                        "Shorter is better.",
-                        "new pages",
-                        rows,
-                        label,
-                        row -> row.metric(HotMetric.HEAP_PAGES)
-                                + row.metric(HotMetric.INDEX_PAGES)
-                                - row.metric(HotMetric.HEAP_PAGES_BEFORE)
-                                - row.metric(HotMetric.INDEX_PAGES_BEFORE)));
+                Charts.bars("Modelled WAL", "MB", rows, label, row -> row.metric(HotMetric.WAL_BYTES) / 1e6),
+                Charts.bars("Growth of heap and indexes", "new pages", rows, label, growth));
         return Lists.concat(charts, Charts.around(List.of(), run, "operation"));
     }
 

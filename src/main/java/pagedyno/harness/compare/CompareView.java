@@ -11,10 +11,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.jars.JarRows;
 import pagedyno.harness.report.Chart;
-import pagedyno.harness.report.Chart.Axis;
 import pagedyno.harness.report.Chart.Point;
 import pagedyno.harness.report.Charts;
-import pagedyno.harness.report.Figure;
 import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
@@ -29,27 +27,12 @@ import pagedyno.harness.result.Verdict;
 
 /** Shows a {@code compare} run. */
 public final class CompareView implements SuiteView {
-    private static final Figure[] COSTS = {
-        Figure.duration("time A", "JMH's score for A, as the time of one operation", CompareMetric.NANOS_PER_OP_A),
-        Figure.duration("time B", "the same for B", CompareMetric.NANOS_PER_OP_B),
-        Figure.duration("CPU A", "A's CPU time for one operation", CompareMetric.CPU_NANOS_PER_OP_A),
-        Figure.duration("CPU B", "the same for B", CompareMetric.CPU_NANOS_PER_OP_B),
-        Figure.of(
-                "size",
-                "how the bytes stored change from A to B",
-                CompareMetric.SIZE_CHANGE_PERCENT,
-                percent -> NumberText.change(percent / 100))
-    };
 
     @Override
     public String subject(Run run) {
         ComparedSides sides = run.details(ComparedSides.class);
-        String opening = "A is " + sides.a() + ", and B is " + sides.b() + ".";
-        return String.join(
-                " ",
-                Lists.concat(
-                        List.of(opening),
-                        sides.jars() == null ? List.of() : sides.jars().timing()));
+        List<String> timing = sides.jars() == null ? List.of() : sides.jars().timing();
+        return ("A is " + sides.a() + ", and B is " + sides.b() + ". " + String.join(" ", timing)).strip();
     }
 
     @Override
@@ -70,14 +53,27 @@ public final class CompareView implements SuiteView {
                         rule + star,
                         row -> outcome(row, gates) + (otherBytes(row).isEmpty() ? "" : "*"))
                 .linked("speed of B", axis(run) + "; " + promise, row -> ratio(row.speedup()), Row::profile)
-                .figures(row -> row, COSTS)
+                .number(
+                        "time A",
+                        "JMH's score for A, as the time of one operation",
+                        CompareMetric.NANOS_PER_OP_A,
+                        NumberText::duration)
+                .number("time B", "the same for B", CompareMetric.NANOS_PER_OP_B, NumberText::duration)
+                .number(
+                        "CPU A",
+                        "A's CPU time for one operation",
+                        CompareMetric.CPU_NANOS_PER_OP_A,
+                        NumberText::duration)
+                .number("CPU B", "the same for B", CompareMetric.CPU_NANOS_PER_OP_B, NumberText::duration)
+                .column("size", "how the bytes stored change from A to B", CompareView::size)
                 .column("heap", "how many more bytes B allocates for one operation", row -> heap(row, run))
-                .count(
-                        "rounds",
-                        "the fresh processes in which both sides were timed",
-                        row -> row.metric(CompareMetric.LAUNCHES))
+                .count("rounds", "the fresh processes in which both sides were timed", CompareMetric.LAUNCHES)
                 .titled("");
         return List.of(main, counters(run));
+    }
+
+    private static String size(Row row) {
+        return NumberText.change(row.metric(CompareMetric.SIZE_CHANGE_PERCENT) / 100);
     }
 
     private static String heap(Row row, Run run) {
@@ -203,8 +199,7 @@ public final class CompareView implements SuiteView {
         }
         ComparedSides sides = run.details(ComparedSides.class);
         String title = "Speed of " + sides.b() + " over " + sides.a();
-        return List.of(new Chart(
-                title, "Beyond 1 is faster. Lines are the intervals.", new Axis(axis(run), false), null, series));
+        return List.of(Chart.ofBars(title, "Beyond 1 is faster. Lines are the intervals.", axis(run), series));
     }
 
     private static String ratio(@Nullable Speedup speed) {

@@ -126,23 +126,19 @@ public final class JarComparison extends Comparison {
 
     @Override
     Method method() {
-        List<JarRounds> timed = benchmarks.stream()
-                .filter(one -> !one.isBroken && !one.rounds.kept.isEmpty())
-                .map(one -> one.rounds)
-                .toList();
+        List<JarRounds> timed = Lists.distinct(
+                Lists.where(benchmarks, one -> !one.isBroken && !one.rounds.kept.isEmpty()), one -> one.rounds);
         Map<String, String> files = new TreeMap<>(a.logs);
         files.putAll(b.logs);
-        files.put(
-                "jmh-a.json",
-                JmhJson.of(
-                        timed.stream().map(rounds -> rounds.asJmh(JarRound::a)).toList()));
-        files.put(
-                "jmh-b.json",
-                JmhJson.of(
-                        timed.stream().map(rounds -> rounds.asJmh(JarRound::b)).toList()));
+        files.put("jmh-a.json", asJmh(timed, JarRound::a));
+        files.put("jmh-b.json", asJmh(timed, JarRound::b));
         ComparedSides.Jars jars = new ComparedSides.Jars(a.jar.digests(), b.jar.digests(), timing(timed));
         return new Method(
                 true, commonFlags(timed, JarRound::a), commonFlags(timed, JarRound::b), remarks(timed), jars, files);
+    }
+
+    private static String asJmh(List<JarRounds> timed, Function<JarRound, Turns> side) {
+        return JmhJson.of(timed.stream().map(rounds -> rounds.asJmh(side)).toList());
     }
 
     private static List<String> commonFlags(List<JarRounds> timed, Function<JarRound, Turns> side) {

@@ -18,6 +18,7 @@ import pagedyno.harness.result.Case;
 import pagedyno.harness.result.JarFigures;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.RowBuilder;
+import pagedyno.harness.result.Speedup;
 
 /** One of JMH's results on both sides. Its score decides; where it mostly computes, its CPU time is tested too. */
 final class JarRow {
@@ -85,7 +86,7 @@ final class JarRow {
     void fill(RowBuilder row, String labelA, double secondsPerRound) {
         double more = isSettled() ? Double.NaN : (score.settled() ? cpu : score).moreRoundsToSettle();
         row.binding(Binding.JAVA)
-                .speedup(labelA, score.estimate())
+                .speedup(Speedup.of(labelA, score.estimate()))
                 .verdict(score.verdict())
                 .metric(CompareMetric.LAUNCHES, rounds.size())
                 .metric(CompareMetric.NANOS_PER_OP_A, mean(JarRound::a, this::nanos))

@@ -48,6 +48,6 @@ final class PartTables {
     }
 
     private static String words(PartSpeed part) {
-        return part.name() + " (" + part.withMargin() + ")";
+        return part.name() + " (" + NumberText.withMargin(part.speed()) + ")";
     }
 }

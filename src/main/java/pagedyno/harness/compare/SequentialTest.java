@@ -62,7 +62,7 @@ final class SequentialTest {
         if (!settled) {
             copies += itsCopies;
             ratios.add(ratio);
-            settled = shares.containsKey(rounds()) && isDecided(alphaOfThisLook());
+            settled = shares.containsKey(rounds()) && decides(estimate(alphaOfThisLook()));
         }
     }
 
@@ -79,10 +79,10 @@ final class SequentialTest {
         return wholeRatios.size() < rounds() && !interval(Intervals.ALPHA).equals(ofAllRounds(Intervals.ALPHA));
     }
 
-    private boolean isDecided(double alpha) {
+    private boolean decides(Estimate speed) {
         return gates.limitsTime()
-                ? gates.answer(estimate(alpha)) != Gates.Answer.UNDECIDED
-                : verdict(alpha) != Verdict.UNSURE;
+                ? gates.answer(speed) != Gates.Answer.UNDECIDED
+                : Verdict.of(speed, gates.threshold()) != Verdict.UNSURE;
     }
 
     boolean settled() {
@@ -112,14 +112,9 @@ final class SequentialTest {
      * the time is up, so there it also has the shares of the looks that were not reached.
      */
     private double alpha() {
-        Map<Integer, Double> spent = gates.limitsTime() ? shares.headMap(rounds(), true) : shares;
-        return settled
-                ? alphaOfThisLook()
-                : Intervals.ALPHA
-                        * (1
-                                - spent.values().stream()
-                                        .mapToDouble(share -> share)
-                                        .sum());
+        Map<Integer, Double> others = gates.limitsTime() ? shares.headMap(rounds(), true) : shares;
+        double spent = others.values().stream().mapToDouble(share -> share).sum();
+        return settled ? alphaOfThisLook() : Intervals.ALPHA * (1 - spent);
     }
 
     Estimate estimate() {
@@ -153,22 +148,13 @@ final class SequentialTest {
     }
 
     Verdict verdict() {
-        return verdict(alpha());
-    }
-
-    private Verdict verdict(double alpha) {
-        return Verdict.of(interval(alpha / rows), gates.threshold());
+        return Verdict.of(interval(alpha() / rows), gates.threshold());
     }
 
     /** NaN where it is decided, or where no one would wait that long. */
     double moreRoundsToSettle() {
-        double needed = gates.limitsTime()
-                ? Settling.repeatsUntil(
-                        interval(2 * alpha()),
-                        rounds(),
-                        2 * alpha(),
-                        later -> gates.answer(later) != Gates.Answer.UNDECIDED)
-                : Settling.repeatsToSettle(estimate(), rounds(), alpha() / rows, gates.threshold());
+        double alpha = gates.limitsTime() ? 2 * alpha() : alpha() / rows;
+        double needed = Settling.repeatsUntil(interval(alpha), rounds(), alpha, this::decides);
         return settled ? Double.NaN : needed - rounds();
     }
 }

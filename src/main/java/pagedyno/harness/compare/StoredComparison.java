@@ -40,7 +40,7 @@ public final class StoredComparison extends Comparison {
         }
         Environment whereA = a.run().environment();
         Environment whereB = b.run().environment();
-        List<String> differences = Differences.ofTiming(whereA, whereB);
+        List<String> differences = new Differences(whereA, whereB).all();
         for (Case key : comparable()) {
             Row ofA = a.row(inA(key));
             Row ofB = b.row(key);

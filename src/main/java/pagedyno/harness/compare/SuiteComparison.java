@@ -179,7 +179,7 @@ public final class SuiteComparison extends Comparison implements Comparison.Batc
             return;
         }
         VerdictRow.sides(row, ofA, ofB)
-                .speedup(a.label(pair.a.key()), pair.test.estimate())
+                .speedup(Speedup.of(a.label(pair.a.key()), pair.test.estimate()))
                 .verdict(pair.test.verdict())
                 .metric(CompareMetric.MORE_SECONDS_TO_SETTLE, Math.ceil(pair.test.moreRoundsToSettle() * seconds));
         addParts(pair, row.parts(b.counted(key).parts()));

@@ -14,11 +14,11 @@ public final class VerdictRow {
 
     /** For a fixed number of rounds. An unsure row is told how many in all would settle it. */
     public static RowBuilder judge(RowBuilder row, Speedup speed, double threshold, int rounds, double alpha) {
-        return row.speedup(speed.over(), speed.ratio())
+        double needed = Settling.repeatsUntil(
+                speed.ratio(), rounds, alpha, later -> Verdict.of(later, threshold) != Verdict.UNSURE);
+        return row.speedup(speed)
                 .verdict(Verdict.of(speed.ratio(), threshold))
-                .metric(
-                        CommonMetric.ROUNDS_TO_SETTLE,
-                        Settling.repeatsToSettle(speed.ratio(), rounds, alpha, threshold));
+                .metric(CommonMetric.ROUNDS_TO_SETTLE, needed);
     }
 
     /** Adds what each side cost and wrote, from a row of the suite for each. */

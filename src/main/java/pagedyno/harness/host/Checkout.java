@@ -2,19 +2,18 @@ package pagedyno.harness.host;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.Lists;
 
-/** A git working tree: the one that this build came from, or the user's. */
+/** A git working tree: the one that this build came from, or the user's. It is only read. */
 public record Checkout(Path root) {
     /** {@code run.sh} names it; a jar that still lies in {@code target} finds it above itself. */
     public static Optional<Checkout> find() {
-
         return Optional.ofNullable(System.getenv("PAGEDYNO_HOME"))
                 .map(Path::of)
                 .or(() -> Optional.ofNullable(Jvms.ownCode().getParent()).map(Path::getParent))
@@ -27,8 +26,9 @@ public record Checkout(Path root) {
     }
 
     private ProcessBuilder command(String... arguments) {
-        return new ProcessBuilder(
-                Lists.concat(List.of("git", "--no-optional-locks", "-C", root.toString()), List.of(arguments)));
+        List<String> git =
+                List.of("git", "--no-optional-locks", "-c", "core.hooksPath=/dev/null", "-C", root.toString());
+        return new ProcessBuilder(Lists.concat(git, List.of(arguments)));
     }
 
     /** The commit, marked where the code has changed since. */
@@ -42,63 +42,48 @@ public record Checkout(Path root) {
     /** A tool that {@code run.sh} would find or install. Empty where this JVM was not started by {@code run.sh}. */
     public static Optional<String> provided(String tool) {
         return Optional.ofNullable(System.getenv("PAGEDYNO_HOME")).map(root -> {
-            try {
-                Exec script = Exec.finish(new ProcessBuilder("bash", root + "/scripts/provide.sh", tool)
-                        .redirectError(ProcessBuilder.Redirect.INHERIT)
-                        .start());
-                return script.succeeded() ? script.output() : null;
-            } catch (IOException e) {
-                throw new Failure("bash: " + Failure.reason(e));
-            }
+            ProcessBuilder script = new ProcessBuilder("bash", root + "/scripts/provide.sh", tool);
+            Exec answer = Exec.finish(Uncheck.get(script.redirectError(ProcessBuilder.Redirect.INHERIT)::start));
+            return answer.succeeded() ? answer.output() : null;
         });
     }
 
-    /**
-     * Writes a C file as it was at a revision of the repository that holds it, with the files beside it and all headers,
-     * into a temporary folder. Returns its place there. The repository is only read.
-     */
-    public static Path export(Path file, String revision) throws IOException {
+    /** Returns a copy of a C file as it was at a revision of its repository, with the files beside it and all headers. */
+    public static Path export(Path file, String revision) {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         Exec top = new Checkout(folder).git("rev-parse", "--show-toplevel", "--show-prefix");
         if (!top.succeeded()) {
             throw new Failure(file + "@" + revision + ": " + top.lastLine().replaceFirst("^fatal: ", ""));
         }
-        Checkout repository =
-                new Checkout(Path.of(top.output().lines().findFirst().orElseThrow()));
-        String prefix = top.output().lines().skip(1).findFirst().orElse("");
-        String commit = repository.resolve(revision);
-        Path tree = Files.createTempDirectory("revision-");
-        for (String files : List.of(":(glob)**/*.h", ":(literal)" + (prefix.isEmpty() ? "." : prefix))) {
-            // It has an index of its own, and fails without harm where there is no such file.
-            ProcessBuilder restore = repository.command(
-                    "-c",
-                    "core.hooksPath=/dev/null",
-                    "--work-tree=" + tree,
-                    "restore",
-                    "--source=" + commit,
-                    "--",
-                    files);
-            restore.environment().put("GIT_INDEX_FILE", tree + ".index");
-            var _ = Exec.run(restore);
-        }
-        Path old = tree.resolve(prefix + file.getFileName());
+        String[] lines = (top.output() + "\n").split("\n", -1);
+        String beside = ":(literal)" + (lines[1].isEmpty() ? "." : lines[1]);
+        Path tree = new Checkout(Path.of(lines[0])).export(revision, ":(glob)**/*.h", beside);
+        Path old = tree.resolve(lines[1] + file.getFileName());
         if (!Files.isRegularFile(old)) {
             throw new Failure(file + "@" + revision + ": that revision has no such file");
         }
         return old;
     }
 
-    /** Returns a revision's commit. */
-    public String resolve(String revision) {
+    /** Writes some files of a revision into a temporary folder, and returns that. A pattern may match nothing. */
+    public Path export(String revision, String... patterns) {
         Exec commit = git("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}");
         if (!commit.succeeded()) {
             // Of a revision that it does not know, git says nothing here.
-            throw new Failure(commit.output()
-                    .lines()
-                    .findFirst()
-                    .map(reason -> "git cannot read " + root + ": " + reason.replaceFirst("^fatal: ", ""))
-                    .orElse("unknown revision '" + revision + "' in " + root));
+            String reason = commit.output().lines().findFirst().orElse("").replaceFirst("^fatal: ", "");
+            throw new Failure(
+                    reason.isEmpty()
+                            ? "unknown revision '" + revision + "' in " + root
+                            : "git cannot read " + root + ": " + reason);
         }
-        return commit.output();
+        Path tree = Uncheck.get(() -> Files.createTempDirectory("revision-"));
+        for (String files : patterns) {
+            ProcessBuilder restore =
+                    command("--work-tree=" + tree, "restore", "--source=" + commit.output(), "--", files);
+            // With an index of its own, it touches nothing of the repository's.
+            restore.environment().put("GIT_INDEX_FILE", tree + ".index");
+            var _ = Exec.run(restore);
+        }
+        return tree;
     }
 }

@@ -41,7 +41,7 @@ public record Exec(int status, String output) {
     }
 
     /** Returns whether that has ended within the limit. */
-    static boolean await(CompletableFuture<?> end, Duration limit) {
+    public static boolean await(CompletableFuture<?> end, Duration limit) {
         return end.handle((_, _) -> true)
                 .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
                 .join();

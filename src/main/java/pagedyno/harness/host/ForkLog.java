@@ -74,9 +74,12 @@ public final class ForkLog {
             return status == SIGKILL ? "it " + KILLED : "it crashed";
         }
         Matcher complaint = COMPLAINT.matcher(log.replaceAll("(?m)^.*VM (failed|premat).*$", ""));
-        if (thrown(log).isPresent() || !complaint.find()) {
-            return thrown(log).orElse("its JVM exited" + (status == 0 ? "" : ", with status " + status));
+        if (thrown(log).isPresent() || complaint.find()) {
+            return thrown(log)
+                    .orElseGet(
+                            () -> ObjectUtils.firstNonNull(complaint.group(1), complaint.group(2), complaint.group(3)));
         }
-        return ObjectUtils.firstNonNull(complaint.group(1), complaint.group(2), complaint.group(3));
+        // A JVM that may not dump its core ends a crash with status 1.
+        return ownStatus == 1 ? "it crashed" : "its JVM exited" + (status == 0 ? "" : ", with status " + status);
     }
 }

@@ -6,7 +6,7 @@ import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.security.CodeSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
@@ -15,6 +15,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import pagedyno.harness.result.Lists;
 
 /** The one place that says how a measuring JVM starts. */
 public final class Jvms {
@@ -73,21 +74,22 @@ public final class Jvms {
 
     /** Our jar, or the folder of our classes. */
     public static Path ownCode() {
-        return Path.of(URI.create(
-                Jvms.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+        return codeOf(Jvms.class);
+    }
+
+    public static Path codeOf(Class<?> type) {
+        CodeSource source = type.getProtectionDomain().getCodeSource();
+        return Path.of(URI.create(source.getLocation().toString()));
     }
 
     /** Where the user's classes are. */
     public static List<Path> usersClasspath() {
-        String named = System.getProperty(USERS_CLASSPATH);
-        Stream<String> entries = named != null
-                ? Arrays.stream(named.split(File.pathSeparator, -1)).filter(entry -> !entry.isEmpty())
-                : System.getProperty(SHARED_TEMP) == null
-                        ? Stream.of()
-                        : Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                                .skip(1);
-        return entries.map(entry -> Path.of(entry).toAbsolutePath())
-                .flatMap(Jvms::expanded)
+        String inherited = System.getProperty(SHARED_TEMP) == null
+                ? ""
+                : System.getProperty("java.class.path").replaceFirst("[^:]*", "");
+        return Arrays.stream(System.getProperty(USERS_CLASSPATH, inherited).split(File.pathSeparator, -1))
+                .filter(entry -> !entry.isEmpty())
+                .flatMap(entry -> expanded(Path.of(entry).toAbsolutePath()))
                 .toList();
     }
 
@@ -128,27 +130,15 @@ public final class Jvms {
      * another collector, and compile other loops. The heap grows by what the rows hold.
      */
     public static List<String> forkArguments(List<String> users, long rowBytes) {
-        List<String> arguments = new ArrayList<>(ACCESS);
-        arguments.addAll(memory(
-                users,
-                "-XX:+UseG1GC",
-                "-Xmn" + (YOUNG_BYTES >> 20) + "m",
-                "-Xms1g",
-                "-Xmx" + (1 + Math.round((double) rowBytes / (1 << 30))) + "g"));
-        arguments.addAll(users);
-        return arguments;
+        String most = "-Xmx" + (1 + Math.round((double) rowBytes / (1 << 30))) + "g";
+        return Lists.concat(
+                ACCESS, memory(users, "-XX:+UseG1GC", "-Xmn" + (YOUNG_BYTES >> 20) + "m", "-Xms1g", most), users);
     }
 
     /** Our collector and our heap, each unless the user names one: in these arguments, or in a variable that JVMs read. */
     public static List<String> memory(List<String> users, String collector, String... heap) {
-        List<String> flags = new ArrayList<>();
-        if (!names(COLLECTOR, users)) {
-            flags.add(collector);
-        }
-        if (!setsHeap(users)) {
-            flags.addAll(List.of(heap));
-        }
-        return flags;
+        return Lists.concat(
+                names(COLLECTOR, users) ? List.of() : List.of(collector), setsHeap(users) ? List.of() : List.of(heap));
     }
 
     public static boolean setsHeap(List<String> users) {
@@ -156,11 +146,9 @@ public final class Jvms {
     }
 
     private static boolean names(Pattern flag, List<String> users) {
-        return Stream.concat(
-                        users.stream(),
-                        Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-                                .flatMap(name -> Stream.ofNullable(System.getenv(name))))
-                .anyMatch(flag.asPredicate());
+        Stream<String> variables = Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+        return flag.matcher(users + variables.map(System::getenv).toList().toString())
+                .find();
     }
 
     /** The properties of this JVM, which steer where its children find files and native libraries. */

@@ -7,8 +7,6 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.io.function.Uncheck;
@@ -30,11 +28,8 @@ public record LinuxThreads(File folder) {
 
     /** Of the calling thread. */
     static String ownId() {
-        return ARE_KNOWN
-                ? Uncheck.get(() -> Files.readSymbolicLink(Path.of("/proc/thread-self")))
-                        .toFile()
-                        .getName()
-                : "";
+        File own = new File("/proc/thread-self");
+        return ARE_KNOWN ? Uncheck.get(own::getCanonicalFile).getName() : "";
     }
 
     /** Both are -1 for a thread that has ended. */

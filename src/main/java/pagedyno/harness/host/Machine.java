@@ -15,48 +15,29 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Environment;
+import pagedyno.harness.result.Lists;
 
 /** Describes where a run happens. */
 public final class Machine {
     private static final String CPU = "/proc/cpuinfo";
 
     /** Those that our loops or their peers choose by. */
-    private static final List<String> FEATURES = List.of(
-            "ssse3",
-            "sse4_2",
-            "avx2",
-            "bmi2",
-            "avx512f",
-            "avx512bw",
-            "avx512vl",
-            "avx512vbmi",
-            "avx512_vbmi2",
-            "asimd",
-            "sve",
-            "sve2");
+    private static final String FEATURES = "ssse3|sse4_2|avx2|bmi2|avx512(f|bw|vl|vbmi|_vbmi2)|asimd|sve2?";
 
     private Machine() {}
 
     /** Linux names these three differently on x86 and on ARM. */
     private static @Nullable String cpuModel() {
-        return Stream.of(
-                        List.of("vendor_id", "cpu family", "model"),
-                        List.of("CPU implementer", "CPU architecture", "CPU part"))
-                .map(names -> names.stream()
-                        .flatMap(name -> field(CPU, name).stream())
-                        .toList())
-                .filter(parts -> parts.size() == 3)
-                .map(parts -> parts.get(0) + " " + parts.get(1) + "/" + parts.get(2))
-                .findFirst()
-                .orElse(null);
+        List<String> parts = Lists.present(
+                field(CPU, "vendor_id|CPU implementer"),
+                field(CPU, "cpu family|CPU architecture"),
+                field(CPU, "model|CPU part"));
+        return parts.size() < 3 ? null : parts.get(0) + " " + parts.get(1) + "/" + parts.get(2);
     }
 
     private static @Nullable List<String> cpuFeatures() {
-        return field(CPU, "flags")
-                .or(() -> field(CPU, "Features"))
-                .map(flags -> FEATURES.stream()
-                        .filter(List.of(flags.split(" "))::contains)
-                        .toList())
+        return field(CPU, "flags|Features")
+                .map(flags -> Lists.where(List.of(flags.split(" ")), flag -> flag.matches(FEATURES)))
                 .orElse(null);
     }
 
@@ -91,7 +72,7 @@ public final class Machine {
 
     private static Optional<String> field(String file, String name) {
         try (Stream<String> lines = Files.lines(Path.of(file))) {
-            return lines.filter(line -> line.matches(name + "\\s*:.*"))
+            return lines.filter(line -> line.matches("(" + name + ")\\s*:.*"))
                     .map(line -> line.substring(line.indexOf(':') + 1).strip())
                     .findFirst();
         } catch (IOException notLinux) {

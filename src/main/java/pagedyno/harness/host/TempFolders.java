@@ -13,6 +13,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.WholeFiles;
 
@@ -98,22 +100,16 @@ public final class TempFolders {
 
     /** The JDK's {@code UnixSystem} says 0 for a user without a passwd entry. */
     public static int userId() {
-        try {
+        return Uncheck.get(() -> {
             Path probe = Files.createTempFile("probe", "");
             int owner = (Integer) Files.getAttribute(probe, "unix:uid");
             Files.delete(probe);
             return owner;
-        } catch (IOException e) {
-            throw Failure.of(Jvms.scratch(), e);
-        }
+        });
     }
 
     public static void remove(Path folder) {
         WholeFiles.deleteTree(folder);
-        try (FileChannel _ = OWN.remove(folder)) {
-            // Closing it is all.
-        } catch (IOException e) {
-            throw Failure.of(folder, e);
-        }
+        IOUtils.closeQuietly(OWN.remove(folder));
     }
 }

@@ -1,6 +1,5 @@
 package pagedyno.harness.host;
 
-import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -52,24 +51,17 @@ public final class UsersLoader extends URLClassLoader {
                 return loaded != null ? loaded : super.loadClass(name, resolve);
             }
             Class<?> own = findClass(name);
-            URL source = own.getProtectionDomain().getCodeSource().getLocation();
             if (isBundled(fileOf(name))) {
-                replacing.add(
-                        String.valueOf(Path.of(URI.create(source.toString())).getFileName()));
+                replacing.add(Jvms.codeOf(own).toFile().getName());
             }
             return own;
         }
     }
 
     private static boolean isBundled(String file) {
-        URL first = UsersLoader.class.getClassLoader().getResource(file);
-        return first != null
-                && first.toString()
-                        .contains(UsersLoader.class
-                                .getProtectionDomain()
-                                .getCodeSource()
-                                .getLocation()
-                                .toString());
+        URL ours = UsersLoader.class.getProtectionDomain().getCodeSource().getLocation();
+        return String.valueOf(UsersLoader.class.getClassLoader().getResource(file))
+                .contains(ours.toString());
     }
 
     @Override

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -58,20 +57,15 @@ public final class Watchdog {
 
     /** Gives up where the work hangs. Its thread then runs on, until the JVM exits. */
     public static <T> T watch(Supplier<T> work) {
-        FutureTask<T> task = new FutureTask<>(work::get);
-        CompletableFuture<Boolean> end = new CompletableFuture<>();
-        Thread worker = Thread.ofPlatform()
-                .daemon()
-                .stackSize(STACK_BYTES)
-                .name("pagedyno-worker")
-                .start(() -> {
-                    task.run();
-                    end.complete(true);
-                });
-        Optional<String> hang = MARK.awaitHang(end, Mark.LIMIT_SECONDS);
+        CompletableFuture<T> task = new CompletableFuture<>();
+        Thread.Builder threads =
+                Thread.ofPlatform().daemon().stackSize(STACK_BYTES).name("pagedyno-worker");
+        Thread worker = threads.start(() -> task.completeAsync(work, Runnable::run));
+        Optional<String> hang = MARK.awaitHang(task, Mark.LIMIT_SECONDS);
+        // Where C blocks this JVM, reading the stack hangs too. The mark then still stands, for the parent to see.
+        hang.ifPresent(_ -> keepStack(worker.getStackTrace()));
         rest();
         if (hang.isPresent()) {
-            keepStack(worker.getStackTrace());
             throw new Failure(hang.orElseThrow());
         }
         if (task.state() == Future.State.FAILED) {

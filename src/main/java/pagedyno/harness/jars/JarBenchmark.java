@@ -61,9 +61,7 @@ public record JarBenchmark(JmhJar jar, Case key, Declared declared, int ourPhase
     public Map<Case, String> rows() {
         Map<Case, String> rows = new LinkedHashMap<>(Map.of(key, TurnProfiler.PRIMARY));
         for (String method : declared.methods()) {
-            rows.put(
-                    new Case(key.suite(), key.impl(), key.op() + OF_GROUP + method, key.workload(), key.params()),
-                    method);
+            rows.put(key.withOp(key.op() + OF_GROUP + method), method);
         }
         return rows;
     }

@@ -2,6 +2,7 @@ package pagedyno.harness.jars;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import pagedyno.harness.jars.JarBenchmark.Slot;
 import pagedyno.harness.profile.Profiles;
@@ -36,10 +37,9 @@ public final class JarProfiles implements SuiteView {
             List<String> name = JarRows.name(key, side.benchmarks.keySet());
             Consumer<String> fail = cause -> failed.add(new Unavailable(String.join(" ", name), cause));
             RowBuilder row = new RowBuilder(key).binding(Binding.JAVA);
-            side.problem(key)
-                    .ifPresentOrElse(
-                            fail,
-                            () -> side.profile(key, name, profiles, null, fail).accept(row));
+            Optional<String> problem = side.problem(key);
+            problem.ifPresentOrElse(
+                    fail, () -> side.profile(key, name, profiles, null, fail).accept(row));
             rows.add(row.build());
         }
         rows.removeIf(row -> row.profile() == null);

@@ -66,11 +66,10 @@ public record JarRows(List<Pattern> include, List<Pattern> exclude, Map<String, 
 
     private Set<SortedMap<String, String>> settings(Declared benchmark) {
         List<Parameter> parameters = new ArrayList<>();
-        benchmark
-                .params()
-                .forEach((name, values) ->
-                        parameters.add(Parameter.oneOf(name, "", Choice.of(Choice.Level.QUICK, values))
-                                .taking("", Optional::of)));
+        for (Map.Entry<String, List<String>> one : benchmark.params().entrySet()) {
+            parameters.add(
+                    new Parameter(one.getKey(), "", Choice.of(Choice.Level.QUICK, one.getValue()), "", Optional::of));
+        }
         return Parameter.settings(parameters, params).keySet();
     }
 

@@ -9,14 +9,16 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.jar.JarFile;
-import java.util.regex.Pattern;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import pagedyno.harness.guest.Declared;
 import pagedyno.harness.guest.Host;
 import pagedyno.harness.guest.Line;
@@ -88,11 +90,10 @@ public record JmhJar(Path path, List<Path> classpath, List<String> jvmArguments)
 
     private static List<Path> namedByManifest(Path entry) {
         try (JarFile jar = new JarFile(entry.toFile())) {
-            return Stream.ofNullable(jar.getManifest())
-                    .flatMap(manifest ->
-                            Stream.ofNullable(manifest.getMainAttributes().getValue("Class-Path")))
-                    .flatMap(Pattern.compile(" +")::splitAsStream)
-                    .filter(url -> !url.isEmpty())
+            Manifest manifest = requireNonNullElse(jar.getManifest(), new Manifest());
+            String[] urls = StringUtils.split(
+                    requireNonNullElse(manifest.getMainAttributes().getValue("Class-Path"), ""));
+            return Arrays.stream(urls)
                     .map(url -> entry.resolveSibling(
                             requireNonNullElse(URI.create(url).getPath(), url)))
                     .toList();

@@ -9,10 +9,15 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import pagedyno.harness.host.Mapping;
+import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Lists;
+import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.NumberText;
 
 /**
@@ -62,11 +67,23 @@ public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overh
         return new Assembly(text.toString(), percents, justAfter);
     }
 
+    String summary() {
+        return Lists.joined(
+                justAfter.entrySet(),
+                kind -> NumberText.percent(kind.getValue() / 100) + " just after " + kind.getKey().plural);
+    }
+
+    Map<Metric, Double> metrics() {
+        Map<Metric, Double> metrics = new LinkedHashMap<>();
+        percents.forEach((kind, percent) -> metrics.put(CommonMetric.valueOf(kind + "_PERCENT"), percent));
+        justAfter.forEach((kind, percent) -> metrics.put(CommonMetric.valueOf("AFTER_" + kind + "_PERCENT"), percent));
+        return metrics;
+    }
+
     private static double share(List<Region> regions, Overhead kind, int later, double total) {
-        return (double) regions.stream()
-                        .mapToLong(region -> region.count(at -> region.marks().get(at - later) == kind))
-                        .sum()
-                / total;
+        ToLongFunction<Region> samples =
+                region -> region.count(at -> region.marks().get(at - later) == kind);
+        return (double) regions.stream().mapToLong(samples).sum() / total;
     }
 
     private static List<Region> regions(List<Sample> samples) throws IOException {
@@ -75,11 +92,9 @@ public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overh
             long[] addresses = mapping.within(samples.stream().mapToLong(Sample::address));
             for (int first = 0, next = 1; first < addresses.length; next++) {
                 if (next == addresses.length || addresses[next] - addresses[next - 1] > 2 * REACH_BYTES) {
-                    regions.addAll(Region.of(
-                            new MachineCode(Instruction.decode(
-                                    Math.max(mapping.from(), addresses[first] - REACH_BYTES),
-                                    Math.min(mapping.to(), addresses[next - 1] + REACH_BYTES))),
-                            samples));
+                    long from = Math.max(mapping.from(), addresses[first] - REACH_BYTES);
+                    long to = Math.min(mapping.to(), addresses[next - 1] + REACH_BYTES);
+                    regions.addAll(Region.of(new MachineCode(Instruction.decode(from, to)), samples));
                     first = next;
                 }
             }
@@ -105,15 +120,13 @@ public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overh
             seen.forEach(call -> calls.merge(call, sample.count(), Long::sum));
         }
         calls.values().removeIf(count -> (double) count < HOT * total);
-        return calls.entrySet().stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .map(call ->
-                        String.format("%6s  %s\n", NumberText.percent((double) call.getValue() / total), call.getKey()))
-                .collect(joining(
-                        "",
-                        calls.isEmpty()
-                                ? ""
-                                : "\nHot calls that were not inlined, with the share of the samples below them:\n",
-                        ""));
+        String heading =
+                calls.isEmpty() ? "" : "\nHot calls that were not inlined, with the share of the samples below them:\n";
+        return heading
+                + calls.entrySet().stream()
+                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                        .map(call -> "%6s  %s\n"
+                                .formatted(NumberText.percent((double) call.getValue() / total), call.getKey()))
+                        .collect(joining());
     }
 }

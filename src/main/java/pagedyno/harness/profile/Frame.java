@@ -35,7 +35,11 @@ public record Frame(String method, Kind kind, String file, int line, boolean isO
 
     /** A few inlined instructions that read or write memory. A flame graph counts them for their caller. */
     boolean isAccessor() {
-        return kind == Kind.INLINED && isHelper();
+        return isInlined() && isHelper();
+    }
+
+    boolean isInlined() {
+        return kind == Kind.INLINED;
     }
 
     String shortMethod() {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jdk.jfr.consumer.RecordedEvent;
 
 /** Records why C2 leaves calls as calls. */
 final class InliningLog {
@@ -30,23 +31,22 @@ final class InliningLog {
         try (recording) {
             recording.dump(file);
         }
-        List<jdk.jfr.consumer.RecordedEvent> events = jdk.jfr.consumer.RecordingFile.readAllEvents(file);
+        List<RecordedEvent> events = jdk.jfr.consumer.RecordingFile.readAllEvents(file);
         Set<Integer> byC2 = events.stream()
                 .filter(event -> event.hasField("compileLevel") && event.getInt("compileLevel") == C2)
                 .map(event -> event.getInt("compileId"))
                 .collect(toSet());
         Map<List<String>, String> reasons = new HashMap<>();
-        events.stream()
-                .filter(event -> event.hasField("callee")
-                        && !event.getBoolean("succeeded")
-                        && byC2.contains(event.getInt("compileId")))
-                .sorted(Comparator.comparingInt(event -> event.getInt("compileId")))
-                .forEach(event -> reasons.put(
-                        List.of(
-                                event.getClass("caller.type").getName().replace('.', '/') + "."
-                                        + event.getString("caller.name"),
-                                event.getString("callee.type") + "." + event.getString("callee.name")),
-                        event.getString("message")));
+        events.removeIf(event -> !event.hasField("callee")
+                || event.getBoolean("succeeded")
+                || !byC2.contains(event.getInt("compileId")));
+        events.sort(Comparator.comparingInt(event -> event.getInt("compileId")));
+        for (RecordedEvent event : events) {
+            String caller =
+                    event.getClass("caller.type").getName().replace('.', '/') + "." + event.getString("caller.name");
+            String callee = event.getString("callee.type") + "." + event.getString("callee.name");
+            reasons.put(List.of(caller, callee), event.getString("message"));
+        }
         return reasons;
     }
 }

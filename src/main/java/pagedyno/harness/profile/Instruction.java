@@ -44,14 +44,14 @@ record Instruction(long address, String mnemonic, String operands, long target) 
         return listing.lines()
                 .map(LINE::matcher)
                 .filter(Matcher::matches)
-                .map(line -> of(
-                        Long.parseUnsignedLong(line.group(1), 16),
-                        line.group(2),
-                        line.group(3).strip()))
+                .map(Instruction::of)
                 .toList();
     }
 
-    private static Instruction of(long address, String mnemonic, String operands) {
+    private static Instruction of(Matcher line) {
+        long address = Long.parseUnsignedLong(line.group(1), 16);
+        String mnemonic = line.group(2);
+        String operands = line.group(3).strip();
         if (!mnemonic.matches("j\\w+|call") || !operands.matches("0x\\p{XDigit}+")) {
             return new Instruction(address, mnemonic, operands.replaceAll("\\w+ PTR ", ""), 0);
         }

@@ -7,9 +7,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Exec;
 import pagedyno.harness.host.Mapping;
+import pagedyno.harness.result.Lists;
 
 /** Adds the source lines of C, through inlining, where a library has them and {@code addr2line} is at hand. */
 final class NativeLines {
@@ -21,26 +22,18 @@ final class NativeLines {
     static List<Sample> addTo(List<Sample> samples) {
         Map<Long, List<Frame>> known = new HashMap<>();
         Map<String, Long> bases = new HashMap<>();
-        for (Mapping mapping : Mapping.all()) {
-            if (mapping.file().startsWith("/")) {
-                resolve(
-                        mapping.file(),
-                        bases.computeIfAbsent(mapping.file(), _ -> mapping.from()),
-                        mapping.within(samples.stream().mapToLong(Sample::address)),
-                        known);
-            }
+        for (Mapping mapping : Lists.where(Mapping.all(), one -> one.file().startsWith("/"))) {
+            long base = bases.computeIfAbsent(mapping.file(), _ -> mapping.from());
+            resolve(mapping.file(), base, mapping.within(samples.stream().mapToLong(Sample::address)), known);
         }
         return samples.stream()
-                .map(sample -> known.containsKey(sample.address())
-                        ? new Sample(
-                                sample.address(),
-                                Stream.concat(
-                                                known.get(sample.address()).stream(),
-                                                sample.frames().stream().skip(1))
-                                        .toList(),
-                                sample.count())
-                        : sample)
+                .map(sample -> withLines(sample, known.get(sample.address())))
                 .toList();
+    }
+
+    private static Sample withLines(Sample sample, @Nullable List<Frame> lines) {
+        List<Frame> callers = sample.frames().stream().skip(1).toList();
+        return lines == null ? sample : new Sample(sample.address(), Lists.concat(lines, callers), sample.count());
     }
 
     /** For each address the tool prints it, and then a function and a place for each frame. */
@@ -48,21 +41,17 @@ final class NativeLines {
         if (addresses.length == 0) {
             return;
         }
-        Exec tool = Exec.run(new ProcessBuilder(Stream.concat(
-                        Stream.of("addr2line", "-afiCe", library),
-                        LongStream.of(addresses).mapToObj(address -> Long.toHexString(address - base)))
-                .toList()));
+        ProcessBuilder command = new ProcessBuilder("addr2line", "-afiCe", library);
+        LongStream.of(addresses).forEach(address -> command.command().add(Long.toHexString(address - base)));
+        Exec tool = Exec.run(command);
         for (String answer : tool.output().split("(?m)^0x", -1)) {
             List<String> lines = answer.lines().toList();
             List<Frame> frames = new ArrayList<>();
             for (int i = 2; i < lines.size(); i += 2) {
                 Matcher place = PLACE.matcher(lines.get(i));
                 if (place.matches() && !place.group(2).equals("0")) {
-                    frames.add(new Frame(
-                            lines.get(i - 1),
-                            i + 2 < lines.size() ? Frame.Kind.INLINED : Frame.Kind.NATIVE,
-                            place.group(1),
-                            Integer.parseInt(place.group(2))));
+                    Frame.Kind kind = i + 2 < lines.size() ? Frame.Kind.INLINED : Frame.Kind.NATIVE;
+                    frames.add(new Frame(lines.get(i - 1), kind, place.group(1), Integer.parseInt(place.group(2))));
                 }
             }
             if (!frames.isEmpty()) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -76,11 +77,11 @@ public enum Overhead {
 
     private static void markCheck(MachineCode code, int at, Map<Integer, Overhead> marks) {
         Instruction branch = code.instructions.get(at);
+        IntPredicate isCheck = reason -> reason == RANGE_CHECK
+                || (reason == INTRINSIC && branch.mnemonic().matches("jl|js"));
         if (branch.isBranch()
                 && at + 1 < code.instructions.size()
-                && IntStream.of(code.trapFrom(code.target(at)), code.trapFrom(at + 1))
-                        .anyMatch(reason -> reason == RANGE_CHECK
-                                || (reason == INTRINSIC && branch.mnemonic().matches("jl|js")))) {
+                && IntStream.of(code.target(at), at + 1).map(code::trapFrom).anyMatch(isCheck)) {
             marks.put(at, BOUNDS_CHECK);
             before(code, at, one -> one.mnemonic().matches("cmp|test"))
                     .ifPresent(comparison -> marks.put(comparison, BOUNDS_CHECK));

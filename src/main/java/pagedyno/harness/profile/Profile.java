@@ -1,16 +1,17 @@
 package pagedyno.harness.profile;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Lists;
 
 /**
  * What a fork sampled of one row.
@@ -27,38 +28,27 @@ public record Profile(
     /** Returns the share of the samples by some property of theirs, the largest first. */
     <T> List<Map.Entry<T, Double>> shares(Function<Sample, T> property) {
         double total = (double) count(samples);
-        return samples.stream()
-                .collect(groupingBy(property, Collectors.summingDouble(sample -> (double) sample.count() / total)))
-                .entrySet()
-                .stream()
+        Map<T, Double> shares = new HashMap<>();
+        samples.forEach(sample -> shares.merge(property.apply(sample), (double) sample.count() / total, Double::sum));
+        return shares.entrySet().stream()
                 .sorted(Map.Entry.<T, Double>comparingByValue().reversed())
                 .toList();
     }
 
     /** The most common of the ways in which a line was inlined. */
     List<String> callersOf(Frame line) {
-        return new Profile(
-                        samples.stream()
-                                .filter(sample -> sample.line().equals(line))
-                                .toList(),
-                        0,
-                        null)
-                .shares(Sample::callers)
-                .getFirst()
-                .getKey();
+        Profile there = new Profile(Lists.where(samples, sample -> sample.line().equals(line)), 0, null);
+        return there.shares(Sample::callers).getFirst().getKey();
     }
 
     /** Frames joined by semicolons, the outermost first, and each stack with its count times a factor. Packages are left out, so that a narrow frame still shows its class. */
     String collapsed(double factor) {
         Map<String, Long> counts = new TreeMap<>();
         for (Sample sample : samples) {
-            counts.merge(
-                    sample.frames().reversed().stream()
-                            .filter(frame -> !frame.isAccessor())
-                            .map(frame -> frame.shortMethod() + frame.kind().mark)
-                            .collect(joining(";")),
-                    sample.count(),
-                    Long::sum);
+            Stream<Frame> shown = sample.frames().reversed().stream().filter(frame -> !frame.isAccessor());
+            String stack =
+                    shown.map(frame -> frame.shortMethod() + frame.kind().mark).collect(joining(";"));
+            counts.merge(stack, sample.count(), Long::sum);
         }
         return counts.entrySet().stream()
                 .map(stack -> stack.getKey() + " " + Math.round(factor * (double) stack.getValue()) + "\n")

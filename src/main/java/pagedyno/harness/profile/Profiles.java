@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -24,6 +26,7 @@ import pagedyno.harness.host.Resources;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.HotLine;
+import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.RunFolder;
@@ -32,6 +35,7 @@ import pagedyno.harness.result.WholeFiles;
 /** Writes flame graphs and listings, and prints the hottest lines. */
 public final class Profiles {
     private static final int STORED_LINES = 20;
+    private static final int PRINTED_METHODS = 3;
     private static final int PRINTED_LINES = 8;
     private static final double LEAST_PRINTED = 0.01;
     private static final String VIEWPORT = "<meta name='viewport' content='width=device-width, initial-scale=1'>";
@@ -98,64 +102,42 @@ public final class Profiles {
         Path graph = folder.resolve(name + ".html");
         store(name + ".collapsed", profile.collapsed(1));
         store(name + ".html", Uncheck.get(() -> flameGraph(title, profile, baseline)));
+        progress.say(graph + ": " + NumberText.count(samples, "sample") + "; " + hottestMethods(profile));
+        List<HotLine> hotLines = hotLines(profile);
+        Map<Metric, Number> metrics = new LinkedHashMap<>(Map.of(CommonMetric.PROFILE_SAMPLES, samples));
         Assembly assembly = profile.assembly();
         if (assembly != null) {
             store(name + ".asm.txt", title + ": " + assembly.listing());
+            progress.say(folder.resolve(name + ".asm.txt") + ": " + assembly.summary());
+            metrics.putAll(assembly.metrics());
         }
-        List<Map.Entry<Frame, Double>> lines = profile.shares(Sample::line);
-        List<HotLine> hotLines = lines.stream()
-                .limit(STORED_LINES)
-                .map(line -> new HotLine(
-                        line.getKey().line() == 0
-                                ? line.getKey().shortMethod()
-                                : line.getKey().file().replaceFirst("^/.*/", ""),
-                        line.getKey().line(),
-                        100 * line.getValue(),
-                        profile.callersOf(line.getKey())))
-                .toList();
-        progress.say(graph + ": " + NumberText.count(samples, "sample") + "; "
-                + profile.shares(sample -> sample.leaf().shortMethod()).stream()
-                        .limit(3)
-                        .map(method -> NumberText.percent(method.getValue()) + " " + method.getKey())
-                        .collect(joining(", ")));
-        lines.stream()
-                .filter(line -> line.getValue() >= LEAST_PRINTED)
-                .limit(PRINTED_LINES)
-                .forEach(line -> {
-                    progress.quote(String.format(
-                                            "%8s  %-28s %s",
-                                            NumberText.percent(line.getValue()),
-                                            line.getKey().place(),
-                                            sources.lineOf(line.getKey()))
-                                    .stripTrailing()
-                            + "\n");
-                    List<String> callers = profile.callersOf(line.getKey());
-                    progress.quote(
-                            callers.isEmpty()
-                                    ? ""
-                                    : " ".repeat(12) + "inlined at " + String.join(" < ", callers) + "\n");
-                });
-        if (assembly != null) {
-            progress.say(folder.resolve(name + ".asm.txt") + ": "
-                    + assembly.justAfter().entrySet().stream()
-                            .map(kind ->
-                                    NumberText.percent(kind.getValue() / 100) + " just after " + kind.getKey().plural)
-                            .collect(joining(", ")));
-        }
-        return row -> {
-            row.metric(CommonMetric.PROFILE_SAMPLES, samples)
-                    .profile(RunFolder.FLAME_GRAPHS + "/" + name + ".html", hotLines);
-            if (assembly != null) {
-                for (Overhead kind : Overhead.values()) {
-                    row.metric(
-                                    CommonMetric.valueOf(kind.name() + "_PERCENT"),
-                                    assembly.percents().get(kind))
-                            .metric(
-                                    CommonMetric.valueOf("AFTER_" + kind.name() + "_PERCENT"),
-                                    assembly.justAfter().get(kind));
-                }
+        return row -> metrics.forEach(row.profile(RunFolder.FLAME_GRAPHS + "/" + name + ".html", hotLines)::metric);
+    }
+
+    private static String hottestMethods(Profile profile) {
+        return profile.shares(sample -> sample.leaf().shortMethod()).stream()
+                .limit(PRINTED_METHODS)
+                .map(method -> NumberText.percent(method.getValue()) + " " + method.getKey())
+                .collect(joining(", "));
+    }
+
+    /** Prints the first of them, with their text. */
+    private List<HotLine> hotLines(Profile profile) {
+        List<HotLine> lines = new ArrayList<>();
+        profile.shares(Sample::line).stream().limit(STORED_LINES).forEach(entry -> {
+            Frame frame = entry.getKey();
+            List<String> callers = profile.callersOf(frame);
+            String file = frame.line() == 0 ? frame.shortMethod() : frame.file().replaceFirst("^/.*/", "");
+            lines.add(new HotLine(file, frame.line(), 100 * entry.getValue(), callers));
+            if (lines.size() <= PRINTED_LINES && entry.getValue() >= LEAST_PRINTED) {
+                String text = "%8s  %-28s %s"
+                        .formatted(NumberText.percent(entry.getValue()), frame.place(), sources.lineOf(frame));
+                progress.quote(text.stripTrailing() + "\n");
+                progress.quote(
+                        callers.isEmpty() ? "" : " ".repeat(12) + "inlined at " + String.join(" < ", callers) + "\n");
             }
-        };
+        });
+        return lines;
     }
 
     private static String flameGraph(String title, Profile profile, @Nullable Profile baseline) throws IOException {

@@ -2,6 +2,10 @@ package pagedyno.harness.profile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
+import static one.convert.Frame.TYPE_C1_COMPILED;
+import static one.convert.Frame.TYPE_INLINED;
+import static one.convert.Frame.TYPE_INTERPRETED;
+import static one.convert.Frame.TYPE_JIT_COMPILED;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,23 +32,8 @@ final class Recordings {
     private static final Pattern STUB = Pattern.compile(".*_jmhTest\\.(.*)_\\w+_jmhStub");
 
     /** In any other stack, such a frame marks a thread of JMH, of our harness, of the JVM or of the profiler. */
-    private static final Pattern OTHERS = Pattern.compile(
-            "(org/openjdk/jmh/runner|"
-                    + Recordings.class
-                            .getPackageName()
-                            .replaceFirst("\\.\\w+$", "")
-                            .replace('.', '/')
-                    + "|jdk/jfr)/.*|.*(CompileBroker::|WorkerThread::|VMThread::|ConcurrentGCThread::|WatcherThread::|WallClock::|Profiler::).*");
-
-    /** By async-profiler's number for a frame's type. */
-    private static final List<Frame.Kind> KINDS = List.of(
-            Frame.Kind.INTERPRETED,
-            Frame.Kind.COMPILED,
-            Frame.Kind.INLINED,
-            Frame.Kind.NATIVE,
-            Frame.Kind.NATIVE,
-            Frame.Kind.NATIVE,
-            Frame.Kind.COMPILED);
+    private static final Pattern OTHERS = Pattern.compile("(org/openjdk/jmh/runner|pagedyno/harness|jdk/jfr)/.*"
+            + "|.*(CompileBroker|WorkerThread|VMThread|ConcurrentGCThread|WatcherThread|WallClock|Profiler)::.*");
 
     private final List<String> accessors;
     private final ClassLoader classes = new UsersLoader(Jvms.usersClasspath(), ClassLoader.getSystemClassLoader());
@@ -103,7 +92,12 @@ final class Recordings {
         MethodRef method = reader.methods.get(stack.methods[depth]);
         String name = new String(reader.symbols.get(method.name), UTF_8);
         String type = new String(reader.symbols.get(reader.classes.get(method.cls).name), UTF_8);
-        Frame.Kind kind = KINDS.get(stack.types[depth]);
+        Frame.Kind kind = switch (stack.types[depth]) {
+            case TYPE_INTERPRETED -> Frame.Kind.INTERPRETED;
+            case TYPE_JIT_COMPILED, TYPE_C1_COMPILED -> Frame.Kind.COMPILED;
+            case TYPE_INLINED -> Frame.Kind.INLINED;
+            default -> Frame.Kind.NATIVE;
+        };
         if (kind == Frame.Kind.NATIVE || type.isEmpty()) {
             // A function without a symbol is named by its library's path, which differs from run to run.
             return new Frame(name.replaceFirst("^/.*/([^/]*?)[-\\d]*(\\.[^/]*)?$", "$1"), Frame.Kind.NATIVE, "", 0);

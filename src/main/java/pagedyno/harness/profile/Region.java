@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -86,38 +86,37 @@ record Region(
     }
 
     String listing(double allSamples) {
-        List<Integer> labelled = members.stream()
+        Map<Integer, String> labels = new HashMap<>();
+        for (int at : members.stream()
                 .map(code::target)
-                .filter(at -> at >= 0 && members.get(at))
-                .distinct()
+                .filter(at -> at >= 0)
                 .sorted()
-                .boxed()
-                .toList();
+                .toArray()) {
+            if (members.get(at)) {
+                labels.putIfAbsent(at, "L" + (labels.size() + 1));
+            }
+        }
         StringBuilder text = new StringBuilder();
         String lastSource = "";
         for (int at : members.stream().toArray()) {
             Instruction one = code.instructions.get(at);
             List<Sample> here = samples.getOrDefault(at, List.of());
             String source = here.isEmpty() ? lastSource : here.getFirst().source();
-            String target = one.target() == 0
-                    ? one.operands()
-                    : labelled.contains(code.target(at))
-                            ? "L" + (1 + labelled.indexOf(code.target(at)))
-                            : code.trapFrom(code.target(at)) >= 0 ? "trap" : "out";
-            text.append(at > members.nextSetBit(0) && !members.get(at - 1) ? " ".repeat(13) + "...\n" : "")
-                    .append(String.format(
-                                    "%6s %-5s %-40s %-12s %s",
-                                    here.isEmpty() ? "" : NumberText.percent((double) Profile.count(here) / allSamples),
-                                    labelled.contains(at) ? "L" + (1 + labelled.indexOf(at)) + ":" : "",
-                                    String.format("%-7s %s", one.mnemonic(), target),
-                                    Optional.ofNullable(marks.get(at))
-                                            .map(kind -> kind.mark)
-                                            .orElse(""),
-                                    source.equals(lastSource) ? "" : source)
-                            .stripTrailing())
-                    .append('\n');
+            String line = String.format(
+                    "%6s %-5s %-40s %-12s %s",
+                    here.isEmpty() ? "" : NumberText.percent((double) Profile.count(here) / allSamples),
+                    labels.containsKey(at) ? labels.get(at) + ":" : "",
+                    String.format("%-7s %s", one.mnemonic(), one.target() == 0 ? one.operands() : target(at, labels)),
+                    marks.containsKey(at) ? marks.get(at).mark : "",
+                    source.equals(lastSource) ? "" : source);
+            text.append(at > members.nextSetBit(0) && !members.get(at - 1) ? " ".repeat(13) + "...\n" : "");
+            text.append(line.stripTrailing()).append('\n');
             lastSource = source;
         }
         return text.toString();
+    }
+
+    private String target(int jump, Map<Integer, String> labels) {
+        return labels.getOrDefault(code.target(jump), code.trapFrom(code.target(jump)) >= 0 ? "trap" : "out");
     }
 }

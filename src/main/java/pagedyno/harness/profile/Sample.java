@@ -1,16 +1,15 @@
 package pagedyno.harness.profile;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import pagedyno.harness.result.Lists;
 
 /** An address with the stack that led there, innermost frame first, and how often the profiler met them. */
 public record Sample(long address, List<Frame> frames, long count) implements Serializable {
     /** The frame that a reader would blame. */
     Frame leaf() {
-        return frames.stream().filter(frame -> !frame.isHelper()).findFirst().orElse(frames.getFirst());
+        return Lists.find(frames, frame -> !frame.isHelper()).orElse(frames.getFirst());
     }
 
     /** Its place, whether that was inlined or not. */
@@ -21,29 +20,25 @@ public record Sample(long address, List<Frame> frames, long count) implements Se
     /** The nearest lines through which that was inlined. */
     List<String> callers() {
         List<Frame> from = frames.subList(frames.indexOf(leaf()), frames.size());
-        return IntStream.range(1, from.size())
-                .takeWhile(i -> from.get(i - 1).kind() == Frame.Kind.INLINED)
-                .mapToObj(from::get)
-                .filter(frame -> !frame.isHelper() && frame.line() > 0)
-                .limit(3)
-                .map(Frame::place)
-                .toList();
+        return places(from.stream()
+                .skip(1)
+                .limit(from.stream().takeWhile(Frame::isInlined).count()));
     }
 
     /** The frame whose machine code holds the address. */
     Frame owner() {
-        return frames.stream()
-                .filter(frame -> frame.kind() != Frame.Kind.INLINED)
-                .findFirst()
-                .orElse(frames.getLast());
+        return Lists.find(frames, frame -> !frame.isInlined()).orElse(frames.getLast());
     }
 
     /** The line, and those into which it was inlined. */
     String source() {
-        return frames.subList(0, frames.indexOf(owner()) + 1).stream()
-                .filter(frame -> !frame.isHelper() && frame.line() > 0)
+        return String.join(" < ", places(frames.stream().limit(frames.indexOf(owner()) + 1L)));
+    }
+
+    private static List<String> places(Stream<Frame> some) {
+        return some.filter(frame -> !frame.isHelper() && frame.line() > 0)
                 .limit(3)
                 .map(Frame::place)
-                .collect(joining(" < "));
+                .toList();
     }
 }

@@ -47,23 +47,18 @@ public record Sampler(String library, Event event, boolean listsAssembly) implem
 
     /** Comes before the code is compiled. Frames of the classes whose names start so count for their callers. */
     public Session open(List<String> accessors) {
-        return new Session(
-                AsyncProfiler.getInstance(library), event, listsAssembly ? new InliningLog() : null, accessors);
+        return new Session(accessors);
     }
 
     /** The profiler of one JVM. */
-    public static final class Session {
-        private final AsyncProfiler profiler;
-        private final Event event;
-        private final @Nullable InliningLog inlining;
+    public final class Session {
+        private final AsyncProfiler profiler = AsyncProfiler.getInstance(library);
+        private final @Nullable InliningLog inlining = listsAssembly ? new InliningLog() : null;
         private final List<String> accessors;
         private final Path recording =
                 TempFolders.plainlyNamed(Jvms.scratch()).resolve("pagedyno-samples-" + UUID.randomUUID() + ".jfr");
 
-        private Session(AsyncProfiler profiler, Event event, @Nullable InliningLog inlining, List<String> accessors) {
-            this.profiler = profiler;
-            this.event = event;
-            this.inlining = inlining;
+        private Session(List<String> accessors) {
             this.accessors = accessors;
         }
 

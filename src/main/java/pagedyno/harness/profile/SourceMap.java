@@ -11,6 +11,7 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -38,14 +39,12 @@ record SourceMap(String file, Map<Integer, Place> inlined) {
                 return new SourceMap(guess, Map.of());
             }
             ClassModel model = ClassFile.of().parse(in.readAllBytes());
-            return new SourceMap(
-                    model.findAttribute(Attributes.sourceFile())
-                            .map(source -> type.substring(0, type.lastIndexOf('/') + 1)
-                                    + source.sourceFile().stringValue())
-                            .orElse(guess),
-                    model.findAttribute(Attributes.sourceDebugExtension())
-                            .map(map -> parse(new String(map.contents(), UTF_8)))
-                            .orElse(Map.of()));
+            String folder = type.substring(0, type.lastIndexOf('/') + 1);
+            Optional<String> file = model.findAttribute(Attributes.sourceFile())
+                    .map(source -> folder + source.sourceFile().stringValue());
+            Optional<String> map = model.findAttribute(Attributes.sourceDebugExtension())
+                    .map(text -> new String(text.contents(), UTF_8));
+            return new SourceMap(file.orElse(guess), parse(map.orElse("")));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

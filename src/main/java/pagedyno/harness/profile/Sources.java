@@ -8,39 +8,40 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import pagedyno.harness.host.Checkout;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** Finds the text of a hot line: where the user has said, in the checkout, in the current folder, and beside the user's classes. */
 record Sources(List<Path> named) {
+    private static final List<String> USUAL_FOLDERS =
+            List.of("", "src", "src/main/java", "src/jmh/java", "../../src/main/java", "..");
+
     Sources {
-        named.stream().filter(path -> !Files.exists(path)).findFirst().ifPresent(path -> {
-            throw new Failure(path + ": no such file or folder");
-        });
+        for (Path path : named) {
+            if (!Files.exists(path)) {
+                throw new Failure(path + ": no such file or folder");
+            }
+        }
     }
 
     /** Is empty where the source is not at hand. */
     String lineOf(Frame frame) {
-        Stream<Path> usual = Stream.of(
-                        Checkout.find().map(Checkout::root).stream(),
-                        Stream.of(Path.of("")),
-                        Jvms.usersClasspath().stream())
-                .flatMap(roots -> roots)
-                .flatMap(root -> Stream.of("", "src", "src/main/java", "src/jmh/java", "../../src/main/java", "..")
-                        .map(root::resolve));
-        if (frame.line() <= 0) {
-            return "";
-        }
-        return Stream.concat(named.stream(), usual)
+        List<Path> homes = Lists.concat(
+                Lists.present(Checkout.find().map(Checkout::root)), List.of(Path.of("")), Jvms.usersClasspath());
+        List<Path> roots = new ArrayList<>(named);
+        homes.forEach(home -> USUAL_FOLDERS.forEach(folder -> roots.add(home.resolve(folder))));
+        String text = roots.stream()
                 .flatMap(root -> read(root, frame.file()).stream())
                 .findFirst()
-                .flatMap(text -> text.lines().skip(frame.line() - 1L).findFirst())
-                .orElse("")
-                .strip();
+                .orElse("");
+        return frame.line() <= 0
+                ? ""
+                : text.lines().skip(frame.line() - 1L).findFirst().orElse("").strip();
     }
 
     private Optional<String> read(Path root, String file) {

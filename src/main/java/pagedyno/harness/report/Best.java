@@ -41,10 +41,10 @@ public final class Best {
             if (unbeaten.size() > 1) {
                 return Optional.of(new Winner(names(unbeaten), "too close to tell apart", where, ""));
             }
-            String lead = NumberText.withMargin(
-                    Rows.speed(ranked.get(0), ranked.get(1)).orElseThrow());
-            return Optional.of(
-                    new Winner(names(unbeaten), lead, where, ranked.get(1).impl()));
+            Row next = ranked.get(1);
+            String lead =
+                    NumberText.withMargin(Rows.speed(ranked.getFirst(), next).orElseThrow());
+            return Optional.of(new Winner(names(unbeaten), lead, where, next.impl()));
         });
     }
 
@@ -83,9 +83,7 @@ public final class Best {
     private static String wins(List<Winner> same) {
         Winner first = same.getFirst();
         boolean alike = same.stream().allMatch(one -> one.how.equals(first.how));
-        String places = same.stream()
-                .map(one -> (alike ? "" : one.how + " with ") + one.where)
-                .collect(joining(", "));
+        String places = Lists.joined(same, one -> (alike ? "" : one.how + " with ") + one.where);
         if (alike) {
             return first.names + ", " + first.how + (first.over.isEmpty() ? "" : " the speed of " + first.over)
                     + (places.isEmpty() ? "" : " with " + places);

@@ -36,6 +36,10 @@ public record Chart(
         }
     }
 
+    public static Chart ofBars(String title, String caption, String axis, List<Series> series) {
+        return new Chart(title, caption, new Axis(axis, false), null, series);
+    }
+
     /** A chart without a y axis has horizontal bars. */
     public boolean hasBars() {
         return y == null;

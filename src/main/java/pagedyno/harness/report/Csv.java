@@ -1,13 +1,14 @@
 package pagedyno.harness.report;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
@@ -16,61 +17,43 @@ import pagedyno.harness.result.Row;
 
 /** A run's rows for a spreadsheet. What was not measured is empty. */
 final class Csv {
+    /** The last columns, which tell the runs of a report apart. */
+    private static final List<String> ORIGIN = List.of("run", "date", "commit");
+
     private Csv() {}
 
-    /** The last columns tell the runs of a report apart. */
     static String of(List<Section> sections) {
-        List<String> origin = List.of("run", "date", "commit");
         List<Map<String, @Nullable Object>> records = new ArrayList<>();
+        SequencedSet<String> headers = new LinkedHashSet<>();
         for (Section section : sections) {
-            for (Row row : section.run().rows()) {
-                Map<String, @Nullable Object> fields = fields(row);
-                fields.put("run", section.label());
-                fields.put("date", section.run().environment().date());
-                fields.put("commit", section.run().environment().commit());
-                records.add(fields);
-            }
+            section.run().rows().forEach(row -> records.add(fields(row, section)));
         }
-        List<String> headers = Stream.concat(
-                        records.stream()
-                                .flatMap(fields -> fields.keySet().stream())
-                                .filter(name -> !origin.contains(name))
-                                .distinct(),
-                        origin.stream())
-                .toList();
-        return of(
-                headers,
-                records.stream()
-                        .map(fields -> headers.stream()
-                                .map(header -> requireNonNullElse(fields.get(header), ""))
-                                .toList())
-                        .toList());
+        records.forEach(fields -> headers.addAll(fields.keySet()));
+        ORIGIN.forEach(headers::addLast);
+        StringBuilder text = new StringBuilder(line(headers.stream()));
+        records.forEach(fields ->
+                text.append(line(headers.stream().map(name -> requireNonNullElse(fields.get(name), "")))));
+        return text.toString();
     }
 
     static String of(Table table) {
-        return of(
-                table.columns().stream().map(Table.Column::fullName).toList(),
-                table.lines().stream()
-                        .map(line -> line.cells().stream().map(Table.Cell::text).toList())
-                        .toList());
+        StringBuilder text = new StringBuilder(line(table.columns().stream().map(Table.Column::fullName)));
+        table.lines().forEach(line -> text.append(line(line.cells().stream().map(Table.Cell::text))));
+        return text.toString();
     }
 
-    private static String of(List<String> headers, List<? extends List<?>> rows) {
-        return Stream.concat(Stream.of(headers), rows.stream())
-                .map(cells ->
-                        CSVFormat.RFC4180.format(cells.stream().map(Csv::cell).toArray()) + "\n")
-                .collect(joining());
+    private static String line(Stream<?> cells) {
+        return CSVFormat.RFC4180.format(cells.map(Csv::cell).toArray()) + "\n";
     }
 
-    private static Map<String, @Nullable Object> fields(Row row) {
+    private static Map<String, @Nullable Object> fields(Row row, Section section) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("suite", row.suite());
         fields.put("impl", row.impl());
         fields.put("binding", row.binding());
         fields.put("op", row.op());
         fields.put("workload", row.workload());
-        fields.put(
-                "params", row.params().entrySet().stream().map(Object::toString).collect(joining(" ")));
+        fields.put("params", String.join(" ", row.key().settings()));
         estimate(fields, "nanosPerOp", row.nanosPerOp());
         estimate(fields, "cpuNanosPerOp", row.cpuNanosPerOp());
         fields.put("speedupOver", row.speedup() == null ? null : row.speedup().over());
@@ -80,6 +63,9 @@ final class Csv {
         }
         fields.putAll(row.metrics());
         row.intervals().forEach((name, interval) -> estimate(fields, name, interval));
+        fields.put("run", section.label());
+        fields.put("date", section.run().environment().date());
+        fields.put("commit", section.run().environment().commit());
         return fields;
     }
 

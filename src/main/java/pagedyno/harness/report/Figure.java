@@ -2,6 +2,7 @@ package pagedyno.harness.report;
 
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Metric;
 import pagedyno.harness.result.NumberText;
@@ -16,21 +17,13 @@ public record Figure(String header, String meaning, Function<Row, String> text) 
         return of(header, meaning, metric, NumberText::count);
     }
 
-    /** With about three digits. */
-    public static Figure number(String header, String meaning, Metric metric) {
-        return of(header, meaning, metric, NumberText::figure);
-    }
-
     /** For a metric that is a percentage already. */
     public static Figure percent(String header, String meaning, Metric metric) {
         return of(header, meaning, metric, value -> NumberText.percent(value / 100));
     }
 
-    public static Figure of(String header, String meaning, Metric metric, DoubleFunction<String> format) {
-        return new Figure(header, meaning, row -> format.apply(row.metric(metric)));
-    }
-
-    public static Figure duration(String header, String meaning, Metric nanos) {
-        return of(header, meaning, nanos, NumberText::duration);
+    public static Figure of(
+            String header, String meaning, ToDoubleFunction<Row> figure, DoubleFunction<String> format) {
+        return new Figure(header, meaning, row -> format.apply(figure.applyAsDouble(row)));
     }
 }

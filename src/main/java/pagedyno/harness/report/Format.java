@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 
 /** What goes to standard output. */
@@ -64,12 +64,11 @@ public enum Format {
     }
 
     private String opening(Section section) {
-        return blocks(Stream.concat(
-                Stream.of(
-                        paragraphs(section.heading()),
-                        paragraphs(section.lead().warnings()),
-                        this == TABLE ? "" : paragraphs(section.conclusion())),
-                section.lead().paragraphs().stream().map(text -> paragraphs(List.of(text)))));
+        List<String> parts = new ArrayList<>(
+                List.of(paragraphs(section.heading()), paragraphs(section.lead().warnings())));
+        parts.add(this == TABLE ? "" : paragraphs(section.conclusion()));
+        section.lead().paragraphs().forEach(text -> parts.add(paragraphs(List.of(text))));
+        return blocks(parts.stream());
     }
 
     /** Markdown's fence is longer than any run of its marks in the code. */
@@ -78,14 +77,10 @@ public enum Format {
         if (this != MARKDOWN || text.isEmpty()) {
             return text.indent(4);
         }
-        String fence = "`"
-                .repeat(3
-                        + Pattern.compile("`+")
-                                .matcher(text)
-                                .results()
-                                .mapToInt(run -> run.group().length())
-                                .max()
-                                .orElse(0));
+        String fence = "```";
+        while (text.contains(fence)) {
+            fence += "`";
+        }
         return fence + "sql\n" + text + fence + "\n";
     }
 
@@ -115,9 +110,8 @@ public enum Format {
         String versions = environment.libraries().entrySet().stream()
                 .map(library -> library.getKey() + " " + library.getValue())
                 .collect(joining("; "));
-        String input =
-                section.run().rows().stream().map(Row::workload).distinct().collect(joining(", "))
-                        + (environment.inputDigest() == null ? "" : "; digest " + environment.inputDigest());
+        String input = String.join(", ", Lists.distinct(section.run().rows(), Row::workload))
+                + (environment.inputDigest() == null ? "" : "; digest " + environment.inputDigest());
         String text = body(section, detail)
                 + "\nMachine: " + environment.cores() + " cores, " + environment.os()
                 + "\nVersions: " + (section.run().comparesOnlyC() ? "" : "JDK " + environment.jdk() + "; ")

@@ -18,11 +18,8 @@ final class Markdown {
                         .collect(joining("", "|", "\n")));
         for (List<Table.Line> group : table.groups()) {
             if (!group.getFirst().group().isEmpty()) {
-                text.append("| *")
-                        .append(escape(group.getFirst().group()))
-                        .append("* |")
-                        .append(" |".repeat(table.columns().size() - 1))
-                        .append('\n');
+                text.append("| *" + escape(group.getFirst().group()) + "* |"
+                        + " |".repeat(table.columns().size() - 1) + "\n");
             }
             group.forEach(line -> text.append(row(line.cells().stream().map(Table.Cell::text))));
         }

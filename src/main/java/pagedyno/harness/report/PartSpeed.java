@@ -28,8 +28,4 @@ public record PartSpeed(Row row, String name, Sizes sizes, Speedup speed) {
     public String cpuTime() {
         return NumberText.duration(requireNonNull(sizes.cpuNanosPerOp()).value());
     }
-
-    public String withMargin() {
-        return NumberText.withMargin(speed.ratio());
-    }
 }

@@ -17,38 +17,24 @@ public final class ProvisionalRatios {
 
     /** Is empty where no row has a ratio. */
     public static String of(Run run) {
-        List<List<Row>> lines = Lists.grouped(
-                Lists.where(run.rows(), row -> row.speedup() != null),
-                row -> List.of(row.impl(), row.key().data()));
-        if (lines.isEmpty()) {
-            return "";
-        }
-        List<Case> timed = lines.stream().map(rows -> rows.getFirst().key()).toList();
-        Table.Builder<List<Row>> table = new Table.Builder<>(
+        List<Row> rows = Lists.where(run.rows(), row -> row.speedup() != null);
+        List<Row> lines = Rows.oncePerData(rows);
+        List<Case> timed = Lists.distinct(lines, Row::key);
+        Table.Builder<Row> table = new Table.Builder<>(
                         lines.stream().limit(MOST_ROWS).toList())
-                .label("", rows -> rows.getFirst().impl())
-                .label("on", rows -> rows.getFirst().key().label(timed))
-                .label(
-                        "against",
-                        rows -> requireNonNull(rows.getFirst().speedup()).over());
-        lines.stream()
-                .flatMap(List::stream)
-                .map(Row::op)
-                .distinct()
-                .forEach(op -> table.column(
-                        op,
-                        "",
-                        rows -> rows.stream()
-                                .filter(row -> row.op().equals(op))
-                                .map(row -> NumberText.withMargin(
-                                        requireNonNull(row.speedup()).ratio()))
-                                .findFirst()
-                                .orElse("")));
-        int rounds = run.rounds();
-        return TextTable.plain(
-                        table.titled("Provisional speed, after " + NumberText.count(rounds, "round") + "."
-                                + (rounds < 2 ? "" : " Ctrl-C stops here and keeps it.")),
-                        Integer.MAX_VALUE)
+                .label("", Row::impl)
+                .label("on", row -> row.key().label(timed))
+                .label("against", row -> requireNonNull(row.speedup()).over());
+        for (String op : Lists.distinct(rows, Row::op)) {
+            table.column(
+                    op,
+                    "",
+                    line -> NumberText.withMargin(
+                            run.find(line.key().withOp(op)).map(Row::speedup).orElse(null)));
+        }
+        String title = "Provisional speed, after " + NumberText.count(run.rounds(), "round") + "."
+                + (run.rounds() < 2 ? "" : " Ctrl-C stops here and keeps it.");
+        return TextTable.plain(table.titled(title), Integer.MAX_VALUE)
                 + (lines.size() > MOST_ROWS ? "and " + (lines.size() - MOST_ROWS) + " more\n" : "");
     }
 }

@@ -1,8 +1,5 @@
 package pagedyno.harness.report;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,8 +27,7 @@ public final class Rows {
     }
 
     public static String data(Row row) {
-        return row.workload()
-                + row.params().entrySet().stream().map(param -> ", " + param).collect(joining());
+        return String.join(", ", Lists.concat(List.of(row.workload()), row.key().settings()));
     }
 
     public static String work(Row row) {
@@ -47,7 +43,7 @@ public final class Rows {
     }
 
     public static Optional<Row> named(List<Row> rows, String impl) {
-        return rows.stream().filter(row -> row.impl().equals(impl)).findFirst();
+        return Lists.find(rows, row -> row.impl().equals(impl));
     }
 
     /** Such as "lz4-pure compress", with whatever else tells the row from these others. */
@@ -85,19 +81,17 @@ public final class Rows {
     /** The speed of a row over another of the same run. Is empty unless both were timed, and had settled. */
     public static Optional<Estimate> speed(Row row, Row over) {
         int rounds = row.forkCpuNanosPerOp().size();
-        return rounds == 0 || rounds != over.forkCpuNanosPerOp().size() || row.neverSettled() || over.neverSettled()
-                ? Optional.empty()
-                : Optional.of(Intervals.pairedRatio(
-                        over.forkCpuNanosPerOp(),
-                        row.forkCpuNanosPerOp(),
-                        row.metric(CommonMetric.STOPPED_EARLY) > 0 ? Intervals.ALPHA_AFTER_STOP : Intervals.ALPHA));
+        if (rounds == 0 || rounds != over.forkCpuNanosPerOp().size() || row.neverSettled() || over.neverSettled()) {
+            return Optional.empty();
+        }
+        double alpha = row.metric(CommonMetric.STOPPED_EARLY) > 0 ? Intervals.ALPHA_AFTER_STOP : Intervals.ALPHA;
+        return Optional.of(Intervals.pairedRatio(over.forkCpuNanosPerOp(), row.forkCpuNanosPerOp(), alpha));
     }
 
     /** Such as " PostgreSQL's own: a and b.", for those of the names that the run shows; or nothing. */
     public static String introduce(Run run, String as, String... impls) {
-        List<String> present = Arrays.stream(impls)
-                .filter(impl -> named(shown(run), impl).isPresent())
-                .toList();
+        List<String> present =
+                Lists.where(List.of(impls), impl -> named(shown(run), impl).isPresent());
         return present.isEmpty() ? "" : " " + as + ": " + String.join(", ", present) + ".";
     }
 

@@ -6,9 +6,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -16,10 +15,12 @@ import java.util.stream.Stream;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.HotLine;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
+import pagedyno.harness.result.Unavailable;
 
 /**
  * One run of one suite, ready to show.
@@ -43,15 +44,13 @@ public record Section(
     public static List<Section> of(
             String label, Run whole, Path toRunFolder, Function<String, Optional<SuiteView>> views) {
         try {
-            return whole.parts().stream()
-                    .map(run -> of(
-                            label,
-                            run,
-                            toRunFolder,
-                            views.apply(run.suite())
-                                    .orElseThrow(() -> new Failure(
-                                            label + ": this pagedyno knows no suite '" + run.suite() + "'"))))
-                    .toList();
+            List<Section> sections = new ArrayList<>();
+            for (Run run : whole.parts()) {
+                SuiteView view = views.apply(run.suite())
+                        .orElseThrow(() -> new Failure(label + ": this pagedyno knows no suite '" + run.suite() + "'"));
+                sections.add(of(label, run, toRunFolder, view));
+            }
+            return sections;
         } catch (Failure e) {
             throw e;
         } catch (RuntimeException e) {
@@ -93,51 +92,45 @@ public record Section(
     }
 
     private static Table hotLines(Run run) {
-        return new Table.Builder<>(run.rows().stream()
-                        .flatMap(row -> row.hotLines().stream()
-                                .filter(line -> line.percent() >= 1)
-                                .limit(3)
-                                .map(line -> Map.entry(row, line)))
-                        .toList())
-                .label("row", hot -> Rows.name(hot.getKey(), run.rows()))
-                .label("line", hot -> hot.getValue().place())
-                .label("inlined at", hot -> String.join(" < ", hot.getValue().callers()))
+        record Hot(Row row, HotLine line) {}
+        List<Hot> lines = new ArrayList<>();
+        for (Row row : run.rows()) {
+            row.hotLines().stream().limit(3).forEach(line -> lines.add(new Hot(row, line)));
+        }
+        return new Table.Builder<>(Lists.where(lines, hot -> hot.line.percent() >= 1))
+                .label("row", hot -> Rows.name(hot.row, run.rows()))
+                .label("line", hot -> hot.line.place())
+                .label("inlined at", hot -> String.join(" < ", hot.line.callers()))
                 .linked(
                         "samples",
                         "the line's share of the row's profile",
-                        hot -> NumberText.percent(hot.getValue().percent() / 100),
-                        hot -> hot.getKey().profile())
+                        hot -> NumberText.percent(hot.line.percent() / 100),
+                        hot -> hot.row.profile())
                 .titled("The hottest lines");
     }
 
     private static Table machineCode(Run run) {
         return new Table.Builder<>(Lists.where(run.rows(), row -> row.listing() != null))
                 .label("row", row -> Rows.name(row, run.rows()))
-                .figures(
-                        row -> row,
-                        Figure.percent(
-                                "bounds\nchecks",
-                                "the share of the samples just after the test of an array's index",
-                                CommonMetric.AFTER_BOUNDS_CHECK_PERCENT),
-                        Figure.percent(
-                                "spills",
-                                "the same for a value that is stored on the stack, or loaded from there, for want of registers",
-                                CommonMetric.AFTER_SPILL_PERCENT),
-                        Figure.percent(
-                                "safepoints",
-                                "the same for the test by which the JVM can stop a thread",
-                                CommonMetric.AFTER_SAFEPOINT_PERCENT))
+                .percent(
+                        "bounds\nchecks",
+                        "the share of the samples just after the test of an array's index",
+                        CommonMetric.AFTER_BOUNDS_CHECK_PERCENT)
+                .percent(
+                        "spills",
+                        "the same for a value that is stored on the stack, or loaded from there, for want of registers",
+                        CommonMetric.AFTER_SPILL_PERCENT)
+                .percent(
+                        "safepoints",
+                        "the same for the test by which the JVM can stop a thread",
+                        CommonMetric.AFTER_SAFEPOINT_PERCENT)
                 .linked("listing", "", _ -> "asm", Row::listing)
                 .titled("What the compiler added");
     }
 
     /** The machine code that belongs to a flame graph, if {@code --asm} wrote it. */
     public Optional<String> listing(String graph) {
-        return run.rows().stream()
-                .filter(row -> graph.equals(row.profile()))
-                .map(Row::listing)
-                .filter(Objects::nonNull)
-                .findFirst();
+        return Lists.find(run.rows(), row -> graph.equals(row.profile())).map(Row::listing);
     }
 
     /** Its suite or experiment, and the last part of its folder where that says more. */
@@ -171,13 +164,14 @@ public record Section(
 
     /** The notes that the lead has not shown, and what could not run. */
     public List<String> remarks() {
-        return Stream.concat(
-                        run.notes().stream().filter(note -> !lead.warnings().contains(note)),
-                        run.unavailable().stream()
-                                // A comparison's conclusion has said these.
-                                .filter(one -> run.rows().stream()
-                                        .noneMatch(row -> one.reason().equals(row.notCompared())))
-                                .map(row -> row.impl() + " is unavailable: " + row.reason()))
-                .toList();
+        List<String> remarks = new ArrayList<>(run.notes());
+        remarks.removeAll(lead.warnings());
+        for (Unavailable one : run.unavailable()) {
+            // A comparison's conclusion has said these.
+            if (run.rows().stream().noneMatch(row -> one.reason().equals(row.notCompared()))) {
+                remarks.add(one.impl() + " is unavailable: " + one.reason());
+            }
+        }
+        return remarks;
     }
 }

@@ -1,18 +1,14 @@
 package pagedyno.harness.report;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
-import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Speedup;
 
 /** A suite's main table: each implementation under the peer that it is set against, with its times for each operation. */
@@ -26,7 +22,7 @@ public final class SpeedTable {
     /** One implementation on one set of data, under a heading. {@code peer} has the rows of the heading's first line. */
     private record Line(String heading, List<Row> rows, List<Row> peer) {
         Optional<Row> row(String op) {
-            return find(rows, op);
+            return Lists.find(rows, row -> row.op().equals(op));
         }
     }
 
@@ -74,19 +70,17 @@ public final class SpeedTable {
     }
 
     private static String speed(Line line, String op) {
-        Optional<Row> row = line.row(op).filter(Row::timed);
-        if (row.filter(Row::neverSettled).isPresent()) {
+        Row row = line.row(op).filter(Row::timed).orElse(null);
+        Row peer = Lists.find(line.peer, one -> one.op().equals(op)).orElse(null);
+        if (row != null && row.neverSettled()) {
             return "unsettled";
         }
-        return row.flatMap(ours -> find(line.peer, op)
-                        .flatMap(peer -> ours.equals(peer)
-                                ? Optional.of("1")
-                                : Rows.speed(ours, peer).map(NumberText::withMargin)))
-                .orElse("");
-    }
-
-    private static Optional<Row> find(List<Row> rows, String op) {
-        return rows.stream().filter(row -> row.op().equals(op)).findFirst();
+        if (row == null || peer == null) {
+            return "";
+        }
+        return row.equals(peer)
+                ? "1"
+                : Rows.speed(row, peer).map(NumberText::withMargin).orElse("");
     }
 
     private List<Line> lines() {
@@ -96,13 +90,12 @@ public final class SpeedTable {
             String where = sets.size() > 1 ? data.apply(set.getFirst()) : "";
             List<List<Row>> all = Lists.grouped(set, Row::impl);
             List<List<Row>> alone = new ArrayList<>(all);
-            for (String name : all.stream()
-                    .flatMap(own -> peers(own, all).stream())
-                    .distinct()
-                    .toList()) {
-                List<List<Row>> group = new ArrayList<>(
-                        List.of(Lists.where(set, row -> row.impl().equals(name))));
-                all.stream().filter(own -> peers(own, all).contains(name)).forEach(group::add);
+            Set<String> names = new LinkedHashSet<>();
+            all.forEach(own -> names.addAll(peers(own, set)));
+            for (String name : names) {
+                List<List<Row>> group = new ArrayList<>();
+                group.add(Lists.where(set, row -> row.impl().equals(name)));
+                group.addAll(Lists.where(all, own -> peers(own, set).contains(name)));
                 alone.removeAll(group);
                 addGroup(lines, where, group, "");
             }
@@ -112,57 +105,20 @@ public final class SpeedTable {
     }
 
     /** A line's main peer, and those of its others that have no peer themselves. */
-    private static List<String> peers(List<Row> own, List<List<Row>> all) {
-        List<String> named = own.stream()
-                .flatMap(row -> row.speedups().stream())
-                .map(Speedup::over)
-                .distinct()
-                .toList();
-        return named.stream()
-                .filter(name -> all.stream()
-                        .anyMatch(peer -> peer.getFirst().impl().equals(name)
-                                && (name.equals(named.getFirst())
-                                        || peer.stream().allMatch(row -> row.speedup() == null))))
-                .toList();
+    private static List<String> peers(List<Row> own, List<Row> all) {
+        List<String> named = Lists.distinct(
+                own.stream().flatMap(row -> row.speedups().stream()).toList(), Speedup::over);
+        return Lists.where(named, name -> {
+            List<Row> peer = Lists.where(all, row -> row.impl().equals(name));
+            return !peer.isEmpty()
+                    && (name.equals(named.getFirst()) || peer.stream().allMatch(row -> row.speedup() == null));
+        });
     }
 
     private static void addGroup(List<Line> lines, String where, List<List<Row>> group, String withoutRatios) {
         boolean hasRatios = group.size() > 1 && group.getFirst().getFirst().timed();
-        String heading = Stream.of(
-                        where,
-                        hasRatios ? "against " + group.getFirst().getFirst().impl() : withoutRatios)
-                .filter(part -> !part.isEmpty())
-                .collect(joining(", "));
+        String against = hasRatios ? "against " + group.getFirst().getFirst().impl() : withoutRatios;
+        String heading = where + (where.isEmpty() || against.isEmpty() ? "" : ", ") + against;
         group.forEach(own -> lines.add(new Line(heading, own, hasRatios ? group.getFirst() : List.of())));
-    }
-
-    /** A suite's own tables for {@code --detail}, and then those of every suite. */
-    public static List<Table> details(Run run, Table... own) {
-        List<Row> timed = Rows.timed(run.rows());
-        Table costs = new Table.Builder<>(timed)
-                .label("", row -> Rows.name(row, timed))
-                .linked("CPU time", "for one operation", row -> NumberText.duration(row.cpuNanos()), Row::profile)
-                .figures(
-                        row -> row,
-                        Figure.count(
-                                "JVM's\nCPU %",
-                                "all threads' CPU time over the wall time; above 100, the JIT or the collector ran too",
-                                CommonMetric.CPU_PERCENT),
-                        Figure.count(
-                                "bytes\nallocated",
-                                "on the Java heap, for one operation",
-                                CommonMetric.ALLOCATED_BYTES_PER_OP))
-                .titled("Other costs");
-        Table peers = new Table.Builder<>(timed.stream()
-                        .flatMap(row -> row.otherSpeedups().stream().map(ratio -> Map.entry(row, ratio)))
-                        .toList())
-                .label("", pair -> Rows.name(pair.getKey(), timed))
-                .label("peer", pair -> pair.getValue().over())
-                .column(
-                        "speed",
-                        SPEED,
-                        pair -> NumberText.withMargin(pair.getValue().ratio()))
-                .titled("Speed against further peers");
-        return Lists.concat(List.of(own), List.of(costs, peers));
     }
 }

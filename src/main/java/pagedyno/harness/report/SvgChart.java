@@ -9,12 +9,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import pagedyno.harness.report.Chart.Point;
 import pagedyno.harness.report.Chart.Series;
 import pagedyno.harness.report.Chart.Style;
+import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 
 /** Draws a chart, for the report and for {@code chart.svg} alike. Each mark has its figures as its title. */
@@ -90,50 +93,43 @@ final class SvgChart {
                 .sorted(Comparator.comparingDouble(Point::y))
                 .toList();
         int bottom = top + (2 * LINE + 4) * bars.size();
-        Scale x = Scale.of(
-                chart.x(),
-                DoubleStream.concat(
-                        DoubleStream.of(0),
-                        points().flatMapToDouble(point -> DoubleStream.of(
-                                point.x(),
-                                point.interval() == null
-                                        ? 0
-                                        : Math.min(point.interval().high(), 2 * point.x())))),
-                10,
-                width - 14);
+        DoubleStream ends = points().mapToDouble(point ->
+                point.interval() == null ? point.x() : Math.min(point.interval().high(), 2 * point.x()));
+        DoubleStream lengths = DoubleStream.concat(points().mapToDouble(Point::x), DoubleStream.of(0));
+        Scale x = Scale.of(chart.x(), DoubleStream.concat(lengths, ends), 10, width - 14);
         upright(x, top, bottom);
         for (Series series : chart.series()) {
             for (Point point : series.points()) {
                 if (isLine(series)) {
                     stroke(series, String.format(Locale.ROOT, "M%.1f %dV%d", x.place(point.x()), top, bottom));
-                    continue;
+                } else {
+                    bar(point, x, top + (2 * LINE + 4) * bars.indexOf(point) + LINE + 2, color(series));
                 }
-                int y = top + (2 * LINE + 4) * bars.indexOf(point) + LINE + 2;
-                String figure = NumberText.figure(point.x());
-                add(
-                        "<rect class='mark' x='%.1f' y='%d' width='%.1f' height='12' opacity='.8' style='fill:%s'><title>%s</title></rect>",
-                        x.place(Math.min(0, point.x())),
-                        y,
-                        Math.abs(x.place(point.x()) - x.place(0)),
-                        color(series),
-                        escape(point.label() + "\n" + chart.x().name() + ": " + figure
-                                + (point.interval() == null ? "" : " " + NumberText.interval(point.interval()))));
-                text(10, y - 3, "start", INK, point.label() + ": " + figure);
-                if (point.interval() != null) {
-                    add(
-                            "<path d='M%.1f %dv8m0-4H%.1fm0-4v8' fill='none' pointer-events='none' style='stroke:%s'/>",
-                            x.place(point.interval().low()),
-                            y + 2,
-                            x.place(point.interval().high()),
-                            INK);
-                }
-                point.forks()
-                        .forEach(fork -> add(
-                                "<circle cx='%.1f' cy='%d' r='1.5' pointer-events='none' style='fill:%s'/>",
-                                x.place(fork), y + 6, INK));
             }
         }
         return bottom;
+    }
+
+    private void bar(Point point, Scale x, int y, String color) {
+        String figure = NumberText.figure(point.x());
+        Estimate interval = point.interval();
+        String title = point.label() + "\n" + chart.x().name() + ": " + figure
+                + (interval == null ? "" : " " + NumberText.interval(interval));
+        double length = Math.abs(x.place(point.x()) - x.place(0));
+        add(
+                "<rect class='mark' x='%.1f' y='%d' width='%.1f' height='12' opacity='.8' style='fill:%s'><title>%s</title></rect>",
+                x.place(Math.min(0, point.x())), y, length, color, escape(title));
+        text(10, y - 3, "start", INK, point.label() + ": " + figure);
+        if (interval != null) {
+            line(INK, "M%.1f %dv8m0-4H%.1fm0-4v8", x.place(interval.low()), y + 2, x.place(interval.high()));
+        }
+        for (double fork : point.forks()) {
+            add("<circle cx='%.1f' cy='%d' r='1.5' pointer-events='none' style='fill:%s'/>", x.place(fork), y + 6, INK);
+        }
+    }
+
+    private void line(String color, String path, Object... values) {
+        add("<path d='" + path + "' fill='none' pointer-events='none' style='stroke:" + color + "'/>", values);
     }
 
     private int plot(int top) {
@@ -143,27 +139,26 @@ final class SvgChart {
         Scale y = Scale.of(upward, points().mapToDouble(Point::y), bottom, top).fromARoundValue();
         upright(x, top, bottom);
         for (double tick : y.ticksFromStart()) {
-            add("<path d='M%.1f %.1fH%.1f' style='stroke:%s'/>", x.from(), y.place(tick), x.to(), RULE);
+            line(RULE, "M%.1f %.1fH%.1f", x.from(), y.place(tick), x.to());
             text(x.from() - 6, y.place(tick) + 4, "end", FAINT, y.label(tick));
         }
         add(
                 "<text transform='translate(12 %d) rotate(-90)' text-anchor='middle' style='fill:%s'>%s</text>",
                 (top + bottom) / 2, FAINT, escape(upward.name()));
-        chart.series().stream()
-                .filter(SvgChart::isLine)
-                .forEach(series -> stroke(
-                        series,
-                        series.points().stream()
-                                .map(point ->
-                                        String.format(Locale.ROOT, "%.1f %.1f", x.place(point.x()), y.place(point.y())))
-                                .collect(joining("L", "M", ""))));
+        Function<Point, String> pixels =
+                point -> String.format(Locale.ROOT, "%.1f %.1f", x.place(point.x()), y.place(point.y()));
+        for (Series line : Lists.where(chart.series(), SvgChart::isLine)) {
+            stroke(line, line.points().stream().map(pixels).collect(joining("L", "M", "")));
+        }
         points().filter(point -> !point.label().isEmpty()).forEach(point -> {
             taken.add(new Box(x.place(point.x()) - 5, y.place(point.y()) - 5, 10, 10));
             marks.add(around(x.place(point.x()), y.place(point.y())));
         });
         boolean labels = !chart.series().stream().allMatch(SvgChart::isLine);
-        for (Series series : chart.series()) {
-            for (Point point : series.style() == Style.GUIDE ? List.<Point>of() : series.points()) {
+        Box area = new Box(x.from(), top - 6, width - x.from(), bottom - top + 6);
+        for (Series series : Lists.where(chart.series(), one -> one.style() != Style.GUIDE)) {
+            double radius = series.points().size() > 12 ? 1.5 : 3;
+            for (Point point : series.points()) {
                 String title = ((isLine(series) ? series.name() + " " : "") + point.label()).strip() + "\n"
                         + chart.x().name() + ": " + x.label(point.x()) + "\n" + upward.name() + ": "
                         + y.label(point.y());
@@ -171,15 +166,10 @@ final class SvgChart {
                         series,
                         x.place(point.x()),
                         y.place(point.y()),
-                        point.label().isEmpty() ? series.points().size() > 12 ? 1.5 : 3 : 5,
+                        point.label().isEmpty() ? radius : 5,
                         title);
                 if (labels && !point.label().isEmpty()) {
-                    label(
-                            point.label(),
-                            x.place(point.x()),
-                            y.place(point.y()),
-                            color(series),
-                            new Box(x.from(), top - 6, width - x.from(), bottom - top + 6));
+                    label(point.label(), x.place(point.x()), y.place(point.y()), color(series), area);
                 }
             }
         }
@@ -188,7 +178,7 @@ final class SvgChart {
 
     private void upright(Scale x, int top, int bottom) {
         for (double tick : x.ticks()) {
-            add("<path d='M%.1f %dV%d' style='stroke:%s'/>", x.place(tick), top, bottom, RULE);
+            line(RULE, "M%.1f %dV%d", x.place(tick), top, bottom);
             text(x.place(tick), bottom + 16, "middle", FAINT, x.label(tick));
         }
     }

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
@@ -109,11 +109,21 @@ public record Table(String title, List<Column> columns, List<Line> lines) {
         }
 
         public Builder<T> count(String header, String meaning, ToDoubleFunction<T> count) {
-            return column(header, meaning, item -> NumberText.count(count.applyAsDouble(item)));
+            return number(header, meaning, count, NumberText::count);
         }
 
         public Builder<T> share(String header, String meaning, ToDoubleFunction<T> fraction) {
-            return column(header, meaning, item -> NumberText.percent(fraction.applyAsDouble(item)));
+            return number(header, meaning, fraction, NumberText::percent);
+        }
+
+        /** For a figure that is a percentage already. */
+        public Builder<T> percent(String header, String meaning, ToDoubleFunction<T> percent) {
+            return share(header, meaning, item -> percent.applyAsDouble(item) / 100);
+        }
+
+        public Builder<T> number(
+                String header, String meaning, ToDoubleFunction<T> figure, DoubleFunction<String> format) {
+            return column(header, meaning, item -> format.apply(figure.applyAsDouble(item)));
         }
 
         public Builder<T> linked(
@@ -138,16 +148,14 @@ public record Table(String title, List<Column> columns, List<Line> lines) {
         }
 
         public Table titled(String title) {
-            return new Table(
-                    title,
-                    columns,
-                    IntStream.range(0, items.size())
-                            .mapToObj(line -> new Line(
-                                    group.apply(items.get(line)),
-                                    cellsByColumn.stream()
-                                            .map(cells -> cells.get(line))
-                                            .toList()))
-                            .toList());
+            List<Line> lines = new ArrayList<>();
+            for (T item : items) {
+                int line = lines.size();
+                lines.add(new Line(
+                        group.apply(item),
+                        cellsByColumn.stream().map(cells -> cells.get(line)).toList()));
+            }
+            return new Table(title, columns, lines);
         }
     }
 }

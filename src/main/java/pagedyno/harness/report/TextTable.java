@@ -93,10 +93,8 @@ final class TextTable {
                         .replaceFirst("^\n", ""))
                 .append(line.apply(column -> header.apply(column).replaceFirst(".*\n", "")));
         for (List<Table.Line> group : table.groups()) {
-            text.append(
-                    group.getFirst().group().isEmpty()
-                            ? ""
-                            : Format.wrap(group.getFirst().group(), width));
+            String heading = group.getFirst().group();
+            text.append(heading.isEmpty() ? "" : Format.wrap(heading, width));
             group.forEach(one -> text.append(line.apply(column -> text(one, column))));
         }
         return text.toString();
@@ -131,11 +129,9 @@ final class TextTable {
     /** Names on the left, and their meanings beside them. */
     static String legend(Map<String, String> meanings, int width) {
         int indent = meanings.keySet().stream().mapToInt(String::length).max().orElse(0) + 2;
-        return meanings.entrySet().stream()
-                .map(entry -> entry.getKey()
-                        + Format.wrap(entry.getValue(), width - indent)
-                                .indent(indent)
-                                .substring(entry.getKey().length()))
-                .collect(joining());
+        StringBuilder text = new StringBuilder();
+        meanings.forEach((name, meaning) -> text.append(name)
+                .append(Format.wrap(meaning, width - indent).indent(indent).substring(name.length())));
+        return text.toString();
     }
 }

@@ -12,6 +12,10 @@ import java.util.TreeMap;
 /** What one row measures. */
 public record Case(String suite, String impl, String op, String workload, SortedMap<String, String> params)
         implements Serializable {
+    public Case withOp(String other) {
+        return new Case(suite, impl, other, workload, params);
+    }
+
     public Case withImpl(String other) {
         return new Case(suite, other, op, workload, params);
     }

@@ -1,19 +1,10 @@
 package pagedyno.harness.result;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonInclude.Include;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 
 /** A source line, with its share of a row's samples. For code without source lines, the file is the function's name, and the line is 0. {@code callers} are the lines through which it was mostly inlined. */
 public record HotLine(
-        String file,
-        int line,
-        double percent,
-
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<String> callers) {
+        String file, int line, double percent, @IfAny List<String> callers) {
     public String place() {
         return line == 0 ? file : file + ":" + line;
     }

@@ -42,13 +42,9 @@ public final class Intervals {
         double topError = Variance.of(top).getAsDouble() / top.length;
         double bottomError = Variance.of(bottom).getAsDouble() / bottom.length;
         double error = topError + bottomError;
-        double freedom = error == 0
-                ? 1
-                : error
-                        * error
-                        / (topError * topError / (top.length - 1) + bottomError * bottomError / (bottom.length - 1));
-        return exp(
-                around(Mean.of(top).getAsDouble() - Mean.of(bottom).getAsDouble(), Math.sqrt(error), freedom, alpha));
+        double spread = topError * topError / (top.length - 1) + bottomError * bottomError / (bottom.length - 1);
+        double difference = Mean.of(top).getAsDouble() - Mean.of(bottom).getAsDouble();
+        return exp(around(difference, Math.sqrt(error), error == 0 ? 1 : error * error / spread, alpha));
     }
 
     /** A mean of ratios that ignores the highest and the lowest, and more of many, with Tukey and McLaughlin's interval. */
@@ -78,10 +74,13 @@ public final class Intervals {
     }
 
     private static Estimate around(double center, double error, double freedom, double alpha) {
-        // One repeat has a value, but no interval.
-        double margin =
-                freedom < 1 ? Double.NaN : error * TDistribution.of(freedom).inverseSurvivalProbability(alpha / 2);
+        double margin = error * quantile(freedom, alpha);
         return new Estimate(center, center - margin, center + margin);
+    }
+
+    /** One repeat has a value, but no interval. */
+    static double quantile(double freedom, double alpha) {
+        return freedom < 1 ? Double.NaN : TDistribution.of(freedom).inverseSurvivalProbability(alpha / 2);
     }
 
     private static double[] logs(List<Double> values) {

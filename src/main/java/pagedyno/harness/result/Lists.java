@@ -45,11 +45,9 @@ public final class Lists {
 
     /** The items of the first list that all others have too. */
     public static <T> List<T> common(List<List<T>> lists) {
-        return lists.stream()
-                .limit(1)
-                .flatMap(List::stream)
-                .filter(item -> lists.stream().allMatch(list -> list.contains(item)))
-                .toList();
+        return lists.isEmpty()
+                ? List.of()
+                : where(lists.getFirst(), item -> lists.stream().allMatch(list -> list.contains(item)));
     }
 
     public static <T> List<T> where(Collection<T> items, Predicate<? super T> test) {

@@ -56,6 +56,10 @@ public final class NumberText {
         return figure(ratio.value()) + "x " + interval(ratio);
     }
 
+    public static String withMargin(@Nullable Speedup speedup) {
+        return speedup == null ? "" : withMargin(speedup.ratio());
+    }
+
     /** Such as "0.70x ±2%". A wide interval is too lopsided for that, and shows its ends. */
     public static String withMargin(Estimate ratio) {
         double margin = 100 * (ratio.high() / ratio.value() - 1);

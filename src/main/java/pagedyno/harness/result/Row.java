@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -24,30 +22,18 @@ public record Row(
         @Nullable Estimate nanosPerOp,
         @Nullable Estimate cpuNanosPerOp,
         @Nullable Speedup speedup,
-
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<Speedup> otherSpeedups,
+        @IfAny List<Speedup> otherSpeedups,
 
         @JsonInclude(Include.NON_NULL) @Nullable Verdict verdict,
         @JsonInclude(Include.NON_NULL) @Nullable String notCompared,
         Map<String, @Nullable Number> metrics,
-
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        Map<String, Estimate> intervals,
-
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        Map<String, Sizes> kinds,
-
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        Map<String, Sizes> files,
-
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<Double> forkCpuNanosPerOp,
+        @IfAny Map<String, Estimate> intervals,
+        @IfAny Map<String, Sizes> kinds,
+        @IfAny Map<String, Sizes> files,
+        @IfAny List<Double> forkCpuNanosPerOp,
 
         @JsonInclude(Include.NON_NULL) @Nullable String profile,
-
-        @JsonInclude(Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<HotLine> hotLines,
+        @IfAny List<HotLine> hotLines,
 
         @JsonInclude(Include.NON_NULL) @Nullable JarFigures jmh) {
 
@@ -74,6 +60,11 @@ public record Row(
     /** Returns the CPU time of an operation, or NaN. */
     public double cpuNanos() {
         return cpuNanosPerOp == null ? Double.NaN : cpuNanosPerOp.value();
+    }
+
+    /** What one timed operation took in, on average; or NaN. */
+    public double inputBytes() {
+        return 1e6 * metric(CommonMetric.MEGABYTES_PER_SECOND) / metric(CommonMetric.OPERATIONS_PER_SECOND);
     }
 
     /** Over its peer first, then over any others that it is also set against. */

@@ -90,8 +90,8 @@ public final class RowBuilder {
     }
 
     /** The first call names the row's peer. */
-    public RowBuilder speedup(String over, Estimate ratio) {
-        speedups.add(Speedup.of(over, ratio));
+    public RowBuilder speedup(Speedup value) {
+        speedups.add(value);
         return this;
     }
 

@@ -55,17 +55,16 @@ public record Run(
     /** Joins the runs of several suites into one. */
     public static Run join(List<Run> parts) {
         Environment environment = parts.getFirst().environment;
+        List<Row> rows = new ArrayList<>();
+        List<Unavailable> unavailable = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
         for (Run part : parts) {
             environment = environment.with(part.environment.libraries(), environment.inputDigest());
+            rows.addAll(part.rows);
+            unavailable.addAll(part.unavailable);
+            part.notes.forEach(note -> notes.add(part.suite + ": " + note));
         }
-        return of(
-                ALL,
-                environment,
-                parts.stream().flatMap(part -> part.rows.stream()).toList(),
-                parts.stream().flatMap(part -> part.unavailable.stream()).toList(),
-                parts.stream()
-                        .flatMap(part -> part.notes.stream().map(note -> part.suite + ": " + note))
-                        .toList());
+        return of(ALL, environment, rows, unavailable, notes);
     }
 
     /** Undoes {@link #join}. The first part lists all that was unavailable. */
@@ -74,20 +73,19 @@ public record Run(
             return List.of(this);
         }
         List<Run> parts = new ArrayList<>();
-        for (String name : rows.stream().map(Row::suite).distinct().toList()) {
+        for (String name : Lists.distinct(rows, Row::suite)) {
             List<String> ownNotes = notes.stream()
                     .filter(note -> note.startsWith(name + ": "))
                     .map(note -> note.substring(name.length() + 2))
                     .toList();
-            List<Row> ownRows =
-                    rows.stream().filter(row -> row.suite().equals(name)).toList();
+            List<Row> ownRows = Lists.where(rows, row -> row.suite().equals(name));
             parts.add(of(name, environment, ownRows, parts.isEmpty() ? unavailable : List.of(), ownNotes));
         }
         return parts;
     }
 
     public Optional<Row> find(Case key) {
-        return rows.stream().filter(row -> row.key().equals(key)).findFirst();
+        return Lists.find(rows, row -> row.key().equals(key));
     }
 
     public List<Case> cases() {

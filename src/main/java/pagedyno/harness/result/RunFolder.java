@@ -1,19 +1,19 @@
 package pagedyno.harness.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -72,15 +72,15 @@ public record RunFolder(Path path, Readers readers) {
     }
 
     private boolean has(String name) {
-        return Files.exists(path.resolve(name), LinkOption.NOFOLLOW_LINKS);
+        return Files.exists(path.resolve(name), NOFOLLOW_LINKS);
     }
 
     private Path firstFree(IntFunction<String> names) {
-        return path.resolve(IntStream.iterate(1, number -> number + 1)
-                .mapToObj(names)
-                .filter(name -> !has(name))
-                .findFirst()
-                .orElseThrow());
+        int number = 1;
+        while (has(names.apply(number))) {
+            number++;
+        }
+        return path.resolve(names.apply(number));
     }
 
     private interface Change {
@@ -90,11 +90,7 @@ public record RunFolder(Path path, Readers readers) {
     /** A file lock keeps out other processes, but not this one's other threads. */
     private void locked(Change change) {
         synchronized (RunFolder.class) {
-            try (FileChannel lock = FileChannel.open(
-                    path.resolve(".pagedyno.lock"),
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.WRITE,
-                    LinkOption.NOFOLLOW_LINKS)) {
+            try (FileChannel lock = FileChannel.open(path.resolve(".pagedyno.lock"), CREATE, WRITE, NOFOLLOW_LINKS)) {
                 lock.lock();
                 change.make();
             } catch (IOException e) {

@@ -3,7 +3,6 @@ package pagedyno.harness.result;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.commons.statistics.descriptive.Variance;
-import org.apache.commons.statistics.distribution.TDistribution;
 
 /** How many more repeats an answer needs, if the spread stays as it is. NaN stands for more than anyone would run. */
 public final class Settling {
@@ -11,12 +10,7 @@ public final class Settling {
 
     private Settling() {}
 
-    /** Returns how many repeats in all would give an estimate a verdict; NaN also where it has one. */
-    public static double repeatsToSettle(Estimate estimate, int repeats, double alpha, double threshold) {
-        return repeatsUntil(estimate, repeats, alpha, later -> Verdict.of(later, threshold) != Verdict.UNSURE);
-    }
-
-    /** The same for any question that an interval answers. */
+    /** Returns how many repeats in all would let an interval answer a question; NaN also where it does. */
     public static double repeatsUntil(Estimate estimate, int repeats, double alpha, Predicate<Estimate> answers) {
         if (repeats < 2 || answers.test(estimate)) {
             return Double.NaN;
@@ -37,8 +31,8 @@ public final class Settling {
         double variance =
                 Variance.of(times.stream().mapToDouble(Math::log).toArray()).getAsDouble();
         for (int runs = 2; runs < HOPELESS; runs++) {
-            double margin = TDistribution.of(runs - 1).inverseSurvivalProbability(Intervals.ALPHA / 2)
-                    * Math.sqrt(2 * variance / runs);
+            double quantile = Intervals.quantile(runs - 1, Intervals.ALPHA);
+            double margin = quantile * Math.sqrt(2 * variance / runs);
             if (margin <= Math.log1p(threshold)) {
                 return runs;
             }
@@ -47,6 +41,6 @@ public final class Settling {
     }
 
     private static double quantile(int repeats, double alpha) {
-        return TDistribution.of(repeats - 2 * Intervals.trimmed(repeats) - 1).inverseSurvivalProbability(alpha / 2);
+        return Intervals.quantile(repeats - 2 * Intervals.trimmed(repeats) - 1, alpha);
     }
 }

@@ -26,13 +26,9 @@ public record Schedule(int minRounds, int maxRounds, Duration budget, boolean st
 
     /** Takes the ratios so far, with intervals at {@link Intervals#ALPHA_AFTER_STOP}. */
     public boolean isPrecise(int rounds, List<Estimate> ratios) {
-        return stopsWhenPrecise
-                && rounds >= FEWEST_TO_STOP
-                && !ratios.isEmpty()
-                && Intervals.median(ratios.stream()
-                                .map(ratio -> ratio.high() / ratio.value() - 1)
-                                .toList())
-                        <= ENOUGH;
+        List<Double> margins =
+                ratios.stream().map(ratio -> ratio.high() / ratio.value() - 1).toList();
+        return stopsWhenPrecise && rounds >= FEWEST_TO_STOP && Intervals.median(margins) <= ENOUGH;
     }
 
     /** {@code isDone} is told the number of each finished round. */

@@ -66,13 +66,9 @@ public final class SuiteTimes {
             afterRound.run();
             return stoppedEarly;
         };
+        List<List<RowSpec>> groups = SuiteForks.groups(specs.values(), rounds::note);
         String task = "timing " + forks.suite().catalogue().suite();
-        schedule.run(
-                SuiteForks.groups(specs.values(), rounds::note),
-                group -> rounds.add(group, runner.apply(group)),
-                isDone,
-                task,
-                progress);
+        schedule.run(groups, group -> rounds.add(group, runner.apply(group)), isDone, task, progress);
     }
 
     /** Puts a case's times into its row, or nulls where it was not timed. */
@@ -80,7 +76,7 @@ public final class SuiteTimes {
         RowSpec spec = specs.get(key);
         if (spec != null && !rounds.of(spec).isEmpty()) {
             double alpha = stoppedEarly ? Intervals.ALPHA_AFTER_STOP : Intervals.ALPHA;
-            speeds(spec, this::cpuNanos, alpha).forEach(speed -> row.speedup(speed.over(), speed.ratio()));
+            speeds(spec, this::cpuNanos, alpha).forEach(row::speedup);
             for (Part part :
                     Lists.where(row.parts().keySet(), rounds.of(spec).getFirst().partShares()::containsKey)) {
                 List<Speedup> speeds = speeds(spec, one -> rounds.series(one, part), alpha);

@@ -1,11 +1,10 @@
 package pagedyno.harness.suite;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /** All that a suite can run. The run plan, {@code list}, {@code compare} and the contract tests read this one list. */
 public record Catalogue<T>(
@@ -17,15 +16,13 @@ public record Catalogue<T>(
         List<Parameter> parameters) {
 
     public Optional<Implementation<T>> find(String name) {
-        return implementations.stream()
-                .filter(entry -> entry.name().equals(name))
-                .findFirst();
+        return Lists.find(implementations, entry -> entry.name().equals(name));
     }
 
     public Implementation<T> get(String name) {
         return find(name)
                 .orElseThrow(() -> Failure.usage(suite + " has no implementation '" + name + "'; it has "
-                        + implementations.stream().map(Implementation::name).collect(joining(", "))));
+                        + Lists.joined(implementations, Implementation::name)));
     }
 
     /** Returns an entry, or what the function makes of the user's class of that name. */

@@ -40,7 +40,7 @@ public record Choice(String value, Level level) {
     /** Returns what the user named, which every run times, or else the defaults. {@code check} refuses a wrong value. */
     public static List<Choice> choose(List<String> given, List<Choice> choices, UnaryOperator<String> check) {
         if (given.isEmpty()) {
-            return choices.stream().filter(choice -> choice.level != Level.OFF).toList();
+            return Lists.where(choices, choice -> choice.level != Level.OFF);
         }
         return given.stream()
                 .flatMap(value ->

@@ -1,7 +1,5 @@
 package pagedyno.harness.suite;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -11,12 +9,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.TempFolders;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Peer;
 
 /**
@@ -83,15 +81,8 @@ public record Implementation<T>(
     }
 
     public Implementation<T> with(Trait trait) {
-        return new Implementation<>(
-                name,
-                level,
-                binding,
-                format,
-                peers,
-                Stream.concat(traits.stream(), Stream.of(trait)).collect(toSet()),
-                description,
-                factory);
+        Set<Trait> more = Set.copyOf(Lists.concat(traits, List.of(trait)));
+        return new Implementation<>(name, level, binding, format, peers, more, description, factory);
     }
 
     public boolean has(Trait trait) {
@@ -146,10 +137,7 @@ public record Implementation<T>(
         } catch (RuntimeException | Error e) {
             // The libraries wrap a failed load in errors of their own.
             String cause = Failure.rootCause(e);
-            return new Status(
-                    null,
-                    Map.of(),
-                    null,
+            return Status.failed(
                     binding == Binding.JAVA ? cause : TempFolders.problem().orElse(cause));
         }
     }
@@ -160,5 +148,9 @@ public record Implementation<T>(
             Map<String, String> libraries,
             @Nullable String usersFile,
             @Nullable String problem)
-            implements Serializable {}
+            implements Serializable {
+        public static Status failed(String cause) {
+            return new Status(null, Map.of(), null, cause);
+        }
+    }
 }

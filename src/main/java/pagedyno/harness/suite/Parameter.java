@@ -11,7 +11,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 
 /**
  * Something that {@code --param} sets.
@@ -30,41 +32,38 @@ public record Parameter(
 
     private static final int MAX_CASES = 20_000;
 
+    /** One that all rows have. */
+    public Parameter(
+            String name,
+            String description,
+            List<Choice> values,
+            String expected,
+            Function<String, Optional<String>> normalizer) {
+        this(name, description, values, expected, normalizer, (_, _) -> true);
+    }
+
     public static Parameter oneOf(String name, String description, List<Choice> values) {
         List<String> allowed = Choice.values(values);
         return new Parameter(
-                name,
-                description,
-                values,
-                String.join(" or ", allowed),
-                value -> Optional.of(value).filter(allowed::contains),
-                (_, _) -> true);
+                name, description, values, String.join(" or ", allowed), value -> Lists.find(allowed, value::equals));
     }
 
     public static Parameter number(String name, String description, int min, int max, List<Choice> values) {
-        return new Parameter(
-                name,
-                description,
-                values,
-                "a whole number from " + min + " to " + max,
-                value -> Optional.of(value)
-                        .filter(digits -> digits.matches("\\d{1,9}"))
-                        .map(Integer::valueOf)
-                        .filter(number -> number >= min && number <= max)
-                        .map(String::valueOf),
-                (_, _) -> true);
+        return new Parameter(name, description, values, "a whole number from " + min + " to " + max, value -> {
+            int number = value.matches("\\d{1,9}") ? Integer.parseInt(value) : -1;
+            return number >= min && number <= max ? Optional.of(String.valueOf(number)) : Optional.empty();
+        });
     }
 
     /** A size as PostgreSQL writes it, such as {@code 20GB}. It keeps the spelling that it was given. */
     public static Parameter size(String name, String description, String min, String max, List<Choice> values) {
+        Predicate<String> fits = size -> parseBytes(size) >= parseBytes(min) && parseBytes(size) <= parseBytes(max);
         return new Parameter(
                 name,
                 description,
                 values,
                 "a size from " + min + " to " + max,
-                value -> Optional.of(value)
-                        .filter(size -> parseBytes(size) >= parseBytes(min) && parseBytes(size) <= parseBytes(max)),
-                (_, _) -> true);
+                size -> Optional.of(size).filter(fits));
     }
 
     public Parameter taking(String words, Function<String, Optional<String>> normalized) {
@@ -88,13 +87,13 @@ public record Parameter(
 
     /** Returns what the user asked for, or else the defaults. */
     public List<Choice> choose(List<String> given) {
-        return Choice.choose(
-                given,
-                values,
-                value -> normalizer
-                        .apply(value)
-                        .orElseThrow(() ->
-                                Failure.usage("--param " + name + " takes " + expected + ", not '" + value + "'")));
+        return Choice.choose(given, values, this::normalized);
+    }
+
+    String normalized(String value) {
+        return normalizer
+                .apply(value)
+                .orElseThrow(() -> Failure.usage("--param " + name + " takes " + expected + ", not '" + value + "'"));
     }
 
     public String explanation() {

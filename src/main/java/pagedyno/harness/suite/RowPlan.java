@@ -1,11 +1,11 @@
 package pagedyno.harness.suite;
 
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.lang3.ObjectUtils;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Failure;
@@ -28,16 +28,14 @@ public final class RowPlan {
         Map<Case, Choice.Level> rows = new LinkedHashMap<>();
         for (Choice workload : workloads(suite, selection)) {
             for (Choice op : ops) {
-                selection
-                        .settings(catalogue.parameters(), op.value(), workload.value())
-                        .forEach((setting, level) -> {
-                            for (Choice impl : impls) {
-                                rows.put(
-                                        new Case(
-                                                catalogue.suite(), impl.value(), op.value(), workload.value(), setting),
-                                        Collections.max(List.of(level, workload.level(), op.level(), impl.level())));
-                            }
-                        });
+                Map<SortedMap<String, String>, Choice.Level> settings =
+                        selection.settings(catalogue.parameters(), op.value(), workload.value());
+                settings.forEach((setting, level) -> {
+                    for (Choice impl : impls) {
+                        Case key = new Case(catalogue.suite(), impl.value(), op.value(), workload.value(), setting);
+                        rows.put(key, ObjectUtils.max(level, workload.level(), op.level(), impl.level()));
+                    }
+                });
             }
         }
         rows.keySet().removeIf(key -> !suite.includes(key, selection));
@@ -97,29 +95,17 @@ public final class RowPlan {
     /** The row that JMH's parameters name. Those that do not apply to it are dropped, as they are in a table. */
     public static Case ofJmh(Suite suite, BenchmarkParams jmh) {
         String op = jmh.getBenchmark().substring(jmh.getBenchmark().lastIndexOf('.') + 1);
-        String workload = Choice.choose(
-                        "workload",
-                        List.of(jmh.getParam("workload")),
-                        suite.catalogue().workloads())
-                .getFirst()
-                .value();
+        Catalogue<?> catalogue = suite.catalogue();
+        List<Choice> workloads = Choice.choose("workload", List.of(jmh.getParam("workload")), catalogue.workloads());
+        String workload = workloads.getFirst().value();
         SortedMap<String, String> values = new TreeMap<>();
-        for (Parameter parameter : suite.catalogue().parameters()) {
+        for (Parameter parameter : catalogue.parameters()) {
             if (parameter.applies().test(op, workload) && jmh.getParamsKeys().contains(parameter.name())) {
-                values.put(
-                        parameter.name(),
-                        parameter
-                                .choose(List.of(jmh.getParam(parameter.name())))
-                                .getFirst()
-                                .value());
+                values.put(parameter.name(), parameter.normalized(jmh.getParam(parameter.name())));
             }
         }
-        Case key = new Case(
-                suite.catalogue().suite(),
-                suite.implementation(jmh.getParam("impl")).name(),
-                op,
-                workload,
-                values);
+        String impl = suite.implementation(jmh.getParam("impl")).name();
+        Case key = new Case(catalogue.suite(), impl, op, workload, values);
         suite.checkFeasible(key);
         return key;
     }

@@ -1,6 +1,5 @@
 package pagedyno.harness.suite;
 
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,8 +27,8 @@ public record UsersClass(Class<?> type) {
             return Optional.empty();
         }
         try {
-            return Optional.of(new UsersClass(Class.forName(
-                    name, false, asker.getClassLoader().equals(SHARED) ? USERS : asker.getClassLoader())));
+            ClassLoader loader = asker.getClassLoader().equals(SHARED) ? USERS : asker.getClassLoader();
+            return Optional.of(new UsersClass(Class.forName(name, false, loader)));
         } catch (ClassNotFoundException e) {
             throw Failure.usage("class " + name + " was not found: give its jar or folder with --classpath");
         } catch (LinkageError e) {
@@ -52,8 +51,7 @@ public record UsersClass(Class<?> type) {
 
     /** The jar that holds it or, in a folder, its own file. */
     Path file() {
-        Path source = Path.of(URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+        Path source = Jvms.codeOf(type);
         return Files.isDirectory(source) ? source.resolve(UsersLoader.fileOf(type.getName())) : source;
     }
 
@@ -74,8 +72,8 @@ public record UsersClass(Class<?> type) {
     /** Calls the constructor that takes these whole numbers. */
     public <T> T make(Class<T> contract, int... arguments) {
         try {
-            return contract.cast(type.getConstructor(
-                            Collections.nCopies(arguments.length, int.class).toArray(Class<?>[]::new))
+            Class<?>[] types = Collections.nCopies(arguments.length, int.class).toArray(Class<?>[]::new);
+            return contract.cast(type.getConstructor(types)
                     .newInstance(IntStream.of(arguments).boxed().toArray()));
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);

@@ -71,7 +71,7 @@ public final class RowLoader extends ClassLoader {
             }
             return new Implementation.Status(status.binding(), libraries, status.usersFile(), status.problem());
         } catch (LinkageError | Failure e) {
-            return new Implementation.Status(null, Map.of(), null, Failure.rootCause(e));
+            return Implementation.Status.failed(Failure.rootCause(e));
         }
     }
 

@@ -76,14 +76,16 @@ final class RowTimer {
     @SuppressWarnings("UnusedVariable") // Keeps the results alive.
     private long checksum;
 
+    /** What a slice cost, with all of its repeats. */
     private record Visit(
             int slice,
-            double cpu,
-            double helpers,
-            double collector,
-            double wall,
-            double processCpu,
-            double allocated) {}
+            int repeats,
+            long cpu,
+            long helpers,
+            long collector,
+            long wall,
+            long processCpu,
+            long allocated) {}
 
     RowTimer(TimedRow row, TurnClock clock) {
         this.row = row;
@@ -156,14 +158,9 @@ final class RowTimer {
         long helpers = after.helpers() - before.helpers();
         long cpu = Math.max(1, Math.round(timed * (double) (cpuAfter - cpuBefore - clock.readingCost())) + helpers);
         // A wait for helpers or for the collector is in their CPU time already.
-        long slept = waits.count() == waitsBefore.count()
-                ? 0
-                : Math.max(
-                        0,
-                        offCore
-                                - (waits.readyNanos() - waitsBefore.readyNanos())
-                                - helpers
-                                - (after.collector() - before.collector()));
+        long collector = after.collector() - before.collector();
+        long unexplained = offCore - (waits.readyNanos() - waitsBefore.readyNanos()) - helpers - collector;
+        long slept = waits.count() == waitsBefore.count() ? 0 : Math.max(0, unexplained);
         if (!isCold()) {
             warmCpuNanos += cpu;
             warmSleptNanos += slept;
@@ -174,14 +171,7 @@ final class RowTimer {
         timedNanos += cpu;
         passNanos += (cpu + slept) / repeats;
         if (recording) {
-            visits.add(new Visit(
-                    slice,
-                    (double) cpu / repeats,
-                    (double) helpers / repeats,
-                    (double) (after.collector() - before.collector()) / repeats,
-                    (double) wall / repeats,
-                    (double) processCpu / repeats,
-                    (double) allocated / repeats));
+            visits.add(new Visit(slice, repeats, cpu, helpers, collector, wall, processCpu, allocated));
         }
         if (++slice == slices) {
             endPass();
@@ -260,7 +250,7 @@ final class RowTimer {
     private double drift() {
         double[] means = means(Visit::cpu);
         return Drift.of(visits.stream()
-                .mapToDouble(visit -> visit.cpu / means[visit.slice])
+                .mapToDouble(visit -> (double) visit.cpu / visit.repeats / means[visit.slice])
                 .toArray());
     }
 
@@ -312,7 +302,8 @@ final class RowTimer {
         double[] means = new double[slices];
         int[] counts = new int[slices];
         for (Visit visit : visits) {
-            means[visit.slice] += (figure.applyAsDouble(visit) - means[visit.slice]) / ++counts[visit.slice];
+            means[visit.slice] +=
+                    (figure.applyAsDouble(visit) / visit.repeats - means[visit.slice]) / ++counts[visit.slice];
         }
         return means;
     }

@@ -41,11 +41,11 @@ public record SuiteForks(Suite suite, int millisEachRow, boolean byPart) {
                 table.forEach(one -> groups.add(new ArrayList<>(List.of(one))));
                 continue;
             }
-            groups.stream()
-                    .filter(group -> group.size() + table.size() <= ROWS_IN_A_GROUP
-                            && bytes(group) + bytes(table) <= Math.min(room, BYTES_IN_A_GROUP)
-                            && table.stream().noneMatch(RowSpec::needsOwnJvm))
-                    .findFirst()
+            Lists.find(
+                            groups,
+                            group -> group.size() + table.size() <= ROWS_IN_A_GROUP
+                                    && bytes(group) + bytes(table) <= Math.min(room, BYTES_IN_A_GROUP)
+                                    && table.stream().noneMatch(RowSpec::needsOwnJvm))
                     .ifPresentOrElse(group -> group.addAll(table), () -> groups.add(table));
         }
         return groups;

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.guest.Line;
+import pagedyno.harness.host.Cores;
 import pagedyno.harness.host.Watchdog;
 
 /** How a fork waits for the others of its round. Without a line, it has the round to itself. */
@@ -17,6 +18,13 @@ record TurnOfFork(@Nullable Line parent) {
         return (Map<RowSpec.Steps, BitSet>) exchange(refused);
     }
 
+    /** Holds this fork's turns on the core on which the others have theirs. */
+    void enter() {
+        if (parent != null) {
+            Cores.hold(true);
+        }
+    }
+
     /** Ends this fork's turn, and returns at its next. */
     void await() {
         var _ = exchange(false);
@@ -25,6 +33,9 @@ record TurnOfFork(@Nullable Line parent) {
     /** Returns once all forks have had their last turn, since what follows would disturb them. */
     void leave() {
         var _ = exchange(true);
+        if (parent != null) {
+            Cores.hold(false);
+        }
     }
 
     private Object exchange(Object message) {

@@ -105,10 +105,8 @@ final class TurnsInFork {
         timers.forEach(timer -> timer.startRecording(cycles));
         // Rows whose single step or refill outlasts a turn must not stretch the fork without bound.
         long left = 2 * budgetNanos;
-        for (int done = 0;
-                (done < cycles && (done < FEWEST_CYCLES || left > 0))
-                        || !timers.stream().allMatch(RowTimer::hasWholePass);
-                done++) {
+        turn.enter();
+        for (int done = 0; done < (left > 0 ? cycles : FEWEST_CYCLES) || !haveWholePasses(); done++) {
             turn.await();
             long start = clock.wall();
             cycle(timers);
@@ -127,6 +125,10 @@ final class TurnsInFork {
         }
         timers.forEach(timer -> timer.row.verify());
         return timings;
+    }
+
+    private boolean haveWholePasses() {
+        return timers.stream().allMatch(RowTimer::hasWholePass);
     }
 
     /** Such work falls into every row's turns, so no row's time is its own. */

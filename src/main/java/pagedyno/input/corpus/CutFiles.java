@@ -29,13 +29,8 @@ public final class CutFiles {
                         throw new Failure(
                                 file + ": cut=file takes files of up to 16 MB; cut a longer one with cut=BYTES");
                     }
-                    blocks.accept(new Block(
-                            "file",
-                            bytes,
-                            1,
-                            0,
-                            pieceBytes == 0 ? file.name() : "the block at byte " + offset + " of " + file,
-                            file.toString()));
+                    String origin = pieceBytes == 0 ? file.name() : "the block at byte " + offset + " of " + file;
+                    blocks.accept(new Block("file", bytes, 1, 0, origin, file.toString()));
                 }
             } catch (IOException e) {
                 throw new Failure(file + ": " + Failure.reason(e));

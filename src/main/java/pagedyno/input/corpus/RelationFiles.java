@@ -68,11 +68,8 @@ public final class RelationFiles {
                 }
             } catch (IOException e) {
                 boolean trails = e instanceof TrailingBytes;
-                leftOut.add(
-                        trails ? LeftOut.Cause.TRAILER : LeftOut.Cause.UNREADABLE,
-                        1,
-                        0,
-                        member + (trails ? "" : ": " + Failure.reason(e)));
+                LeftOut.Cause cause = trails ? LeftOut.Cause.TRAILER : LeftOut.Cause.UNREADABLE;
+                leftOut.add(cause, 1, 0, member + (trails ? "" : ": " + Failure.reason(e)));
             }
             sink.endOfRun();
             progress.accept(member.fileBytes());
@@ -88,13 +85,9 @@ public final class RelationFiles {
     }
 
     private void leaveOutRest(LeftOut.Cause cause, Member member, long done, InputStream in) throws IOException {
-        leftOut.add(
-                cause,
-                1,
-                member.isArchived() || member.isCompressed()
-                        ? done + in.transferTo(OutputStream.nullOutputStream())
-                        : member.fileBytes(),
-                member.name());
+        boolean isPacked = member.isArchived() || member.isCompressed();
+        long bytes = isPacked ? done + in.transferTo(OutputStream.nullOutputStream()) : member.fileBytes();
+        leftOut.add(cause, 1, bytes, member.name());
     }
 
     private void stream(Member member, InputStream in) throws IOException {
@@ -127,13 +120,9 @@ public final class RelationFiles {
             }
         }
         if (!known && (strange > 0 || !RELATION_NAME.matcher(member.fileName()).matches())) {
-            leaveOutRest(
-                    joined
-                            ? LeftOut.Cause.WRAPPED
-                            : member.unreadForm().isPresent() ? LeftOut.Cause.UNREAD_FORMAT : LeftOut.Cause.NO_PAGES,
-                    member,
-                    number * Pages.SIZE + length,
-                    in);
+            LeftOut.Cause whole =
+                    member.unreadForm().isPresent() ? LeftOut.Cause.UNREAD_FORMAT : LeftOut.Cause.NO_PAGES;
+            leaveOutRest(joined ? LeftOut.Cause.WRAPPED : whole, member, number * Pages.SIZE + length, in);
             member.unreadForm().ifPresent(cause -> leftOut.explain(LeftOut.Cause.UNREAD_FORMAT, member + ": " + cause));
             return;
         }

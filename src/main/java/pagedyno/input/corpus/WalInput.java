@@ -1,15 +1,14 @@
 package pagedyno.input.corpus;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.files.InputFiles;
 import pagedyno.input.files.Member;
@@ -31,28 +30,21 @@ public final class WalInput {
 
     /** Of a data folder, only {@code pg_wal} is searched. With {@code timeline} at 0, the live one is followed. */
     public static WalArchive open(List<Path> paths, int timeline, Consumer<String> notes) {
-        return open(
-                paths,
-                new InputFiles(paths.stream()
-                        .map(path -> Files.exists(path.resolve("PG_VERSION")) && Files.exists(path.resolve("pg_wal"))
-                                ? path.resolve("pg_wal")
-                                : path)
-                        .toList()),
-                timeline,
-                notes);
+        return open(paths, new InputFiles(paths.stream().map(WalInput::walOf).toList()), timeline, notes);
+    }
+
+    /** A data folder stands for its WAL. */
+    private static Path walOf(Path path) {
+        Path wal = path.resolve("pg_wal");
+        return Files.exists(path.resolve("PG_VERSION")) && Files.exists(wal) ? wal : path;
     }
 
     public static WalArchive open(List<Path> paths, InputFiles files, int timeline, Consumer<String> notes) {
-        Optional<String> trouble = Stream.concat(
-                        files.unreadable().stream(),
-                        files.members().stream()
-                                .flatMap(member ->
-                                        member
-                                                .problem()
-                                                .or(member::unreadForm)
-                                                .map(cause -> member + ": " + cause)
-                                                .stream()))
-                .findFirst();
+        List<String> troubles = new ArrayList<>(files.unreadable());
+        for (Member member : files.members()) {
+            member.problem().or(member::unreadForm).ifPresent(cause -> troubles.add(member + ": " + cause));
+        }
+        Optional<String> trouble = troubles.stream().findFirst();
         WalArchive archive = WalArchive.of(files.members(), timeline)
                 .orElseThrow(() -> new Failure(trouble.orElse(names(paths) + ": holds no WAL segments")));
         files.unreadable().forEach(cause -> notes.accept("Skipped " + cause + "."));
@@ -61,7 +53,7 @@ public final class WalInput {
     }
 
     public static String names(List<Path> paths) {
-        return paths.stream().map(Path::toString).collect(joining(", "));
+        return Lists.joined(paths, Path::toString);
     }
 
     /** Each record's images are a run of their own. Returns how many there were. */

@@ -22,6 +22,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Gatherers;
 import pagedyno.harness.result.Failure;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 
 /** The members at or below the paths that a user gave: each file and folder once, with links followed, as tablespaces need. */
@@ -69,8 +70,7 @@ public final class InputFiles {
                 .map(Path::toString)
                 .anyMatch(path ->
                         path.isEmpty() || name.equals(path) || name.startsWith(path + (path.endsWith("/") ? "" : "/")));
-        members =
-                all.members.stream().filter(member -> below.test(member.name())).toList();
+        members = Lists.where(all.members, member -> below.test(member.name()));
         all.unreadable.stream().filter(below).forEach(unreadable::add);
         bytes = members.stream().mapToLong(Member::fileBytes).sum();
     }

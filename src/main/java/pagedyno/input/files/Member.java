@@ -67,18 +67,17 @@ public final class Member {
     /** Names a compression or an encryption that is not read. Ask only of a member that is nothing else, since some signatures are short. */
     public Optional<String> unreadForm() {
         String start = HexFormat.of().formatHex(head);
-        return UNREAD_FORMS.entrySet().stream()
-                .filter(form -> form.getKey().matcher(start).matches())
-                .map(Map.Entry::getValue)
-                .findFirst()
-                .map(cause -> cause
-                        + (name.endsWith(".lzo") && !cause.contains("lzop")
-                                ? "; and lzop compression, which its name shows, is not read"
-                                : ""))
-                // Brotli has no signature.
-                .or(() -> name.endsWith(".br") && !compressed
-                        ? Optional.of("brotli compression is not read: unpack it with brotli -d")
-                        : Optional.empty());
+        for (Map.Entry<Pattern, String> form : UNREAD_FORMS.entrySet()) {
+            if (form.getKey().matcher(start).matches()) {
+                boolean hidesLzop = name.endsWith(".lzo") && !form.getValue().contains("lzop");
+                return Optional.of(form.getValue()
+                        + (hidesLzop ? "; and lzop compression, which its name shows, is not read" : ""));
+            }
+        }
+        // Brotli has no signature.
+        return name.endsWith(".br") && !compressed
+                ? Optional.of("brotli compression is not read: unpack it with brotli -d")
+                : Optional.empty();
     }
 
     /** Its share of the bytes on disk. */

@@ -183,13 +183,8 @@ final class Unpacker implements Closeable {
                         decoders.size()));
                 return null;
             }
-            return new Leaf(
-                    name,
-                    Arrays.copyOf(head, Math.min(head.length, Member.HEAD_BYTES)),
-                    CloseShieldInputStream.wrap(in),
-                    compressed,
-                    !archives.isEmpty(),
-                    null);
+            byte[] start = Arrays.copyOf(head, Math.min(head.length, Member.HEAD_BYTES));
+            return new Leaf(name, start, CloseShieldInputStream.wrap(in), compressed, !archives.isEmpty(), null);
         } catch (IOException | IllegalArgumentException | IllegalStateException e) {
             return unreadable(name, e);
         }
@@ -204,15 +199,10 @@ final class Unpacker implements Closeable {
                     name
                             + ": its compression needs more memory than the limit, a window of 256 MB for zstd and of 64 MB for xz and lzma");
         }
-        return new Leaf(
-                name,
-                new byte[0],
-                InputStream.nullInputStream(),
-                true,
-                !archives.isEmpty(),
-                problem instanceof TrailingBytes trailer
-                        ? trailer
-                        : new IOException("it is cut short or damaged: " + cause));
+        IOException why = problem instanceof TrailingBytes trailer
+                ? trailer
+                : new IOException("it is cut short or damaged: " + cause);
+        return new Leaf(name, new byte[0], InputStream.nullInputStream(), true, !archives.isEmpty(), why);
     }
 
     private static Optional<String> compression(byte[] head) {

@@ -202,12 +202,8 @@ public final class BlockReference {
 
     /** Copies the image, so that it outlives this view. */
     public Image image() {
-        return new Image(
-                compression,
-                Arrays.copyOfRange(bytes, payloadAt, payloadAt + storedLength),
-                holeOffset,
-                holeLength,
-                fork());
+        byte[] stored = Arrays.copyOfRange(bytes, payloadAt, payloadAt + storedLength);
+        return new Image(compression, stored, holeOffset, holeLength, fork());
     }
 
     ByteBuffer data() {

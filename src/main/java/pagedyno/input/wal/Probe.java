@@ -38,14 +38,13 @@ record Probe(Member file, @Nullable String name, @Nullable WalFormat format) {
     /** Why a file has no segment's header; nothing for one that is still all zeros. */
     Optional<String> problem() {
         byte[] head = file.head();
-        return file.problem()
-                .or(
-                        () -> Optional.ofNullable(
-                                head.length == 0
-                                        ? "it is empty"
-                                        : Arrays.equals(head, new byte[head.length])
-                                                ? null
-                                                : "it starts with neither a WAL header nor a known compression, so it is damaged or encrypted"));
+        if (file.problem().isPresent() || head.length == 0) {
+            return Optional.of(file.problem().orElse("it is empty"));
+        }
+        return Arrays.equals(head, new byte[head.length])
+                ? Optional.empty()
+                : Optional.of(
+                        "it starts with neither a WAL header nor a known compression, so it is damaged or encrypted");
     }
 
     /** The scanner reads such a page, and so reports nothing of the header's long part. */

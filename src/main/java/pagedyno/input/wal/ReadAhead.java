@@ -138,12 +138,8 @@ final class ReadAhead {
                         && next >= fedUntil
                         && next == segment.format().nextSegment(next);
                 if (!belongs && longAt(chunk.bytes, 0) != 0) {
-                    problems.accept(new WalProblem(
-                            "skipped",
-                            name,
-                            WalFormat.lsn(address),
-                            null,
-                            "what follows a segment in this file is no later segment, and was not read"));
+                    String reason = "what follows a segment in this file is no later segment, and was not read";
+                    problems.accept(new WalProblem("skipped", name, WalFormat.lsn(address), null, reason));
                 }
                 address = belongs ? next : address;
             }

@@ -104,11 +104,8 @@ final class RecordScanner {
             int room = Pages.SIZE - at;
             int step = Long.BYTES;
             if (length < WalRecord.HEADER || length > MAX_RECORD) {
-                lose(
-                        "damage",
-                        file,
-                        address + at,
-                        length == 0 ? "no record follows" : "a record has an impossible length");
+                String reason = length == 0 ? "no record follows" : "a record has an impossible length";
+                lose("damage", file, address + at, reason);
             } else if (room >= WalRecord.HEADER && !canFollow(address + at, bytes, base + at)) {
                 lose("damage", file, address + at, "a record does not link to the one before");
             } else if (length > room) {

@@ -40,14 +40,11 @@ public final class WalArchive {
     /** Is empty where no file looks like WAL by name or content. With {@code timeline} at 0, the live one is followed. */
     public static Optional<WalArchive> of(List<Member> files, int timeline) {
         List<Probe> probes = files.stream().map(Probe::of).toList();
-        List<Probe> headless = probes.stream()
-                .filter(probe -> probe.format() == null && probe.name() != null)
-                .toList();
+        List<Probe> headless = Lists.where(probes, probe -> probe.format() == null && probe.name() != null);
         headless.forEach(probe -> probe.file().unreadForm().ifPresent(cause -> {
             throw new Failure(probe.file() + ": " + cause);
         }));
-        List<Probe> headed =
-                probes.stream().filter(probe -> probe.format() != null).toList();
+        List<Probe> headed = Lists.where(probes, probe -> probe.format() != null);
         if (headed.isEmpty() && !headless.isEmpty()) {
             throw new Failure(headless.getFirst().file() + ": holds no WAL: "
                     + headless.getFirst().problem().orElse("it starts with zeros"));
@@ -82,16 +79,13 @@ public final class WalArchive {
         this.format = format;
         probes.forEach(this::sort);
         if (found.isEmpty()) {
-            throw new Failure(
-                    faults.isEmpty()
-                            ? probes.stream()
-                                            .filter(probe -> probe.format() != null)
-                                            .findFirst()
-                                            .orElseThrow()
-                                            .file()
-                                    + ": holds only old WAL under a later name: the segment was recycled, and not yet written again"
-                            : faults.getFirst().file() + ": "
-                                    + faults.getFirst().reason());
+            if (!faults.isEmpty()) {
+                throw new Failure(
+                        faults.getFirst().file() + ": " + faults.getFirst().reason());
+            }
+            Probe old = Lists.find(probes, probe -> probe.format() != null).orElseThrow();
+            throw new Failure(old.file()
+                    + ": holds only old WAL under a later name: the segment was recycled, and not yet written again");
         }
         segments = Timelines.follow(found, probes.stream().map(Probe::file).toList(), timeline, notes::add).stream()
                 .collect(groupingBy(Segment::start, TreeMap::new, Collectors.toList()))

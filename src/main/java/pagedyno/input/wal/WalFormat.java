@@ -60,11 +60,8 @@ public record WalFormat(int magic, long systemId, int segmentSize) {
 
     void refuseIfUnknown(String file) {
         if (!isKnown()) {
-            throw new Failure(String.format(
-                    Locale.ROOT,
-                    "%s: WAL of an unknown version (magic 0x%04X): PostgreSQL 13 to 19 are read",
-                    file,
-                    magic));
+            throw new Failure("%s: WAL of an unknown version (magic 0x%04X): PostgreSQL 13 to 19 are read"
+                    .formatted(file, magic));
         }
     }
 

@@ -18,9 +18,9 @@ public final class BytePacker {
     private static final VectorSpecies<Byte> PAIR = ByteVector.SPECIES_128;
     private static final VectorSpecies<Byte> WORD = ByteVector.SPECIES_64;
     private static final Outlined PACK =
-            new Outlined(MethodHandles.lookup(), Processor.HAS_VBMI2 ? "packGroups" : "packWords");
+            new Outlined(MethodHandles.lookup(), Processor.HAS_VBMI2 ? "packGroups" : "packWords", 4);
     private static final Outlined SPREAD =
-            new Outlined(MethodHandles.lookup(), Processor.HAS_VBMI2 ? "spreadGroups" : "spreadPairs");
+            new Outlined(MethodHandles.lookup(), Processor.HAS_VBMI2 ? "spreadGroups" : "spreadPairs", 4);
 
     /** By mask: the places of its bytes. */
     private static final byte[] KEPT = new byte[256 * Long.BYTES];

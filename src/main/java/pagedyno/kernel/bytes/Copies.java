@@ -33,11 +33,11 @@ public final class Copies {
     public static final int LONG_MATCH = 128;
 
     /** Inlined, that loop halved the decoders' speed on short matches. */
-    private static final Outlined DOUBLING = new Outlined(MethodHandles.lookup(), "doubling");
+    private static final Outlined DOUBLING = new Outlined(MethodHandles.lookup(), "doubling", 3);
 
     private Copies() {}
 
-    static int doubling(byte[] bytes, int to, int distance, int length, int unused) {
+    static int doubling(byte[] bytes, int to, int distance, int length) {
         for (int done = 0, piece; done < length; done += piece) {
             piece = Math.min(distance + done, length - done);
             System.arraycopy(bytes, to - distance, bytes, to + done, piece);
@@ -113,7 +113,7 @@ public final class Copies {
     /** Repeats earlier output as a forward byte loop would, and touches nothing from {@code limit} on. */
     public static void match(byte[] bytes, int to, int distance, int length, int limit) {
         if (length > LONG_MATCH) {
-            var _ = DOUBLING.run(bytes, to, distance, length, 0);
+            var _ = DOUBLING.run(bytes, to, distance, length);
             return;
         }
         int bulk = Math.clamp(limit - SLACK - to, 0, length);

@@ -47,9 +47,9 @@ public final class Sweep {
             .map(i -> (i % WORDS * 4 + i / WORDS) << Byte.SIZE)
             .toArray();
 
-    private final Outlined hash = new Outlined(MethodHandles.lookup(), Sweep.class, this, "hash");
-    private final Outlined swap = new Outlined(MethodHandles.lookup(), Sweep.class, this, "swap");
-    private final Outlined mark = new Outlined(MethodHandles.lookup(), Sweep.class, this, "mark");
+    private final Outlined hash = new Outlined(MethodHandles.lookup(), this, "hash", 3);
+    private final Outlined swap = new Outlined(MethodHandles.lookup(), this, "swap", 2);
+    private final Outlined mark = new Outlined(MethodHandles.lookup(), this, "mark", 1);
     private final int[] keys = new int[MOST_POSITIONS];
     private final int[] @Nullable [] tablesByBits = new int[Integer.SIZE - SLOT_SHIFT][];
     private int[] table = {};
@@ -68,9 +68,9 @@ public final class Sweep {
     /** Sweeps the bytes from {@code from}, which is this position of the block. It reads up to 36 more, and marks a hit after the last. */
     public void over(byte[] bytes, int from, int count, int position) {
         int words = ((count + 31) & -32) / Integer.BYTES;
-        var _ = hash.run(bytes, from, words, fifthByte, 0)
-                + swap.run(bytes, words, position << Byte.SIZE, 0, 0)
-                + mark.run(bytes, words, 0, 0, 0);
+        var _ = hash.run(bytes, from, words, fifthByte)
+                + swap.run(bytes, words, position << Byte.SIZE)
+                + mark.run(bytes, words);
         putLong(bytes, HITS + (count >>> 3), longAt(bytes, HITS + (count >>> 3)) | -1L << (count & 7));
     }
 
@@ -94,7 +94,7 @@ public final class Sweep {
         return u16At(bytes, DIFFERENCES + 1 + Integer.BYTES * position);
     }
 
-    int hash(byte[] bytes, int from, int words, int fifth, int unused) {
+    int hash(byte[] bytes, int from, int words, int fifth) {
         for (int k = 0; Copies.isBefore(k, Integer.BYTES); k++) {
             hashWords(bytes, from + k, words, fifth, keys, k * WORDS);
         }
@@ -108,7 +108,7 @@ public final class Sweep {
         }
     }
 
-    int swap(byte[] bytes, int words, int start, int unused, int alsoUnused) {
+    int swap(byte[] bytes, int words, int start) {
         int[] slots = table;
         int[] entering = keys;
         for (int i = 0, end = words & (2 * WORDS - 1); i < end; i++) {
@@ -128,7 +128,7 @@ public final class Sweep {
         return entered - evicted;
     }
 
-    int mark(byte[] bytes, int words, int unused, int alsoUnused, int stillUnused) {
+    int mark(byte[] bytes, int words) {
         for (int i = 0; i < words >>> 3; i++) {
             putInt(bytes, HITS + 4 * i, Spans.BEST.lowZeros(bytes, DIFFERENCES + 128 * i));
         }

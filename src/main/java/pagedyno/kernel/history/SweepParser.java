@@ -45,10 +45,10 @@ public abstract class SweepParser {
     private final Sweep sweep = new Sweep();
 
     @SuppressWarnings("this-escape") // The handle only keeps it.
-    private final Outlined follow = new Outlined(MethodHandles.lookup(), SweepParser.class, this, "follow");
+    private final Outlined follow = new Outlined(MethodHandles.lookup(), this, "follow", 4);
 
     @SuppressWarnings("this-escape") // Likewise.
-    private final Outlined probe = new Outlined(MethodHandles.lookup(), SweepParser.class, this, "probe");
+    private final Outlined probe = new Outlined(MethodHandles.lookup(), this, "probe", 4);
 
     private final int patience;
     private byte[] work = {};

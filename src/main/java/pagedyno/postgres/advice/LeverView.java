@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Lead;
 import pagedyno.harness.report.Table;
@@ -25,6 +25,7 @@ import pagedyno.input.wal.WalProblem;
 import pagedyno.postgres.advice.answer.Lever;
 import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalAnswer;
+import pagedyno.postgres.advice.answer.WalAnswer.TableShare;
 import pagedyno.postgres.advice.answer.WalSummary;
 import pagedyno.postgres.advice.recompress.ArchiveSample;
 
@@ -88,13 +89,6 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         return String.join(" ", Lists.oncePer(sentences, sentence -> sentence.replaceAll("\\d", "")));
     }
 
-    private List<Lever> levers() {
-        return Stream.concat(
-                        requireNonNullElse(answer.levers(), List.<Lever>of()).stream(),
-                        Stream.ofNullable(answer.combined()))
-                .toList();
-    }
-
     Lead lead(List<String> notes) {
         List<String> warnings = new ArrayList<>(wal.problems().stream()
                 .limit(PROBLEMS_FIRST)
@@ -135,19 +129,16 @@ record LeverView(WalSummary wal, WalAnswer answer) {
     }
 
     List<Chart> charts() {
-        List<Lever> levers = levers();
-        List<Chart.Point> bars = levers.stream()
-                .map(lever -> Chart.Point.at(
-                        lever.equals(answer.combined()) ? "All together" : lever.change(),
-                        lever.savingPercent(),
-                        levers.indexOf(lever)))
-                .toList();
-        List<Chart> charts = new ArrayList<>(List.of(new Chart(
-                "What each change saves",
-                "Longer is better.",
-                new Chart.Axis("percent of today's WAL", false),
-                null,
-                List.of(new Chart.Series("saving", Chart.Style.PLAIN, bars)))));
+        List<Chart.Point> bars = new ArrayList<>();
+        for (Lever lever : Lists.concat(
+                requireNonNullElse(answer.levers(), List.of()),
+                Lists.present(Optional.ofNullable(answer.combined())))) {
+            String label = lever.equals(answer.combined()) ? "All together" : lever.change();
+            bars.add(Chart.Point.at(label, lever.savingPercent(), bars.size()));
+        }
+        List<Chart> charts = new ArrayList<>();
+        List<Chart.Series> savings = List.of(new Chart.Series("saving", Chart.Style.PLAIN, bars));
+        charts.add(Chart.ofBars("What each change saves", "Longer is better.", "percent of today's WAL", savings));
         List<WalAnswer.Step> steps = requireNonNullElse(answer.overTime(), List.of());
         if (steps.size() > 1) {
             Instant start = Instant.parse(steps.getFirst().start());
@@ -185,56 +176,52 @@ record LeverView(WalSummary wal, WalAnswer answer) {
         ArchiveSample.PACKERS.forEach(packer -> {
             ToDoubleFunction<String> bytes =
                     name -> requireNonNull(archive.get(name)).getOrDefault(packer, 0L);
-            packed.column(packer + "\nbytes", "", name -> NumberText.count(bytes.applyAsDouble(name)))
+            packed.count(packer + "\nbytes", "", bytes)
                     .column(
                             "against\noff",
                             "the change from an archive of uncompressed images",
                             name -> NumberText.change(bytes.applyAsDouble(name) / bytes.applyAsDouble("off") - 1));
         });
+        Table byCause = new Table.Builder<>(causes().stream().limit(most).toList())
+                .label("cause", WalAnswer.Cause::what)
+                .count("record\nbytes", "the records, with their images", WalAnswer.Cause::recordBytes)
+                .share("share\nof all", "of all record bytes", this::share)
+                .titled("By cause");
         return List.of(
-                new Table.Builder<>(causes().stream().limit(most).toList())
-                        .label("cause", WalAnswer.Cause::what)
-                        .count("record\nbytes", "the records, with their images", cause -> (double) cause.recordBytes())
-                        .share("share\nof all", "of all record bytes", cause -> share(cause))
-                        .titled("By cause"),
-                new Table.Builder<>(requireNonNullElse(answer.tables(), List.<WalAnswer.TableShare>of()).stream()
-                                .limit(most)
-                                .toList())
-                        .label("table", table -> Sql.printable(table.name()))
-                        .label("database", table -> Sql.printable(table.database()))
-                        .count("record\nbytes", "the records, with their images", table -> (double) table.recordBytes())
-                        .share(
-                                "share\nof all",
-                                "of all record bytes",
-                                table -> (double) table.recordBytes() / (double) wal.recordBytes())
-                        .column(
-                                "HOT\nupdates",
-                                "updates that needed no new index entry",
-                                table -> table.updates() == 0
-                                        ? ""
-                                        : NumberText.percent((double) table.hotUpdates() / (double) table.updates()))
-                        .column(
-                                "others\njudged",
-                                "the share of the other updates whose cause could be found",
-                                table -> table.judgedPercent() == null
-                                        ? ""
-                                        : NumberText.percent(table.judgedPercent() / 100))
-                        .column(
-                                "barred by\nindexes",
-                                "updates that would be HOT without the index, or set of indexes, that costs most",
-                                table -> table.judgedPercent() == null
-                                        ? ""
-                                        : NumberText.count((double) table.hotBlockers().stream()
-                                                .limit(1)
-                                                .mapToLong(WalAnswer.HotBlocker::updates)
-                                                .sum()))
-                        .column(
-                                "by a\nfull page",
-                                "updates that would be HOT had their page had room",
-                                table -> table.judgedPercent() == null
-                                        ? ""
-                                        : NumberText.count((double) table.fullPageUpdates()))
-                        .titled("By table, with its indexes, TOAST and partitions"),
+                byCause,
+                byTable(most),
                 packed.titled("What remains in an archive that packs each segment, from a sample"));
+    }
+
+    private Table byTable(int most) {
+        List<TableShare> tables = requireNonNullElse(answer.tables(), List.of());
+        ToDoubleFunction<TableShare> barred = table -> table.hotBlockers().isEmpty()
+                ? 0
+                : table.hotBlockers().getFirst().updates();
+        return new Table.Builder<>(tables.stream().limit(most).toList())
+                .label("table", table -> Sql.printable(table.name()))
+                .label("database", table -> Sql.printable(table.database()))
+                .count("record\nbytes", "the records, with their images", TableShare::recordBytes)
+                .share(
+                        "share\nof all",
+                        "of all record bytes",
+                        table -> (double) table.recordBytes() / wal.recordBytes())
+                .share(
+                        "HOT\nupdates",
+                        "updates that needed no new index entry",
+                        table -> (double) table.hotUpdates() / table.updates())
+                .percent(
+                        "others\njudged",
+                        "the share of the other updates whose cause could be found",
+                        table -> requireNonNullElse(table.judgedPercent(), Double.NaN))
+                .count(
+                        "barred by\nindexes",
+                        "updates that would be HOT without the index, or set of indexes, that costs most",
+                        table -> table.judgedPercent() == null ? Double.NaN : barred.applyAsDouble(table))
+                .count(
+                        "by a\nfull page",
+                        "updates that would be HOT had their page had room",
+                        table -> table.judgedPercent() == null ? Double.NaN : table.fullPageUpdates())
+                .titled("By table, with its indexes, TOAST and partitions");
     }
 }

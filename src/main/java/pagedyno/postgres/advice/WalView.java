@@ -11,11 +11,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import pagedyno.harness.report.Chart;
 import pagedyno.harness.report.Charts;
-import pagedyno.harness.report.Figure;
 import pagedyno.harness.report.Lead;
 import pagedyno.harness.report.Rows;
 import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.report.Table;
+import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.harness.result.Row;
@@ -64,27 +64,29 @@ public final class WalView implements SuiteView {
                 .map(name -> name + " " + (name.equals("pglz") ? "of " : "")
                         + run.environment().libraries().get(name))
                 .collect(joining(", "));
-        return List.of(sizes(
-                        Rows.doing(run.rows(), "setting"),
-                        wal,
-                        row -> row.impl()
-                                + (requireNonNull(wal.settings().get(row.impl()))
-                                                .inThisVersion()
-                                        ? ""
-                                        : " (15+)"))
-                .column(
-                        "CPU µs",
-                        "to compress an image on this machine, with its 95% interval; a server needs 1.2 to 1.4 times as much",
-                        row -> row.cpuNanosPerOp() == null
-                                ? NumberText.NONE
-                                : NumberText.figure(row.cpuNanos() / 1e3) + " "
-                                        + NumberText.interval(
-                                                row.cpuNanosPerOp().times(1e-3)))
-                .figures(
-                        row -> row,
-                        Figure.number(
-                                "cores", "kept busy by that, at the rate that the commit times show", WalMetric.CORES))
+        Function<Row, String> name =
+                row -> row.impl() + (setting(wal, row.impl()).inThisVersion() ? "" : " (15+)");
+        String micros =
+                "to compress an image on this machine, with its 95% interval; a server needs 1.2 to 1.4 times as much";
+        return List.of(sizes(Rows.doing(run.rows(), "setting"), wal, name)
+                .column("CPU µs", micros, WalView::micros)
+                .number(
+                        "cores",
+                        "kept busy by that, at the rate that the commit times show",
+                        WalMetric.CORES,
+                        NumberText::figure)
                 .titled("Under each wal_compression" + (code.isEmpty() ? "" : ", with " + code)));
+    }
+
+    private static WalSummary.Setting setting(WalSummary wal, String name) {
+        return requireNonNull(wal.settings().get(name));
+    }
+
+    private static String micros(Row row) {
+        Estimate nanos = row.cpuNanosPerOp();
+        return nanos == null
+                ? NumberText.NONE
+                : NumberText.figure(nanos.value() / 1e3) + " " + NumberText.interval(nanos.times(1e-3));
     }
 
     @Override
@@ -102,53 +104,37 @@ public final class WalView implements SuiteView {
                 .titled("Not in PostgreSQL: other codecs, and a record's images in one call"));
         tables.add(new Table.Builder<>(Rows.doing(run.rows(), "delta"))
                 .label("encoder", Row::impl)
-                .count("bytes saved", "", row -> row.metric(WalMetric.SAVED_BYTES))
-                .share(
-                        "of the records",
-                        "the saving, as a share of all record bytes",
-                        row -> row.metric(WalMetric.SAVING_PERCENT) / 100)
+                .count("bytes saved", "", WalMetric.SAVED_BYTES)
+                .percent("of the records", "the saving, as a share of all record bytes", WalMetric.SAVING_PERCENT)
                 .titled("Not in PostgreSQL: delta encoders in place of its prefix and suffix"));
         return tables;
     }
 
     private static Table.Builder<Row> sizes(List<Row> rows, WalSummary wal, Function<Row, String> name) {
+        double off = (double) requireNonNull(setting(wal, "off").recordBytes());
         return new Table.Builder<>(rows)
                 .label("setting", name)
-                .count(
-                        "image\nbytes",
-                        "the full-page images, as they would be stored",
-                        row -> row.metric(WalMetric.IMAGE_BYTES))
-                .count("record\nbytes", "the records, with their images", row -> row.metric(WalMetric.RECORD_BYTES))
+                .count("image\nbytes", "the full-page images, as they would be stored", WalMetric.IMAGE_BYTES)
+                .count("record\nbytes", "the records, with their images", WalMetric.RECORD_BYTES)
                 .column(
                         "records\nover off",
                         "the change in record bytes from no compression",
-                        row -> NumberText.change(row.metric(WalMetric.RECORD_BYTES)
-                                        / (double) requireNonNull(
-                                                requireNonNull(wal.settings().get("off"))
-                                                        .recordBytes())
-                                - 1))
+                        row -> NumberText.change(row.metric(WalMetric.RECORD_BYTES) / off - 1))
                 .count(
                         "WAL\nbytes",
                         "from the first record to the last, with page headers and padding",
-                        row -> row.metric(WalMetric.WAL_BYTES))
-                .column(
+                        WalMetric.WAL_BYTES)
+                .number(
                         "of these,\npadding",
                         "the rest of segments that were switched early",
-                        row -> row.metric(WalMetric.PADDING_BYTES) > 0
-                                ? NumberText.count(row.metric(WalMetric.PADDING_BYTES))
-                                : "")
-                .column(
-                        "95%\nmargin",
-                        "of the WAL bytes, since only a sample was recompressed",
-                        row -> Double.isNaN(row.metric(WalMetric.WAL_BYTES_MARGIN))
-                                ? ""
-                                : "±"
-                                        + NumberText.fixed(
-                                                100
-                                                        * row.metric(WalMetric.WAL_BYTES_MARGIN)
-                                                        / row.metric(WalMetric.WAL_BYTES),
-                                                2)
-                                        + "%");
+                        WalMetric.PADDING_BYTES,
+                        bytes -> bytes > 0 ? NumberText.count(bytes) : "")
+                .column("95%\nmargin", "of the WAL bytes, since only a sample was recompressed", WalView::margin);
+    }
+
+    private static String margin(Row row) {
+        double percent = 100 * row.metric(WalMetric.WAL_BYTES_MARGIN) / row.metric(WalMetric.WAL_BYTES);
+        return Double.isNaN(percent) ? "" : "±" + NumberText.fixed(percent, 2) + "%";
     }
 
     private static Table shares(String what, List<WalSummary.Share> shares, int most, WalSummary wal) {
@@ -211,13 +197,11 @@ public final class WalView implements SuiteView {
     public List<Chart> charts(Run run) {
         List<Row> settings = Rows.doing(run.rows(), "setting");
         List<Row> all = Lists.concat(settings, Rows.doing(run.rows(), "other"));
-        Chart records = Charts.bars(
-                "Records under each setting",
-                "Shorter is better. Starred rows are not in PostgreSQL.",
-                "MB",
-                all,
-                row -> row.impl() + (settings.contains(row) ? "" : " *"),
-                row -> row.metric(WalMetric.RECORD_BYTES) / 1e6);
+        Function<Row, String> name = row -> row.impl() + (settings.contains(row) ? "" : " *");
+        List<Chart.Series> bars = Charts.bars("", "", all, name, row -> row.metric(WalMetric.RECORD_BYTES) / 1e6)
+                .series();
+        Chart records = Chart.ofBars(
+                "Records under each setting", "Shorter is better. Starred rows are not in PostgreSQL.", "MB", bars);
         Chart price = Charts.scatter(
                 "Saving against CPU",
                 "Higher and further left is better.",
@@ -225,7 +209,7 @@ public final class WalView implements SuiteView {
                 "CPU microseconds an image",
                 row -> row.cpuNanos() / 1e3,
                 "percent of record bytes saved",
-                row -> row.metric(WalMetric.SAVING_PERCENT));
+                WalMetric.SAVING_PERCENT);
         return Lists.concat(levers(run).charts(), List.of(records, price));
     }
 }

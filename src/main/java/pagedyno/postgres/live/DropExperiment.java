@@ -28,21 +28,12 @@ final class DropExperiment extends Experiment {
 
     @Override
     public List<Parameter> parameters(boolean quick) {
+        List<Choice> sizes =
+                Choice.of(Choice.Level.QUICK, quick ? List.of("128MB", "1GB") : List.of("128MB", "1GB", "4GB"));
         return List.of(
-                Parameter.size(
-                        SIZE,
-                        "the standby's shared_buffers",
-                        "16MB",
-                        "8TB",
-                        quick
-                                ? Choice.of(Choice.Level.QUICK, "128MB", "1GB")
-                                : Choice.of(Choice.Level.QUICK, "128MB", "1GB", "4GB")),
+                Parameter.size(SIZE, "the standby's shared_buffers", "16MB", "8TB", sizes),
                 Parameter.number(
-                        "relations",
-                        "tables, each in a transaction of its own",
-                        1,
-                        100_000,
-                        Choice.of(Choice.Level.QUICK, "1000")));
+                        "relations", "tables, each in a transaction of its own", 1, 100_000, Choice.firstOf("1000")));
     }
 
     @Override
@@ -107,7 +98,7 @@ final class DropExperiment extends Experiment {
             double seconds = standby.awaitLog("ready to accept connections") - start;
             double cpuSeconds = standby.cpuSeconds() - cpu;
             requireTablesWithPages(standby, 0, 0);
-            return Trial.of(variant.number("relations"), variant.number("relations"), seconds, cpuSeconds, walBytes);
+            return Trial.of(variant.number("relations"), seconds, cpuSeconds, walBytes);
         }
     }
 

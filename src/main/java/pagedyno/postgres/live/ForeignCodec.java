@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.codec.CodecCatalogue;
@@ -45,25 +46,19 @@ final class ForeignCodec {
         // loaded.
         variables.put("LD_PRELOAD", "./" + preload.getFileName());
         variables.put("PAGEDYNO_NOTES", notes.toString());
-        inC(codec)
-                .ifPresentOrElse(
-                        shared -> {
-                            List<String> libraries = shared.libraries().stream()
-                                    .map(name -> name.startsWith("/") && !name.matches("/(usr/)?lib.*")
-                                            ? workspace.adopt(Path.of(name)).toString()
-                                            : name)
-                                    .toList();
-                            variables.putAll(Map.of(
-                                    "PAGEDYNO_API",
-                                    shared.api(),
-                                    "PAGEDYNO_LIBRARY",
-                                    libraries.getFirst(),
-                                    "PAGEDYNO_SECOND",
-                                    libraries.getLast(),
-                                    "PAGEDYNO_LEVEL",
-                                    String.valueOf(shared.level())));
-                        },
-                        () -> startHelper(workspace, Path.of(preload.toString().replaceFirst("-[^/]*$", ".sock"))));
+        SharedCodec shared = inC(codec).orElse(null);
+        if (shared == null) {
+            startHelper(workspace, Path.of(preload.toString().replaceFirst("-[^/]*$", ".sock")));
+            return;
+        }
+        UnaryOperator<String> readable = name -> name.matches("/(?!(usr/)?lib).*")
+                ? workspace.adopt(Path.of(name)).toString()
+                : name;
+        List<String> libraries = shared.libraries().stream().map(readable).toList();
+        variables.put("PAGEDYNO_API", shared.api());
+        variables.put("PAGEDYNO_LIBRARY", libraries.getFirst());
+        variables.put("PAGEDYNO_SECOND", libraries.getLast());
+        variables.put("PAGEDYNO_LEVEL", String.valueOf(shared.level()));
     }
 
     private static Optional<SharedCodec> inC(Implementation<BlockCodec> codec) {
@@ -93,16 +88,9 @@ final class ForeignCodec {
     private void startHelper(Workspace workspace, Path socket) {
         variables.putAll(Map.of("PAGEDYNO_API", SOCKET, "PAGEDYNO_LIBRARY", socket.toString()));
         List<String> command = Lists.concat(
-                List.of(Jvms.java()),
-                Jvms.properties(),
-                Jvms.QUIET_CRASH,
-                Jvms.forkArguments(List.of(), 0),
-                List.of(
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        CodecHelper.class.getName(),
-                        socket.toString(),
-                        codec.name()));
+                List.of(Jvms.java()), Jvms.properties(), Jvms.QUIET_CRASH, Jvms.forkArguments(List.of(), 0));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), CodecHelper.class.getName()));
+        command.addAll(List.of(socket.toString(), codec.name()));
         helper = workspace.start(
                 new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD), Process::destroyForcibly);
         helperSays = helper.inputReader();
@@ -128,11 +116,9 @@ final class ForeignCodec {
                 double before = helperCpu();
                 trial = workload.apply(server);
                 if (helper != null) {
-                    trial.with(LiveMetric.HELPER_CPU_SECONDS, helperCpu() - before)
-                            .with(
-                                    LiveMetric.SERVER_CPU_SECONDS,
-                                    trial.figure(LiveMetric.SERVER_CPU_SECONDS)
-                                            + trial.figure(LiveMetric.HELPER_CPU_SECONDS));
+                    double helped = helperCpu() - before;
+                    trial.with(LiveMetric.HELPER_CPU_SECONDS, helped)
+                            .with(LiveMetric.SERVER_CPU_SECONDS, trial.figure(LiveMetric.SERVER_CPU_SECONDS) + helped);
                 }
                 content = content(server);
                 // A commit that waits makes the crash lose nothing, whatever the workload's own commits do.
@@ -166,12 +152,9 @@ final class ForeignCodec {
         if (helper != null && (!helper.isAlive() || Files.exists(notes.resolve("failed")))) {
             // Through the handle, which leaves the pipe open for its last words.
             helper.toHandle().destroyForcibly();
-            throw new Failure("its helper died or did not answer"
-                    + requireNonNull(helperSays)
-                            .lines()
-                            .reduce((_, later) -> later)
-                            .map(line -> ": " + line)
-                            .orElse(""));
+            Optional<String> last = requireNonNull(helperSays).lines().reduce((_, later) -> later);
+            throw new Failure(
+                    "its helper died or did not answer" + last.map(": "::concat).orElse(""));
         }
     }
 

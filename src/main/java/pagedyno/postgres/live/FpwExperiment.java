@@ -59,13 +59,14 @@ final class FpwExperiment extends ScriptedExperiment {
         List<String> usual = Lists.concat(SETTINGS, List.of(CodecCatalogue.SNAPPY));
         Set<String> names = new LinkedHashSet<>(asked.isEmpty() ? usual : List.of());
         for (String name : asked) {
-            names.addAll(
-                    name.equals("all")
-                            ? Lists.concat(usual, CodecCatalogue.CATALOGUE.ourJava())
-                            : List.of(
-                                    SETTINGS.contains(name)
-                                            ? name
-                                            : CodecCatalogue.get(name).name()));
+            if (name.equals("all")) {
+                names.addAll(Lists.concat(usual, CodecCatalogue.CATALOGUE.ourJava()));
+            } else {
+                names.add(
+                        SETTINGS.contains(name)
+                                ? name
+                                : CodecCatalogue.get(name).name());
+            }
         }
         if (names.stream().anyMatch(name -> via(name).equals(Optional.of(ForeignCodec.SOCKET)))) {
             names.add(CodecCatalogue.COPY);
@@ -101,10 +102,7 @@ final class FpwExperiment extends ScriptedExperiment {
 
     @Override
     String group(Case variant) {
-        return variant.params().entrySet().stream()
-                .filter(param -> !param.getKey().equals(ForeignCodec.VIA))
-                .toList()
-                .toString();
+        return variant.withParam(ForeignCodec.VIA, "").params().toString();
     }
 
     /** At a fixed rate every variant takes equally long. */

@@ -4,7 +4,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.suite.Choice;
@@ -79,12 +78,7 @@ final class HotExperiment extends Experiment {
     /** In the table of 2007, a variant is set against the same one without HOT. */
     @Override
     String group(Case variant) {
-        return isStandard(variant)
-                ? variant.params().entrySet().stream()
-                        .filter(param -> !param.getKey().equals("hot"))
-                        .toList()
-                        .toString()
-                : "";
+        return isStandard(variant) ? variant.withParam("hot", "").params().toString() : "";
     }
 
     @Override
@@ -99,10 +93,7 @@ final class HotExperiment extends Experiment {
 
     @Override
     String baseKey(Case variant) {
-        return Stream.of("indexed", "fillfactor", "scale", "hot")
-                .map(variant::param)
-                .toList()
-                .toString();
+        return Lists.joined(List.of("indexed", "fillfactor", "scale", "hot"), variant::param);
     }
 
     @Override
@@ -125,11 +116,8 @@ final class HotExperiment extends Experiment {
         try (Server server = base.copy("trial").start(counting)) {
             String script = server.scriptFile(UPDATE.replace("ACCOUNTS", String.valueOf(rows(variant))));
             long before = pages(server, "pg_relation_size") + pages(server, "pg_indexes_size") - 1;
-            Trial trial = Pgbench.run(
-                    server,
-                    variant.number("clients"),
-                    variant.number("transactions"),
-                    isStandard(variant) ? List.of() : List.of("--file=" + script));
+            List<String> options = isStandard(variant) ? List.of() : List.of("--file=" + script);
+            Trial trial = Pgbench.run(server, variant.number("clients"), variant.number("transactions"), options);
             // A backend publishes its counts as it exits.
             server.awaitTrue("SELECT n_tup_upd >= " + trial.operations() + STATISTICS);
             long hot = server.number("SELECT n_tup_hot_upd" + STATISTICS);
@@ -159,12 +147,11 @@ final class HotExperiment extends Experiment {
                 || variant.number("transactions") > 1_000_000) {
             return Map.of();
         }
-        BalanceUpdates.Outcome model = new BalanceUpdates(rows(variant), variant.number("transactions"), false)
-                .measure(new Accounts(
-                        rows(variant),
-                        variant.number("fillfactor"),
-                        variant.param("indexed").equals("true"),
-                        variant.param("hot").equals("on") ? Design.HOT : Design.NO_HOT));
+        Design design = variant.param("hot").equals("on") ? Design.HOT : Design.NO_HOT;
+        boolean isIndexed = variant.param("indexed").equals("true");
+        Accounts table = new Accounts(rows(variant), variant.number("fillfactor"), isIndexed, design);
+        BalanceUpdates.Outcome model =
+                new BalanceUpdates(rows(variant), variant.number("transactions"), false).measure(table);
         return new EnumMap<>(Map.of(
                 LiveMetric.PREDICTED_WAL_BYTES,
                 model.walBytes(),

@@ -66,13 +66,12 @@ public final class LivePlan {
         selection.checkParameterNames("live " + experiment.name(), parameters);
         List<Case> cases = new ArrayList<>();
         for (Choice workload : Choice.choose("--workload", selection.workloads(), experiment.workloads())) {
-            for (SortedMap<String, String> params : selection
-                    .settings(parameters, experiment.name(), workload.value())
-                    .keySet()) {
-                experiment
-                        .variants(workload.value(), params)
-                        .forEach(name ->
-                                cases.add(new Case(LiveRun.SUITE, name, experiment.name(), workload.value(), params)));
+            String op = experiment.name();
+            for (SortedMap<String, String> params :
+                    selection.settings(parameters, op, workload.value()).keySet()) {
+                for (String name : experiment.variants(workload.value(), params)) {
+                    cases.add(new Case(LiveRun.SUITE, name, op, workload.value(), params));
+                }
             }
         }
         return experiment.select(cases, selection.impls());
@@ -80,9 +79,11 @@ public final class LivePlan {
 
     private void add(Case key, int side, Set<String> overridden) {
         Map<String, String> own = experiment.settings(key, builds.get(side));
-        own.keySet().stream().filter(overridden::contains).findFirst().ifPresent(name -> {
-            throw Failure.usage("--set " + name + ": that is what live " + experiment.name() + " varies");
-        });
+        for (String name : own.keySet()) {
+            if (overridden.contains(name)) {
+                throw Failure.usage("--set " + name + ": that is what live " + experiment.name() + " varies");
+            }
+        }
         Map<String, String> settings = new TreeMap<>(commonSettings);
         settings.putAll(own);
         Case onBuild = builds.size() > 1 ? key.withParam(Variant.BUILD, side == 0 ? "A" : "B") : key;

@@ -9,6 +9,7 @@ import pagedyno.harness.host.ProcessCpu;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Settling;
@@ -17,12 +18,9 @@ import pagedyno.harness.result.Speedup;
 /** Turns the rounds of each variant into a row with intervals and a verdict. */
 record LiveRows(Experiment experiment, List<Variant> variants, double threshold) {
     List<Row> rows() {
-        double alpha = Intervals.ALPHA
-                / Math.max(
-                        1,
-                        variants.stream()
-                                .filter(variant -> baseline(variant).isPresent())
-                                .count());
+        long judged =
+                variants.stream().flatMap(variant -> baseline(variant).stream()).count();
+        double alpha = Intervals.ALPHA / Math.max(1, judged);
         return variants.stream().map(variant -> row(variant, alpha)).toList();
     }
 
@@ -31,39 +29,27 @@ record LiveRows(Experiment experiment, List<Variant> variants, double threshold)
                 .times(variant.nanosPerOp(LiveMetric.SECONDS), variant.nanosPerOp(LiveMetric.SERVER_CPU_SECONDS))
                 .metric(LiveMetric.ROUNDS, variant.trials().size())
                 .metric(LiveMetric.OPERATIONS, variant.trials().getFirst().operations());
-        variant.trials()
-                .getFirst()
-                .figures()
-                .keySet()
-                .forEach(name -> row.metric(name, Intervals.mean(variant.series(name))));
+        for (LiveMetric name : variant.trials().getFirst().figures().keySet()) {
+            row.metric(name, Intervals.mean(variant.series(name)));
+        }
         row.metric(
                 LiveMetric.RUNS_TO_RESOLVE_THRESHOLD,
                 Settling.runsToResolve(variant.series(experiment.yardstick()), threshold));
         Map<LiveMetric, Number> predicted = experiment.predict(variant.key());
         predicted.forEach(row::metric);
-        Optional.ofNullable(predicted.get(LiveMetric.PREDICTED_WAL_BYTES))
-                .ifPresent(bytes -> row.metric(
-                        LiveMetric.PREDICTION_ERROR_PERCENT,
-                        100
-                                * (bytes.doubleValue()
-                                                / Intervals.mean(variant.series(LiveMetric.WAL_BYTES))
-                                                        .value()
-                                        - 1)));
+        Number bytes = predicted.get(LiveMetric.PREDICTED_WAL_BYTES);
+        if (bytes != null) {
+            double measured =
+                    Intervals.mean(variant.series(LiveMetric.WAL_BYTES)).value();
+            row.metric(LiveMetric.PREDICTION_ERROR_PERCENT, 100 * (bytes.doubleValue() / measured - 1));
+        }
         baseline(variant).ifPresent(first -> {
-            Estimate ratio = ratio(first, variant, experiment.yardstick(), alpha);
-            VerdictRow.judge(
-                            row,
-                            Speedup.of(first.label(), ratio),
-                            threshold,
-                            variant.trials().size(),
-                            alpha)
+            Speedup speed = Speedup.of(first.label(), ratio(first, variant, experiment.yardstick(), alpha));
+            List<Double> wal = variant.series(LiveMetric.WAL_BYTES_PER_OP);
+            List<Double> firstWal = first.series(LiveMetric.WAL_BYTES_PER_OP);
+            VerdictRow.judge(row, speed, threshold, wal.size(), alpha)
                     .metric(LiveMetric.CPU_RATIO, ratio(variant, first, LiveMetric.SERVER_CPU_SECONDS, Intervals.ALPHA))
-                    .metric(
-                            LiveMetric.WAL_RATIO,
-                            Intervals.pairedRatio(
-                                    variant.series(LiveMetric.WAL_BYTES_PER_OP),
-                                    first.series(LiveMetric.WAL_BYTES_PER_OP),
-                                    Intervals.ALPHA));
+                    .metric(LiveMetric.WAL_RATIO, Intervals.pairedRatio(wal, firstWal, Intervals.ALPHA));
         });
         return row.build();
     }
@@ -80,11 +66,11 @@ record LiveRows(Experiment experiment, List<Variant> variants, double threshold)
     /** A variant of the second build is set against the same one of the first; any other, against the first of its group. */
     private Optional<Variant> baseline(Variant variant) {
         boolean second = "B".equals(variant.key().params().get(Variant.BUILD));
-        return variants.stream()
-                .filter(other -> second
-                        ? onAnyBuild(other).equals(onAnyBuild(variant))
-                        : experiment.group(other.key()).equals(experiment.group(variant.key())))
-                .findFirst()
+        return Lists.find(
+                        variants,
+                        other -> second
+                                ? onAnyBuild(other).equals(onAnyBuild(variant))
+                                : experiment.group(other.key()).equals(experiment.group(variant.key())))
                 .filter(first -> !first.key().equals(variant.key()));
     }
 

@@ -7,10 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import pagedyno.harness.host.MachineLock;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.run.Effort;
 import pagedyno.harness.run.Schedule;
@@ -51,13 +53,9 @@ public final class LiveRun {
             plan.dropWhere(variant -> base(workspace, variant)
                     .objection(plan.experiment.settings(variant.key(), variant.build()))
                     .map(complaint -> "PostgreSQL " + variant.build().version() + " says: " + complaint));
-            schedule.run(
-                    plan.variants,
-                    variant -> variant.trials()
-                            .add(plan.experiment.run(base(workspace, variant), variant.key(), variant.settings())),
-                    _ -> false,
-                    "running " + plan.experiment.name(),
-                    progress);
+            Consumer<Variant> trial = variant -> variant.trials()
+                    .add(plan.experiment.run(base(workspace, variant), variant.key(), variant.settings()));
+            schedule.run(plan.variants, trial, _ -> false, "running " + plan.experiment.name(), progress);
         }
     }
 
@@ -85,12 +83,8 @@ public final class LiveRun {
                 plan.commonSettings,
                 100 * threshold,
                 plan.experiment.yardstick().key());
-        return Run.of(
-                        SUITE,
-                        environment.with(versions, null),
-                        new LiveRows(plan.experiment, plan.variants, threshold).rows(),
-                        plan.unavailable,
-                        List.of())
+        List<Row> rows = new LiveRows(plan.experiment, plan.variants, threshold).rows();
+        return Run.of(SUITE, environment.with(versions, null), rows, plan.unavailable, List.of())
                 .withDetails(Json.fields(summary));
     }
 }

@@ -63,19 +63,14 @@ public final class LiveView implements SuiteView {
                         "verdict",
                         "a change under " + threshold + "% counts as none",
                         row -> String.valueOf(row.verdict()))
-                .figures(
-                        row -> row,
-                        new Figure(
-                                "speed",
-                                "the other variant's " + yardstick(run)
-                                        + " over this one's; the intervals hold together at 95%",
-                                row -> NumberText.ratio(row.speedup())),
-                        Figure.of("CPU\nchange", "", LiveMetric.CPU_RATIO, ratio -> NumberText.change(ratio - 1)),
-                        Figure.of("WAL\nchange", "", LiveMetric.WAL_RATIO, ratio -> NumberText.change(ratio - 1)),
-                        Figure.count(
-                                "rounds\nto settle",
-                                "the --rounds that would give a verdict",
-                                CommonMetric.ROUNDS_TO_SETTLE));
+                .column(
+                        "speed",
+                        "the other variant's " + yardstick(run)
+                                + " over this one's; the intervals hold together at 95%",
+                        row -> NumberText.ratio(row.speedup()))
+                .number("CPU\nchange", "", LiveMetric.CPU_RATIO, ratio -> NumberText.change(ratio - 1))
+                .number("WAL\nchange", "", LiveMetric.WAL_RATIO, ratio -> NumberText.change(ratio - 1))
+                .count("rounds\nto settle", "the --rounds that would give a verdict", CommonMetric.ROUNDS_TO_SETTLE);
         Table.Builder<Row> models = named(
                 modelled,
                 run,
@@ -86,61 +81,49 @@ public final class LiveView implements SuiteView {
         UpdateExperiment.MODELLED.forEach((metric, encoder) -> models.figures(
                 row -> row,
                 megabytes(encoder.replace("-", "-\n"), "MB of WAL that our model gives with this encoder", metric)));
-        models.figures(
-                row -> row,
-                hotShare,
-                Figure.count("HOT\nupdates", "", LiveMetric.HOT_UPDATES),
-                Figure.count(
+        models.figures(row -> row, hotShare)
+                .count("HOT\nupdates", "", LiveMetric.HOT_UPDATES)
+                .count(
                         "in the\nmodel",
                         "what our model gives for the column to the left",
-                        LiveMetric.PREDICTED_HOT_UPDATES),
-                Figure.count("heap\npages", "the table's size afterwards", LiveMetric.HEAP_PAGES),
-                Figure.count("in the\nmodel", "", LiveMetric.PREDICTED_HEAP_PAGES),
-                newPages);
+                        LiveMetric.PREDICTED_HOT_UPDATES)
+                .count("heap\npages", "the table's size afterwards", LiveMetric.HEAP_PAGES)
+                .count("in the\nmodel", "", LiveMetric.PREDICTED_HEAP_PAGES)
+                .figures(row -> row, newPages);
+        List<Row> unmodelled =
+                Lists.where(run.rows(), row -> row.metric(LiveMetric.HOT_PERCENT) >= 0 && !modelled.contains(row));
+        Figure each = spread("WAL bytes", "for one transaction", LiveMetric.WAL_BYTES_PER_OP, 1);
+        Table needs = named(experiment.equals("pgbench") ? run.rows() : List.of(), run, each)
+                .count(
+                        "runs needed",
+                        "of each side, to see a change of " + threshold + "%",
+                        LiveMetric.RUNS_TO_RESOLVE_THRESHOLD)
+                .titled("What a conclusion needs");
         return List.of(
                 measured.titled(""),
                 verdicts.titled("Verdicts, on " + yardstick(run)),
-                named(Lists.where(run.rows(), row -> row.params().containsKey(ForeignCodec.VIA)), run)
-                        .label(
-                                "via",
-                                "preload: the server calls the C; socket: it asks a helper process",
-                                row -> row.key().param(ForeignCodec.VIA))
-                        .figures(
-                                row -> row,
-                                spread(
-                                        "helper\nCPU s",
-                                        "the part of the server's CPU time that the helper used",
-                                        LiveMetric.HELPER_CPU_SECONDS,
-                                        1),
-                                spread(
-                                        "recovery\nseconds",
-                                        "to replay this WAL after a crash",
-                                        LiveMetric.RECOVERY_SECONDS,
-                                        1),
-                                Figure.of(
-                                        "tables after\nthe crash",
-                                        "",
-                                        LiveMetric.RECOVERED,
-                                        same -> same == 1 ? "the same" : "differ"))
-                        .titled("Codecs in the place of liblz4; no ordinary server can read this WAL"),
-                named(
-                                Lists.where(
-                                        run.rows(),
-                                        row -> row.metric(LiveMetric.HOT_PERCENT) >= 0 && !modelled.contains(row)),
-                                run,
-                                hotShare,
-                                newPages)
-                        .titled("Updates of pgbench_accounts"),
+                foreignCodecs(run),
+                named(unmodelled, run, hotShare, newPages).titled("Updates of pgbench_accounts"),
                 models.titled("The server beside our prediction"),
-                named(
-                                experiment.equals("pgbench") ? run.rows() : List.of(),
-                                run,
-                                spread("WAL bytes", "for one transaction", LiveMetric.WAL_BYTES_PER_OP, 1),
-                                Figure.count(
-                                        "runs needed",
-                                        "of each side, to see a change of " + threshold + "%",
-                                        LiveMetric.RUNS_TO_RESOLVE_THRESHOLD))
-                        .titled("What a conclusion needs"));
+                needs);
+    }
+
+    private static Table foreignCodecs(Run run) {
+        Figure helper = spread(
+                "helper\nCPU s",
+                "the part of the server's CPU time that the helper used",
+                LiveMetric.HELPER_CPU_SECONDS,
+                1);
+        Figure recovery =
+                spread("recovery\nseconds", "to replay this WAL after a crash", LiveMetric.RECOVERY_SECONDS, 1);
+        return named(Lists.where(run.rows(), row -> row.params().containsKey(ForeignCodec.VIA)), run)
+                .label(
+                        "via",
+                        "preload: the server calls the C; socket: it asks a helper process",
+                        row -> row.key().param(ForeignCodec.VIA))
+                .figures(row -> row, helper, recovery)
+                .number("tables after\nthe crash", "", LiveMetric.RECOVERED, same -> same == 1 ? "the same" : "differ")
+                .titled("Codecs in the place of liblz4; no ordinary server can read this WAL");
     }
 
     private static Table.Builder<Row> named(List<Row> rows, Run run, Figure... figures) {
@@ -151,9 +134,7 @@ public final class LiveView implements SuiteView {
     private static String name(Row row, Run run) {
         List<String> words = new ArrayList<>(List.of(row.impl() + (isUnsafe(row) ? " (unsafe)" : "")));
         words.addAll(row.key()
-                .distinctionsAmong(run.cases().stream()
-                        .filter(key -> key.impl().equals(row.impl()))
-                        .toList()));
+                .distinctionsAmong(Lists.where(run.cases(), key -> key.impl().equals(row.impl()))));
         if (row.params().containsKey("build")) {
             words.removeIf(word -> word.startsWith("build="));
             words.add(row.key().param("build"));
@@ -166,15 +147,14 @@ public final class LiveView implements SuiteView {
     }
 
     private static Figure spread(String header, String meaning, Metric metric, double scale) {
-        return new Figure(
-                header,
-                meaning,
-                row -> Optional.ofNullable(row.intervals().get(metric.key()))
-                        .map(estimate -> estimate.value() == 0
-                                ? "0"
-                                : NumberText.figure(estimate.value() * scale) + " ±"
-                                        + NumberText.count(100 * (estimate.high() / estimate.value() - 1)) + "%")
-                        .orElse(NumberText.NONE));
+        return new Figure(header, meaning, row -> {
+            Estimate mean = row.intervals().get(metric.key());
+            if (mean == null || mean.value() == 0) {
+                return mean == null ? NumberText.NONE : "0";
+            }
+            return NumberText.figure(mean.value() * scale) + " ±"
+                    + NumberText.count(100 * (mean.high() / mean.value() - 1)) + "%";
+        });
     }
 
     private static Figure megabytes(String header, String meaning, Metric metric) {
@@ -197,7 +177,7 @@ public final class LiveView implements SuiteView {
         List<String> sentences = new ArrayList<>();
         List<Row> safe = Lists.where(run.rows(), row -> !isUnsafe(row));
         Row least = safe.stream()
-                .min(Comparator.comparingDouble(row -> row.metric(LiveMetric.WAL_BYTES_PER_OP)))
+                .min(Comparator.comparingDouble(LiveMetric.WAL_BYTES_PER_OP))
                 .orElse(null);
         if (least != null && !least.op().equals("drop")) {
             List<Row> level = Lists.where(
@@ -206,7 +186,7 @@ public final class LiveView implements SuiteView {
                             || wal(row).low() <= wal(least).high()
                             || NumberText.bytes(wal(row).value())
                                     .equals(NumberText.bytes(wal(least).value())));
-            sentences.add(level.stream().map(row -> name(row, run)).collect(joining(", "))
+            sentences.add(Lists.joined(level, row -> name(row, run))
                     + (level.size() > 1 ? " are level for" : " writes") + " the least WAL: "
                     + NumberText.bytes(least.metric(LiveMetric.WAL_BYTES_PER_OP))
                     + (least.op().equals("update") ? " a row." : " a transaction."));
@@ -227,16 +207,15 @@ public final class LiveView implements SuiteView {
             sentences.add(
                     "off means full_page_writes=off, which risks torn pages after a crash. It is there for scale, and is never advice.");
         }
-        Rows.named(safe, CodecCatalogue.COPY)
-                .ifPresent(copy -> sentences.add("The socket's own cost, with copy, which compresses nothing: "
-                        + NumberText.figure(copy.metric(LiveMetric.HELPER_CPU_SECONDS)) + " s of CPU in the helper"
-                        + Rows.named(safe, FpwExperiment.PLAIN)
-                                .map(plain -> ", and "
-                                        + NumberText.figure(copy.metric(LiveMetric.SERVER_CPU_SECONDS)
-                                                - plain.metric(LiveMetric.SERVER_CPU_SECONDS))
-                                        + " s more in all than on")
-                                .orElse("")
-                        + ". Each row behind the socket includes as much."));
+        Rows.named(safe, CodecCatalogue.COPY).ifPresent(copy -> {
+            Optional<Double> more = Rows.named(safe, FpwExperiment.PLAIN)
+                    .map(plain ->
+                            copy.metric(LiveMetric.SERVER_CPU_SECONDS) - plain.metric(LiveMetric.SERVER_CPU_SECONDS));
+            sentences.add("The socket's own cost, with copy, which compresses nothing: "
+                    + NumberText.figure(copy.metric(LiveMetric.HELPER_CPU_SECONDS)) + " s of CPU in the helper"
+                    + more.map(seconds -> ", and " + NumberText.figure(seconds) + " s more in all than on")
+                            .orElse("") + ". Each row behind the socket includes as much.");
+        });
         run.rows().stream()
                 .mapToDouble(row -> Math.abs(row.metric(LiveMetric.PREDICTION_ERROR_PERCENT)))
                 .filter(Double::isFinite)
@@ -256,19 +235,12 @@ public final class LiveView implements SuiteView {
     }
 
     private static Chart bars(Run run, String title, String unit, Metric metric, double scale) {
-        List<Chart.Point> points = run.rows().stream()
-                .map(row -> new Chart.Point(
-                        name(row, run),
-                        row.metric(metric) * scale,
-                        run.rows().indexOf(row),
-                        requireNonNull(row.intervals().get(metric.key())).times(scale),
-                        List.of()))
-                .toList();
-        return new Chart(
-                title,
-                "Shorter is better. Lines are 95% intervals.",
-                new Chart.Axis(unit, false),
-                null,
-                List.of(new Chart.Series("PostgreSQL", Chart.Style.PLAIN, points)));
+        List<Chart.Point> points = new ArrayList<>();
+        for (Row row : run.rows()) {
+            Estimate mean = requireNonNull(row.intervals().get(metric.key())).times(scale);
+            points.add(new Chart.Point(name(row, run), mean.value(), points.size(), mean, List.of()));
+        }
+        List<Chart.Series> bars = List.of(new Chart.Series("PostgreSQL", Chart.Style.PLAIN, points));
+        return Chart.ofBars(title, "Shorter is better. Lines are 95% intervals.", unit, bars);
     }
 }

@@ -25,13 +25,11 @@ final class Pgbench {
     private Pgbench() {}
 
     static Parameter scale(String value) {
-        return Parameter.number(
-                "scale", "pgbench's scale: 100,000 accounts each", 1, 20_000, Choice.of(Choice.Level.QUICK, value));
+        return Parameter.number("scale", "pgbench's scale: 100,000 accounts each", 1, 20_000, Choice.firstOf(value));
     }
 
     static Parameter transactions(String value) {
-        return Parameter.number(
-                "transactions", "in a run, over all clients", 1, 10_000_000, Choice.of(Choice.Level.QUICK, value));
+        return Parameter.number("transactions", "in a run, over all clients", 1, 10_000_000, Choice.firstOf(value));
     }
 
     static Parameter clients(String... values) {
@@ -76,12 +74,8 @@ final class Pgbench {
             throw Failure.of(folder, e);
         }
         double[] millis = log.millis.build().toArray();
-        return Trial.of(
-                        millis.length,
-                        millis.length,
-                        (double) (log.lastEnd - log.firstStart) / 1e6,
-                        cpuSeconds,
-                        server.lsn() - lsn)
+        double seconds = (double) (log.lastEnd - log.firstStart) / 1e6;
+        return Trial.of(millis.length, seconds, cpuSeconds, server.lsn() - lsn)
                 .with(LiveMetric.LATENCY_MILLIS, Arrays.stream(millis).average().orElseThrow())
                 .with(LiveMetric.P99_LATENCY_MILLIS, Quantile.withDefaults().evaluate(millis, 0.99));
     }

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -67,14 +66,10 @@ public final class Server implements AutoCloseable {
 
     /** Runs each command in a transaction of its own, and returns the bare rows. */
     public String sql(String... commands) {
-        return client(
-                "psql",
-                Arrays.stream(commands)
-                        .flatMap(command -> Stream.of("-c", command))
-                        .toList(),
-                "-XqAt",
-                "-v",
-                "ON_ERROR_STOP=1");
+        List<String> words = Arrays.stream(commands)
+                .flatMap(command -> Stream.of("-c", command))
+                .toList();
+        return client("psql", words, "-XqAt", "-v", "ON_ERROR_STOP=1");
     }
 
     long number(String query) {
@@ -151,15 +146,15 @@ public final class Server implements AutoCloseable {
     }
 
     private void signal(String mode) {
-        var _ = Exec.run(cluster.workspace()
-                .builder(List.of(
-                        cluster.build().program("pg_ctl"),
-                        "stop",
-                        "--no-wait",
-                        "-m",
-                        mode,
-                        "-D",
-                        cluster.folder().toString())));
+        List<String> command = List.of(
+                cluster.build().program("pg_ctl"),
+                "stop",
+                "-W",
+                "-m",
+                mode,
+                "-D",
+                cluster.folder().toString());
+        var _ = Exec.run(cluster.workspace().builder(command));
     }
 
     /** Ends the server without a checkpoint, as a crash would. */
@@ -167,11 +162,8 @@ public final class Server implements AutoCloseable {
     public void close() {
         if (postmaster.isAlive()) {
             signal("immediate");
-            postmaster
-                    .onExit()
-                    .completeOnTimeout(postmaster, 30, TimeUnit.SECONDS)
-                    .join()
-                    .destroyForcibly();
+            var _ = Exec.await(postmaster.onExit(), Duration.ofSeconds(30));
+            postmaster.destroyForcibly();
         }
     }
 }

@@ -14,13 +14,13 @@ import pagedyno.harness.host.ProcessCpu;
  */
 record Trial(long operations, Map<LiveMetric, Double> figures) {
 
-    static Trial of(long operations, long transactions, double seconds, double cpuSeconds, long walBytes) {
+    static Trial of(long operations, double seconds, double cpuSeconds, long walBytes) {
         Trial trial = new Trial(operations, new LinkedHashMap<>());
         return trial.with(LiveMetric.WAL_BYTES, (double) walBytes)
                 .with(LiveMetric.WAL_BYTES_PER_OP, (double) walBytes / (double) operations)
                 .with(LiveMetric.SECONDS, seconds)
-                .with(LiveMetric.TPS, (double) transactions / seconds)
-                .with(LiveMetric.LATENCY_MILLIS, 1e3 * seconds / (double) transactions)
+                .with(LiveMetric.TPS, (double) operations / seconds)
+                .with(LiveMetric.LATENCY_MILLIS, 1e3 * seconds / (double) operations)
                 // Less than a tick reads as none, of which there is no ratio.
                 .with(LiveMetric.SERVER_CPU_SECONDS, Math.max(cpuSeconds, ProcessCpu.TICK / 2));
     }

@@ -42,12 +42,9 @@ final class UpdateExperiment extends Experiment {
 
     @Override
     public List<Parameter> parameters(boolean quick) {
-        return List.of(Parameter.number(
-                "rows",
-                "in a table; ten-tiny-all has five times as many",
-                1,
-                100_000_000,
-                Choice.of(Choice.Level.QUICK, quick ? "40000" : "200000")));
+        List<Choice> rows = Choice.firstOf(quick ? "40000" : "200000");
+        return List.of(
+                Parameter.number("rows", "in a table; ten-tiny-all has five times as many", 1, 100_000_000, rows));
     }
 
     @Override

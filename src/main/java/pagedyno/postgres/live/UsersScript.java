@@ -30,18 +30,11 @@ public record UsersScript(Path script, @Nullable Path init) {
             // In its own folder, where it finds the files that it names.
             Path file = init.toAbsolutePath();
             try {
-                var _ = server.cluster()
-                        .workspace()
-                        .runIn(
-                                requireNonNull(file.getParent()),
-                                server.cluster().build().program("psql"),
-                                "-p",
-                                String.valueOf(Server.PRIMARY_PORT),
-                                "-Xq",
-                                "-v",
-                                "ON_ERROR_STOP=1",
-                                "-f",
-                                file.toString());
+                String psql = server.cluster().build().program("psql");
+                String[] command = {
+                    psql, "--port=" + Server.PRIMARY_PORT, "-Xq", "--set=ON_ERROR_STOP=1", "--file=" + file
+                };
+                var _ = server.cluster().workspace().runIn(requireNonNull(file.getParent()), command);
             } catch (Failure e) {
                 throw new Failure(init + ": " + String.valueOf(e.getMessage()).replace("psql:" + file + ":", "line "));
             }
@@ -51,10 +44,7 @@ public record UsersScript(Path script, @Nullable Path init) {
 
     /** In pgbench's own default protocol, for which a script was most likely written. */
     Trial run(Server server, Case variant, List<String> options) {
-        String copy = server.cluster()
-                .workspace()
-                .adopt(script, UsersScript::withoutByteOrderMark)
-                .toString();
+        Path copy = server.cluster().workspace().adopt(script, UsersScript::withoutByteOrderMark);
         List<String> all = new ArrayList<>(options);
         all.addAll(List.of("--protocol=simple", "--scale=" + variant.param("scale"), "--file=" + copy + "@1"));
         // An application tries again after a serialization failure or a deadlock. An older pgbench ends with the
@@ -65,7 +55,8 @@ public record UsersScript(Path script, @Nullable Path init) {
         try {
             return Pgbench.run(server, variant.number("clients"), variant.number("transactions"), all);
         } catch (Failure e) {
-            throw new Failure(script + ": " + String.valueOf(e.getMessage()).replace(copy, script.toString()));
+            throw new Failure(
+                    script + ": " + String.valueOf(e.getMessage()).replace(copy.toString(), script.toString()));
         }
     }
 

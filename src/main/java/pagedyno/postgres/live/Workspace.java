@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import pagedyno.harness.host.Exec;
@@ -39,12 +39,9 @@ public final class Workspace implements AutoCloseable {
     public Workspace(Path parent) {
         asOwner = new ArrayList<>(ENDS_WITH_US);
         if (asRoot) {
-            asOwner.addAll(List.of(
-                    "--clear-groups",
-                    "--reuid=" + UNPRIVILEGED,
-                    "--regid="
-                            + Exec.run(new ProcessBuilder("id", "-g", UNPRIVILEGED))
-                                    .output()));
+            String group =
+                    Exec.run(new ProcessBuilder("id", "-g", UNPRIVILEGED)).output();
+            asOwner.addAll(List.of("--clear-groups", "--reuid=" + UNPRIVILEGED, "--regid=" + group));
         }
         Jvms.beforeExit(this::close);
         try {
@@ -174,10 +171,8 @@ public final class Workspace implements AutoCloseable {
             if (process.isAlive()) {
                 stop.run();
             }
-            process.onExit()
-                    .completeOnTimeout(process, 7, TimeUnit.SECONDS)
-                    .join()
-                    .destroyForcibly();
+            var _ = Exec.await(process.onExit(), Duration.ofSeconds(7));
+            process.destroyForcibly();
             children.forEach(ProcessHandle::destroyForcibly);
         });
         running.clear();

@@ -87,6 +87,58 @@ public final class WalWriter {
                         .array());
     }
 
+    /** A row of two numbers in the file 16384. The first row of a page makes that page. */
+    public void insert(int page, int item, int key, int value) {
+        ByteBuffer body = buffer(20 + 2 + 14 + 3);
+        reference(body, 0, item == 1 ? 0x60 : 0x20, 14, 16384, page)
+                .put((byte) 255)
+                .put((byte) 3);
+        add(
+                10,
+                item == 1 ? 0x80 : 0,
+                row(body, key, value).putShort((short) item).array());
+    }
+
+    /** An update of such a row that is not HOT. */
+    public void update(int oldPage, int oldItem, int page, int item, int key, int value) {
+        ByteBuffer body = reference(buffer((page == oldPage ? 20 : 40) + 2 + 14 + 14), 0, 0x20, 14, 16384, page);
+        if (page != oldPage) {
+            var _ = reference(body, 1, 0, 0, 16384, oldPage);
+        }
+        row(body.put((byte) 255).put((byte) 14), key, value).putInt(7).putShort((short) oldItem);
+        add(10, 0x20, body.putShort((short) 0).putInt(0).putShort((short) item).array());
+    }
+
+    /** An entry of a B-tree, in a record of 64 bytes. */
+    public void indexEntry(int file) {
+        add(
+                11,
+                0,
+                reference(buffer(20 + 2 + 16 + 2), 0, 0x20, 16, file, 1)
+                        .put((byte) 255)
+                        .put((byte) 2)
+                        .array());
+    }
+
+    private static ByteBuffer reference(ByteBuffer body, int number, int flags, int dataLength, int file, int page) {
+        return body.put((byte) number)
+                .put((byte) flags)
+                .putShort((short) dataLength)
+                .putInt(1663)
+                .putInt(5)
+                .putInt(file)
+                .putInt(page);
+    }
+
+    private static ByteBuffer row(ByteBuffer body, int key, int value) {
+        return body.putShort((short) 2)
+                .putShort((short) 0)
+                .put((byte) 24)
+                .put((byte) 0)
+                .putInt(key)
+                .putInt(value);
+    }
+
     public void switchSegment() {
         add(0, 0x40, new byte[0]);
         bytes.writeBytes(new byte[-bytes.size() & (SEGMENT - 1)]);

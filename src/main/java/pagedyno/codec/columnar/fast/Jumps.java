@@ -39,7 +39,7 @@ final class Jumps {
             .map(four -> (WORDS - Long.BYTES + 32 * four) * EACH_LANE + 0x0018_0010_0008_0000L)
             .toArray();
 
-    private static final Outlined READ_REFERENCES = new Outlined(MethodHandles.lookup(), "readReferences");
+    private static final Outlined READ_REFERENCES = new Outlined(MethodHandles.lookup(), "readReferences", 2);
 
     /** By four bits: 13 ones in a lane of 16 for each of them. */
     private static final BitMoves LANES = BitMoves.of(LongStream.range(0, 16)
@@ -88,7 +88,7 @@ final class Jumps {
     static int read(byte[] work, int groups, int from) {
         System.arraycopy(work, from, work, EXPLICIT, groups);
         System.arraycopy(work, from + groups, work, MARKED, groups);
-        return READ_REFERENCES.run(work, groups, readMasks(work, groups, from + 2 * groups), 0, 0);
+        return READ_REFERENCES.run(work, groups, readMasks(work, groups, from + 2 * groups));
     }
 
     private static int readMasks(byte[] work, int groups, int from) {
@@ -105,7 +105,7 @@ final class Jumps {
     }
 
     /** Adds up four jumps by one multiplication. No lane overflows, as five positions fit into 16 bits. */
-    static int readReferences(byte[] work, int groups, int from, int unused, int alsoUnused) {
+    static int readReferences(byte[] work, int groups, int from) {
         int bit = Byte.SIZE * from;
         long four = (WORDS - 2L * Long.BYTES) * EACH_LANE;
         for (int i = 0, end = groups & 0xFF; i < end; i++) {

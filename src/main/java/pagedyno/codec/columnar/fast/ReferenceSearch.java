@@ -33,9 +33,9 @@ final class ReferenceSearch {
     private final int[] table = new int[1 << HASH_BITS];
 
     /** Inlined into the encoder, these ran C2 out of nodes after some pages, and then took twice as long. */
-    private final Outlined plain = new Outlined(MethodHandles.lookup(), ReferenceSearch.class, this, "plainLoop");
+    private final Outlined plain = new Outlined(MethodHandles.lookup(), this, "plainLoop", 3);
 
-    private final Outlined prose = new Outlined(MethodHandles.lookup(), ReferenceSearch.class, this, "proseLoop");
+    private final Outlined prose = new Outlined(MethodHandles.lookup(), this, "proseLoop", 3);
     private final byte[] work;
     private int current;
 
@@ -51,15 +51,15 @@ final class ReferenceSearch {
     }
 
     void search(int from, int to) {
-        current = plain.run(work, from, to, current, 0);
+        current = plain.run(work, from, to, current);
     }
 
     void searchProse(int from, int to) {
-        current = prose.run(work, from, to, current, 0);
+        current = prose.run(work, from, to, current);
     }
 
     /** Enters the even positions, which an even and an odd one look up. */
-    int plainLoop(byte[] bytes, int from, int to, int reference, int unused) {
+    int plainLoop(byte[] bytes, int from, int to, int reference) {
         int[] slots = table;
         int stay = reference;
         int even = stay;
@@ -78,7 +78,7 @@ final class ReferenceSearch {
     }
 
     /** The same with all positions and three candidates, as the matches of prose are short. */
-    int proseLoop(byte[] bytes, int from, int to, int reference, int unused) {
+    int proseLoop(byte[] bytes, int from, int to, int reference) {
         int[] slots = table;
         int stay = reference;
         int first = stay;

@@ -28,7 +28,7 @@ import pagedyno.kernel.bytes.Spans;
 final class Residues {
 
     /** Inlined into the encoder, this was slower where the JIT had seen only strided pages. It needs its offsets as constants. */
-    private static final Outlined KEEP_PAGE = new Outlined(MethodHandles.lookup(), "keepPage");
+    private static final Outlined KEEP_PAGE = new Outlined(MethodHandles.lookup(), "keepPage", 2);
 
     private Residues() {}
 
@@ -59,10 +59,10 @@ final class Residues {
     static int keepResidues(byte[] work, int words, int to) {
         return Processor.PACKS
                 ? BytePacker.pack(work, RESIDUES, MASKS, Work.groups(words), to)
-                : KEEP_PAGE.run(work, words, to, 0, 0);
+                : KEEP_PAGE.run(work, words, to);
     }
 
-    static int keepPage(byte[] work, int words, int to, int unused, int alsoUnused) {
+    static int keepPage(byte[] work, int words, int to) {
         return keep(work, RESIDUES, MASKS, words, to);
     }
 

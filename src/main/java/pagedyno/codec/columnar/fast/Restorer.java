@@ -20,9 +20,9 @@ import pagedyno.kernel.bytes.Processor;
  */
 final class Restorer {
     /** Inlined into the decoder, these two spilled more or less, by the order in which the JIT came to them. */
-    private static final Outlined FAR_BACK = new Outlined(MethodHandles.lookup(), "farBack");
+    private static final Outlined FAR_BACK = new Outlined(MethodHandles.lookup(), "farBack", 4);
 
-    private static final Outlined SEARCHED = new Outlined(MethodHandles.lookup(), "searchedLoop");
+    private static final Outlined SEARCHED = new Outlined(MethodHandles.lookup(), "searchedLoop", 2);
 
     private Restorer() {}
 
@@ -95,10 +95,10 @@ final class Restorer {
     }
 
     static int searched(byte[] work, int groups, int from) {
-        return SEARCHED.run(work, groups, from, 0, 0);
+        return SEARCHED.run(work, groups, from);
     }
 
-    static int searchedLoop(byte[] work, int groups, int from, int unused, int alsoUnused) {
+    static int searchedLoop(byte[] work, int groups, int from) {
         int words = Byte.SIZE * (groups & 0xFF);
         if (Processor.PACKS) {
             int end = BytePacker.spread(work, from, MASKS, groups, WORDS);

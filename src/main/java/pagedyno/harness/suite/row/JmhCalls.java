@@ -2,15 +2,13 @@ package pagedyno.harness.suite.row;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -19,16 +17,20 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.infra.Control;
-import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.infra.ThreadParams;
 import pagedyno.harness.result.Json;
+import pagedyno.harness.result.Lists;
 
 /** Calls a benchmark method outside of JMH's loop, with its arguments and fixtures. A check needs the result, which JMH drops. */
 final class JmhCalls {
+    static final ThreadParams ONE_THREAD = new ThreadParams(0, 1, 0, 1, 0, 1, 0, 1, 0, 1);
+    private static final String FOR_BLACKHOLE =
+            "Today's password is swordfish. I understand instantiating Blackholes directly is dangerous.";
+
     private final Object benchmark;
     private final Method method;
     private final BenchmarkParams parameters;
-    private final Map<Class<?>, Object> states = new HashMap<>();
+    private final List<Object> states = new ArrayList<>();
     private final List<Runnable> before = new ArrayList<>();
     private final List<Runnable> after = new ArrayList<>();
     private final Object[] arguments;
@@ -37,17 +39,10 @@ final class JmhCalls {
         this.benchmark = benchmark;
         this.method = method;
         this.parameters = parameters;
-        states.put(BenchmarkParams.class, parameters);
-        states.put(IterationParams.class, parameters.getMeasurement());
-        states.put(ThreadParams.class, new ThreadParams(0, 1, 0, 1, 0, 1, 0, 1, 0, 1));
-        states.put(Control.class, new Control());
-        states.put(
-                Blackhole.class,
-                new Blackhole(
-                        "Today's password is swordfish. I understand instantiating Blackholes directly is dangerous."));
+        states.addAll(List.of(
+                parameters, parameters.getMeasurement(), ONE_THREAD, new Control(), new Blackhole(FOR_BLACKHOLE)));
         arguments = argumentsOf(method);
-        before.addAll(setUps(benchmark, Level.Invocation));
-        after.addAll(tearDowns(benchmark));
+        addFixturesOfEachCall(benchmark);
     }
 
     /** Returns the result as a whole number, or {@link Fixture#NO_RESULT}. */
@@ -72,53 +67,47 @@ final class JmhCalls {
     }
 
     private Object[] argumentsOf(Method taker) {
-        return Arrays.stream(taker.getParameterTypes())
-                .map(type -> type.isInstance(benchmark)
-                        ? benchmark
-                        : states.containsKey(type) ? states.get(type) : newState(type))
-                .toArray();
+        return Arrays.stream(taker.getParameterTypes()).map(this::state).toArray();
+    }
+
+    private Object state(Class<?> type) {
+        return type.isInstance(benchmark)
+                ? benchmark
+                : Lists.find(states, one -> one.getClass() == type).orElseGet(() -> newState(type));
     }
 
     private Object newState(Class<?> type) {
         try {
             Object state = type.getConstructor().newInstance();
-            states.put(type, state);
+            states.add(state);
             for (Field field : type.getDeclaredFields()) {
                 if (field.isAnnotationPresent(Param.class) && field.trySetAccessible()) {
                     field.set(state, Json.MAPPER.convertValue(parameters.getParam(field.getName()), field.getType()));
                 }
             }
-            Stream.of(Level.Trial, Level.Iteration)
-                    .forEach(level -> setUps(state, level).forEach(Runnable::run));
-            before.addAll(setUps(state, Level.Invocation));
-            after.addAll(tearDowns(state));
+            fixtures(state, Setup.class, setUp -> setUp.value() == Level.Trial).forEach(Runnable::run);
+            fixtures(state, Setup.class, setUp -> setUp.value() == Level.Iteration)
+                    .forEach(Runnable::run);
+            addFixturesOfEachCall(state);
             return state;
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private List<Runnable> setUps(Object state, Level level) {
-        return fixtures(
-                state,
-                one -> one.isAnnotationPresent(Setup.class)
-                        && one.getAnnotation(Setup.class).value() == level);
+    private void addFixturesOfEachCall(Object state) {
+        before.addAll(fixtures(state, Setup.class, setUp -> setUp.value() == Level.Invocation));
+        after.addAll(fixtures(state, TearDown.class, tearDown -> tearDown.value() == Level.Invocation));
     }
 
-    private List<Runnable> tearDowns(Object state) {
-        return fixtures(
-                state,
-                one -> one.isAnnotationPresent(TearDown.class)
-                        && one.getAnnotation(TearDown.class).value() == Level.Invocation);
-    }
-
-    private List<Runnable> fixtures(Object state, Predicate<Method> wanted) {
-        return Arrays.stream(state.getClass().getMethods())
-                .filter(wanted)
-                .<Runnable>map(fixture -> {
-                    Object[] given = argumentsOf(fixture);
-                    return () -> call(fixture, state, given);
-                })
-                .toList();
+    private <A extends Annotation> List<Runnable> fixtures(Object state, Class<A> kind, Predicate<A> wanted) {
+        List<Runnable> found = new ArrayList<>();
+        for (Method fixture : state.getClass().getMethods()) {
+            if (fixture.isAnnotationPresent(kind) && wanted.test(fixture.getAnnotation(kind))) {
+                Object[] given = argumentsOf(fixture);
+                found.add(() -> call(fixture, state, given));
+            }
+        }
+        return found;
     }
 }

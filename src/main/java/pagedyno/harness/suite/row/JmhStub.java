@@ -39,8 +39,6 @@ public final class JmhStub {
             .stream()
             .collect(toMap(BenchmarkListEntry::getUsername, entry -> entry, (first, _) -> first));
 
-    private static final ThreadParams ONE_THREAD = new ThreadParams(0, 1, 0, 1, 0, 1, 0, 1, 0, 1);
-
     private final BenchmarkParams benchmark;
     private final Object generated;
     private final Method batch;
@@ -114,7 +112,7 @@ public final class JmhStub {
                 false,
                 new Control());
         BenchmarkTaskResult result =
-                (BenchmarkTaskResult) requireNonNull(JmhCalls.call(batch, generated, control, ONE_THREAD));
+                (BenchmarkTaskResult) requireNonNull(JmhCalls.call(batch, generated, control, JmhCalls.ONE_THREAD));
         return (long) result.getResults().iterator().next().getScore();
     }
 }

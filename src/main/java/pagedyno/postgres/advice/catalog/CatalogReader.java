@@ -66,14 +66,10 @@ public final class CatalogReader {
         Exec answer = Exec.run(builder);
         Uncheck.accept(Files::delete, script);
         if (!answer.succeeded()) {
-            throw new Failure(ConnectionText.FLAG + " " + connection + ": "
-                    + (answer.status() == 127
-                            ? "psql was not found: install postgresql-client"
-                            : answer.output()
-                                    .lines()
-                                    .findFirst()
-                                    .orElse("psql failed")
-                                    .replace(script + ":", "")));
+            String said =
+                    answer.output().lines().findFirst().orElse("psql failed").replace(script + ":", "");
+            String cause = answer.status() == 127 ? "psql was not found: install postgresql-client" : said;
+            throw new Failure(ConnectionText.FLAG + " " + connection + ": " + cause);
         }
         return Json.MAPPER.readValue(answer.lastLine(), Catalog.class);
     }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks relations up in a catalogue, or in none. One that was since dropped or rewritten is not found, and keeps its number. */
@@ -79,12 +78,11 @@ public final class Names {
 
     /** A relation and, if it is partitioned, all of its parts, whether or not they wrote WAL. */
     public List<Catalog.Relation> withParts(Catalog.Relation whole) {
-        return Stream.concat(
-                        Stream.of(whole),
-                        byId.values().stream()
-                                .filter(part -> whole.id().equals(part.root()) && !part.equals(whole))
-                                .sorted(Comparator.comparing(Catalog.Relation::label)))
-                .toList();
+        List<Catalog.Relation> parts = new ArrayList<>(byId.values());
+        parts.removeIf(part -> !whole.id().equals(part.root()) || part.equals(whole));
+        parts.sort(Comparator.comparing(Catalog.Relation::label));
+        parts.addFirst(whole);
+        return parts;
     }
 
     public Optional<Catalog.Relation> withId(@Nullable String id) {

@@ -32,12 +32,11 @@ public record Retention(
         List<String> sentences = new ArrayList<>();
         for (Slot slot : slots) {
             if (slot.bytes >= (slot.active ? maxBytes : Math.min(segmentBytes, maxBytes))) {
-                sentences.add(
-                        "The replication slot " + Sql.printable(slot.name) + " holds "
-                                + NumberText.bytes((double) slot.bytes) + " of WAL, and "
-                                + (slot.active
-                                        ? "its consumer is that far behind."
-                                        : "nothing reads from it. Find out whose it is: its consumer cannot go on without it."));
+                String why = slot.active
+                        ? "its consumer is that far behind."
+                        : "nothing reads from it. Find out whose it is: its consumer cannot go on without it.";
+                sentences.add("The replication slot " + Sql.printable(slot.name) + " holds "
+                        + NumberText.bytes((double) slot.bytes) + " of WAL, and " + why);
             }
         }
         if (failedFile != null) {

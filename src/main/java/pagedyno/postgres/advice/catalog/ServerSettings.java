@@ -29,9 +29,7 @@ public record ServerSettings(Map<String, String> values) {
     }
 
     private boolean lists(String name, String member) {
-        return value(name)
-                .filter(list -> List.of(list.split(",", -1)).contains(member))
-                .isPresent();
+        return List.of(value(name).orElse("").split(",", -1)).contains(member);
     }
 
     private Optional<String> value(String name) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.wal.Compression;
@@ -145,16 +146,11 @@ public final class Advice {
         while (statements.indexOf(Sql.RELOAD) != statements.lastIndexOf(Sql.RELOAD)) {
             statements.remove(Sql.RELOAD);
         }
-        return evidence.lever(
-                "combined",
-                levers.stream()
-                        .map(lever -> Character.toLowerCase(lever.change().charAt(0))
-                                + lever.change().substring(1))
-                        .collect(joining(", and ")),
-                null,
-                Math.max(savedTogether, (double) levers.getFirst().savingBytes()),
-                pulled.stream().anyMatch(lever -> Objects.equals(lever.atLeast(), true)),
-                "That of each.",
-                statements);
+        String change = levers.stream()
+                .map(lever -> StringUtils.uncapitalize(lever.change()))
+                .collect(joining(", and "));
+        double saved = Math.max(savedTogether, (double) levers.getFirst().savingBytes());
+        boolean isFloor = pulled.stream().anyMatch(lever -> Objects.equals(lever.atLeast(), true));
+        return evidence.lever("combined", change, null, saved, isFloor, "That of each.", statements);
     }
 }

@@ -10,8 +10,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import pagedyno.harness.result.Intervals;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
+import pagedyno.postgres.advice.answer.Lever;
 import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.recompress.ImageSums;
@@ -55,14 +58,11 @@ final class CheckpointLever {
 
     /** How many cycles should become one. */
     Optional<Integer> factor() {
-        List<Integer> allowed = going.keySet().stream()
-                .filter(factor ->
-                        causes.anyBySettings() && timeout(factor) <= Math.max(LONGEST_SECONDS, limits().seconds()))
-                .toList();
+        List<Integer> allowed = Lists.where(
+                going.keySet(),
+                factor -> causes.anyBySettings() && timeout(factor) <= Math.max(LONGEST_SECONDS, limits().seconds()));
         double best = allowed.stream().mapToDouble(this::saving).max().orElse(0);
-        return allowed.stream()
-                .filter(factor -> saving(factor) >= NEARLY * best)
-                .findFirst();
+        return Lists.find(allowed, factor -> saving(factor) >= NEARLY * best);
     }
 
     private CheckpointCauses.Limits limits() {
@@ -71,12 +71,8 @@ final class CheckpointLever {
 
     /** Long enough for so many of the longest cycles. */
     private long timeout(int factor) {
-        double longest = causes.counted()
-                        .mapToDouble(causes::seconds)
-                        .filter(Double::isFinite)
-                        .max()
-                        .orElse(0)
-                + 1;
+        DoubleStream lengths = causes.counted().mapToDouble(causes::seconds);
+        double longest = lengths.filter(Double::isFinite).max().orElse(0) + 1;
         long needed = causes.count(CheckpointCauses.TIMEOUT) > 0
                 ? limits().seconds()
                 : Math.min(limits().seconds(), Math.round(longest));
@@ -104,33 +100,25 @@ final class CheckpointLever {
             price += " pg_wal needs room for " + (maxWalBytes(factor) >> 20) + "MB.";
         }
         statements.add(Sql.RELOAD);
-        return new Proposal(
-                evidence.lever(
-                        "checkpoints",
-                        "Space checkpoints " + factor + " times as far apart",
-                        "In this WAL, " + causes.describe() + ".",
-                        saving(factor),
-                        false,
-                        price,
-                        statements),
-                given -> saving(factor, given.setting()));
+        String change = "Space checkpoints " + factor + " times as far apart";
+        String seen = "In this WAL, " + causes.describe() + ".";
+        Lever lever = evidence.lever("checkpoints", change, seen, saving(factor), false, price, statements);
+        return new Proposal(lever, given -> saving(factor, given.setting()));
     }
 
     /** What was seen, where it carries no advice. */
     Optional<String> finding() {
-        return going.keySet().stream()
-                .findFirst()
-                .filter(factor ->
-                        !causes.anyBySettings() && saving(factor) >= Advice.LEAST_SHARE * evidence.recordBytes)
-                .map(
-                        factor -> "The checkpoints came " + NumberText.count(median(Checkpoints.Start::seconds))
-                                + " s and "
-                                + NumberText.bytes(median(start -> (double) start.lsn())) + " apart, as medians. "
-                                + "Every second one brought images that make up " + evidence.percent(saving(factor))
-                                + " of the records. "
-                                + (causes.limits.isEmpty()
-                                        ? "The WAL does not show checkpoint_timeout and max_wal_size: give --connect for advice on them."
-                                        : "Neither checkpoint_timeout nor max_wal_size started them, as those are set now. log_checkpoints shows what did: a command, a backup or a restart."));
+        double saved = going.keySet().stream().findFirst().map(this::saving).orElse(0.0);
+        if (causes.anyBySettings() || saved < Advice.LEAST_SHARE * evidence.recordBytes) {
+            return Optional.empty();
+        }
+        String why = causes.limits.isEmpty()
+                ? "The WAL does not show checkpoint_timeout and max_wal_size: give --connect for advice on them."
+                : "Neither checkpoint_timeout nor max_wal_size started them, as those are set now. log_checkpoints shows what did: a command, a backup or a restart.";
+        return Optional.of("The checkpoints came " + NumberText.count(median(Checkpoints.Start::seconds)) + " s and "
+                + NumberText.bytes(median(Checkpoints.Start::lsn))
+                + " apart, as medians. Every second one brought images that make up " + evidence.percent(saved)
+                + " of the records. " + why);
     }
 
     private double median(ToDoubleFunction<Checkpoints.Start> figure) {

@@ -3,6 +3,7 @@ package pagedyno.postgres.advice.levers;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.wal.Compression;
 import pagedyno.postgres.advice.answer.Lever;
@@ -21,19 +22,6 @@ final class CompressionLever {
 
     private static final double AFFORDABLE_CORES = 0.25;
     private static final int FEWEST_IMAGES = 20;
-
-    private enum Objection {
-        LITTLE_MORE("which is little more"),
-        NOT_TIMED("at a cost that is unknown with --sizes-only"),
-        NO_RATE("at a cost that is unknown, since the commits do not show the rate of images"),
-        TOO_DEAR("but needs more than a quarter of a core");
-
-        private final String words;
-
-        Objection(String words) {
-            this.words = words;
-        }
-    }
 
     private final Evidence evidence;
 
@@ -54,18 +42,16 @@ final class CompressionLever {
         if (evidence.inUse.isEmpty() || evidence.tallies.breakdown.total.images < FEWEST_IMAGES || isInUseUntried()) {
             return Optional.empty();
         }
-        List<Compression> better = offered.stream()
-                .filter(method -> left(method) <= 1 - WORTHWHILE)
-                .toList();
+        List<Compression> better = Lists.where(offered, method -> left(method) <= 1 - WORTHWHILE);
         boolean hasLz4 = better.contains(Compression.LZ4) || evidence.inUse.orElseThrow() == Compression.LZ4;
         if (better.contains(Compression.ZSTD) && (!hasLz4 || (zstdIsClearlySmaller() && zstdIsAffordable()))) {
             return Optional.of(Compression.ZSTD);
         }
         // pglz costs ten times the CPU of lz4, so it never replaces a newer method.
-        return better.stream()
-                .filter(method -> method == Compression.LZ4
-                        || (method == Compression.PGLZ && evidence.inUse.orElseThrow() == Compression.OFF))
-                .findFirst();
+        return Lists.find(
+                better,
+                method -> method == Compression.LZ4
+                        || (method == Compression.PGLZ && evidence.inUse.orElseThrow() == Compression.OFF));
     }
 
     /** Whether the WAL was written under another setting than that in use, whose sizes are then unknown. */
@@ -101,16 +87,10 @@ final class CompressionLever {
                 ? "CPU for each page image. Run without --sizes-only to measure it."
                 : NumberText.duration(setting.cpuNanosPerImage().value()) + " of CPU for each page image"
                         + (setting.cores() == null ? "." : ", or " + NumberText.figure(setting.cores()) + " cores.");
-        return new Proposal(
-                evidence.lever(
-                        "compression",
-                        "Set wal_compression to " + value(method),
-                        images() + zstdRemark(method),
-                        saved,
-                        false,
-                        price,
-                        List.of(evidence.server.set("wal_compression", value(method)), Sql.RELOAD)),
-                _ -> saved);
+        String change = "Set wal_compression to " + value(method);
+        List<Sql> statements = List.of(evidence.server.set("wal_compression", value(method)), Sql.RELOAD);
+        String seen = images() + zstdRemark(method);
+        return new Proposal(evidence.lever("compression", change, seen, saved, false, price, statements), _ -> saved);
     }
 
     private String images() {
@@ -120,27 +100,23 @@ final class CompressionLever {
     }
 
     /** Why zstd was passed over, where it would leave less. */
-    private Optional<Objection> objectionToZstd(Compression chosen) {
+    private String zstdRemark(Compression chosen) {
         if (chosen != Compression.LZ4
                 || !offered.contains(Compression.ZSTD)
                 || left(Compression.ZSTD) >= left(chosen)) {
-            return Optional.empty();
+            return "";
         }
         WalSummary.Setting zstd = evidence.setting(Compression.ZSTD);
+        String saving = " zstd would save " + NumberText.percent(1 - left(Compression.ZSTD)) + ", ";
         if (!zstdIsClearlySmaller()) {
-            return Optional.of(Objection.LITTLE_MORE);
+            return saving + "which is little more.";
         }
         if (zstd.cpuNanosPerImage() == null) {
-            return Optional.of(Objection.NOT_TIMED);
+            return saving + "at a cost that is unknown with --sizes-only.";
         }
-        return Optional.of(zstd.cores() == null ? Objection.NO_RATE : Objection.TOO_DEAR);
-    }
-
-    private String zstdRemark(Compression chosen) {
-        return objectionToZstd(chosen)
-                .map(objection -> " zstd would save " + NumberText.percent(1 - left(Compression.ZSTD)) + ", "
-                        + objection.words + ".")
-                .orElse("");
+        return zstd.cores() == null
+                ? saving + "at a cost that is unknown, since the commits do not show the rate of images."
+                : saving + "but needs more than a quarter of a core.";
     }
 
     WalSummary.Recommendation recommend(Compression method, Lever lever) {
@@ -178,8 +154,6 @@ final class CompressionLever {
         if (evidence.tallies.breakdown.total.images < FEWEST_IMAGES) {
             return ": this WAL has too few images to judge it by. Give a longer stretch.";
         }
-        return objectionToZstd(method).isPresent()
-                ? "." + zstdRemark(method)
-                : ": no other setting saves 5%. " + images();
+        return zstdRemark(method).isEmpty() ? ": no other setting saves 5%. " + images() : "." + zstdRemark(method);
     }
 }

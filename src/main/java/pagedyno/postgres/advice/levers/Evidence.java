@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
 import pagedyno.input.wal.Compression;
 import pagedyno.input.wal.WalFormat;
@@ -107,38 +107,31 @@ public final class Evidence {
             String price,
             List<Sql> statements) {
         boolean changesSystem = statements.stream().anyMatch(sql -> sql.text().startsWith("ALTER SYSTEM"));
+        List<Sql> needed = Lists.where(statements, sql -> changesSystem || !sql.equals(Sql.RELOAD));
+        long saved = Math.round(bytes);
         return new Lever(
                 kind,
                 change,
                 seen,
-                Math.round(bytes),
-                100 * (double) Math.round(bytes) / recordBytes,
+                saved,
+                100 * (double) saved / recordBytes,
                 isFloor || causes.mayFollowSize(),
                 price,
-                changesSystem
-                        ? statements
-                        : statements.stream()
-                                .filter(sql -> !sql.equals(Sql.RELOAD))
-                                .toList());
+                needed);
     }
 
     /** Statements on a table or an index, which must run in its database. */
     List<Sql> inDatabaseOf(Catalog.Relation relation, List<Sql> statements) {
+        String database = relation.database();
         if (server.isStandby()) {
-            return Stream.concat(
-                            Stream.of(new Sql(
-                                    "On the primary, in the database " + Sql.printable(relation.database()) + ":")),
-                            statements.stream())
+            Sql where = new Sql("On the primary, in the database " + Sql.printable(database) + ":");
+            return Lists.concat(List.of(where), statements).stream()
                     .map(sql -> sql.text().startsWith("--") ? sql : Sql.comment(sql.text()))
                     .toList();
         }
-        boolean elsewhere = !relation.database().equals(names.firstDatabase());
-        return Stream.concat(
-                        Stream.of(
-                                elsewhere
-                                        ? Sql.connect(relation.database())
-                                        : Sql.comment("In the database " + relation.database() + ":")),
-                        statements.stream())
-                .toList();
+        Sql where = database.equals(names.firstDatabase())
+                ? Sql.comment("In the database " + database + ":")
+                : Sql.connect(database);
+        return Lists.concat(List.of(where), statements);
     }
 }

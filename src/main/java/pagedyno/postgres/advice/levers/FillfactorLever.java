@@ -66,21 +66,15 @@ record FillfactorLever(Evidence evidence, TableUpdates updates) {
             return Optional.empty();
         }
         double saved = bytesOf(staying);
-        return Optional.of(new Proposal(
-                evidence.lever(
-                        "fillfactor",
-                        "Lower the fillfactor of " + Sql.printable(updates.table.label()),
-                        NumberText.count(Math.round(staying * updates.leaving.shareBlockedBy(Set.of())), "update")
-                                + " would have been HOT with that much room on the pages that this WAL filled.",
-                        saved,
-                        true,
-                        "New rows take up to " + NumberText.fixed(growth, 1)
-                                + " times the space. Old pages stay as they are"
-                                + (updates.table.file() == null
-                                        ? ", and each new partition needs the setting too."
-                                        : "."),
-                        evidence.inDatabaseOf(updates.table, statements)),
-                _ -> saved));
+        String change = "Lower the fillfactor of " + Sql.printable(updates.table.label());
+        String seen = NumberText.count(Math.round(staying * updates.leaving.shareBlockedBy(Set.of())), "update")
+                + " would have been HOT with that much room on the pages that this WAL filled.";
+        String price =
+                "New rows take up to " + NumberText.fixed(growth, 1) + " times the space. Old pages stay as they are"
+                        + (updates.table.file() == null ? ", and each new partition needs the setting too." : ".");
+        List<Sql> sql = evidence.inDatabaseOf(updates.table, statements);
+        return Optional.of(
+                new Proposal(evidence.lever("fillfactor", change, seen, saved, true, price, sql), _ -> saved));
     }
 
     /** What was seen, where it carries no advice. */

@@ -45,14 +45,11 @@ record IndexLever(Evidence evidence, TableUpdates updates, Set<Catalog.Relation>
         double bytes = 0;
         for (IndexWrites writes : updates.indexes) {
             double images = isDropped(writes) ? (double) writes.images.rawBytes : writes.imageBytesWithout(share);
-            bytes += images
-                            * (1
-                                    - writes.images.savedShare(
-                                            given.setting(), evidence.storage.savedShare(given.setting())))
-                            / given.cyclesInOne()
-                    + (isDropped(writes)
-                            ? (double) writes.plainBytes(IndexWrites.After.values())
-                            : share * (double) writes.plainBytes(IndexWrites.After.STAYING_UPDATE));
+            double compressed = writes.images.savedShare(given.setting(), evidence.storage.savedShare(given.setting()));
+            double entries = isDropped(writes)
+                    ? (double) writes.plainBytes(IndexWrites.After.values())
+                    : share * (double) writes.plainBytes(IndexWrites.After.STAYING_UPDATE);
+            bytes += images * (1 - compressed) / given.cyclesInOne() + entries;
         }
         return bytes;
     }
@@ -83,32 +80,20 @@ record IndexLever(Evidence evidence, TableUpdates updates, Set<Catalog.Relation>
                 .map(index -> new IndexDrop(evidence.names, index))
                 .toList();
         List<Long> scans = drops.stream().flatMap(IndexDrop::scans).toList();
+        long scanCount = scans.stream().mapToLong(Long::longValue).sum();
+        String reads = scans.isEmpty()
+                ? "The WAL does not show reads: look at pg_stat_user_indexes on every server first."
+                : "This server counted " + NumberText.count(scanCount, "scan")
+                        + "; look at pg_stat_user_indexes on each standby too.";
+        String uses = drops.stream().flatMap(IndexDrop::uses).map(" "::concat).collect(joining());
+        String price = "Queries may need " + (one ? "it. " : "them. ") + reads + uses
+                + " So the SQL has the drop only as a comment.";
+        String change = (one ? "Drop the index " : "Drop the indexes ") + Sql.printable(names());
+        String seen = (one ? "It alone" : "Together they") + " kept " + NumberText.count(blocked(), "update")
+                + " from being HOT.";
+        List<Sql> sql = evidence.inDatabaseOf(
+                updates.table, drops.stream().flatMap(IndexDrop::statements).toList());
         return new Proposal(
-                evidence.lever(
-                        "index",
-                        (one ? "Drop the index " : "Drop the indexes ") + Sql.printable(names()),
-                        (one ? "It alone" : "Together they") + " kept " + NumberText.count(blocked(), "update")
-                                + " from being HOT.",
-                        saving(evidence.today),
-                        true,
-                        "Queries may need " + (one ? "it. " : "them. ")
-                                + (scans.isEmpty()
-                                        ? "The WAL does not show reads: look at pg_stat_user_indexes on every server first."
-                                        : "This server counted "
-                                                + NumberText.count(
-                                                        scans.stream()
-                                                                .mapToLong(Long::longValue)
-                                                                .sum(),
-                                                        "scan")
-                                                + "; look at pg_stat_user_indexes on each standby too.")
-                                + drops.stream()
-                                        .flatMap(IndexDrop::uses)
-                                        .map(use -> " " + use)
-                                        .collect(joining())
-                                + " So the SQL has the drop only as a comment.",
-                        evidence.inDatabaseOf(
-                                updates.table,
-                                drops.stream().flatMap(IndexDrop::statements).toList())),
-                this::saving);
+                evidence.lever("index", change, seen, saving(evidence.today), true, price, sql), this::saving);
     }
 }

@@ -19,19 +19,20 @@ public final class TableShares {
     /** The largest first. */
     public static List<WalAnswer.TableShare> of(Evidence evidence, List<WalSummary.Share> relations) {
         Map<Catalog.Relation, List<WalSummary.Share>> parts = new LinkedHashMap<>();
-        relations.forEach(share -> evidence.names
-                .find(share.name())
-                .ifPresent(relation -> parts.computeIfAbsent(
-                                evidence.names.owners(relation).getLast(), _ -> new ArrayList<>())
-                        .add(share)));
+        for (WalSummary.Share share : relations) {
+            Optional<Catalog.Relation> owner = evidence.names
+                    .find(share.name())
+                    .map(evidence.names::owners)
+                    .map(List::getLast);
+            owner.ifPresent(table ->
+                    parts.computeIfAbsent(table, _ -> new ArrayList<>()).add(share));
+        }
         Map<Catalog.Relation, TableUpdates> updates = new HashMap<>();
         evidence.tallies.updates.tables().forEach(table -> updates.put(table.table, table));
-        return parts.entrySet().stream()
-                .map(table -> share(
-                        evidence, table.getKey(), table.getValue(), Optional.ofNullable(updates.get(table.getKey()))))
-                .sorted(Comparator.comparingLong(WalAnswer.TableShare::recordBytes)
-                        .reversed())
-                .toList();
+        List<WalAnswer.TableShare> shares = new ArrayList<>();
+        parts.forEach((table, own) -> shares.add(share(evidence, table, own, Optional.ofNullable(updates.get(table)))));
+        shares.sort(Comparator.comparingLong(share -> -share.recordBytes()));
+        return shares;
     }
 
     private static WalAnswer.TableShare share(

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
@@ -18,6 +19,7 @@ import pagedyno.harness.host.Progress;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Estimate;
 import pagedyno.harness.result.JmhJson;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Part;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.RowBuilder;
@@ -93,15 +95,10 @@ public final class Storage {
             return "[]\n";
         }
         Map<Case, String> names = new LinkedHashMap<>();
-        serversOwn()
-                .forEach(one -> names.put(
-                        new Case(
-                                "codec",
-                                one.codec().name(),
-                                CodecCatalogue.COMPRESS,
-                                Suite.INPUT,
-                                new TreeMap<>(Map.of("blocks", "1", "hole", "remove"))),
-                        one.name()));
+        SortedMap<String, String> params = new TreeMap<>(Map.of("blocks", "1", "hole", "remove"));
+        for (Candidate one : serversOwn()) {
+            names.put(new Case("codec", one.codec().name(), CodecCatalogue.COMPRESS, Suite.INPUT, params), one.name());
+        }
         Mailbox file = Mailbox.holding(sample);
         Suite suite = new CodecSuite();
         SuiteTimes times = new SuiteTimes(suite, effort, false);
@@ -118,9 +115,7 @@ public final class Storage {
     }
 
     private Optional<Prediction> prediction(String name) {
-        return replay.predictions.stream()
-                .filter(one -> one.candidate.name().equals(name))
-                .findFirst();
+        return Lists.find(replay.predictions, one -> one.candidate.name().equals(name));
     }
 
     /** By the name of each value of {@code wal_compression}. */

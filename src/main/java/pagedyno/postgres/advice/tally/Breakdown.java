@@ -142,15 +142,11 @@ public final class Breakdown {
 
     public List<WalSummary.Share> databases(Names names) {
         Map<String, Tally> sums = new HashMap<>();
-        relations
-                .values()
-                .forEach(tally -> sums.computeIfAbsent(
-                                tally.name.equals(RelationMap.FURTHER)
-                                        ? tally.name
-                                        : names.database(
-                                                Long.parseLong(tally.name.split("/", -1)[1])),
-                                Tally::new)
-                        .add(tally));
+        for (Tally tally : relations.values()) {
+            String[] numbers = tally.name.split("/", -1);
+            String database = numbers.length == 1 ? tally.name : names.database(Long.parseLong(numbers[1]));
+            sums.computeIfAbsent(database, Tally::new).add(tally);
+        }
         return largestFirst(sums.values().stream().map(sum -> sum.share(null)));
     }
 

@@ -73,13 +73,8 @@ record CauseWords(Names names) {
             return new Key(work, cause.statement(), rolledBack, null, null, "a new database");
         }
         if (file.isSystem && work != Work.NEW_PAGES && work != Work.VACUUM) {
-            return new Key(
-                    file.holdsLargeObjects ? Work.LARGE_OBJECTS : Work.SCHEMA_CHANGES,
-                    Statement.ANY,
-                    rolledBack,
-                    null,
-                    null,
-                    "");
+            Work ofSystem = file.holdsLargeObjects ? Work.LARGE_OBJECTS : Work.SCHEMA_CHANGES;
+            return new Key(ofSystem, Statement.ANY, rolledBack, null, null, "");
         }
         if (!work.namesTable() || !file.name.contains("/")) {
             return new Key(work, Statement.ANY, rolledBack, null, null, RelationMap.FURTHER);

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import pagedyno.harness.result.Lists;
 import pagedyno.postgres.advice.catalog.Catalog;
 
 /** The updates of a table and its partitions that were not HOT, why, and what its indexes wrote. */
@@ -36,7 +37,7 @@ public final class TableUpdates {
         }
 
         public List<Set<Catalog.Relation>> blockerSets() {
-            return byBlockers.keySet().stream().filter(set -> !set.isEmpty()).toList();
+            return Lists.where(byBlockers.keySet(), set -> !set.isEmpty());
         }
 
         /** The share that changed a column of these indexes, and of no other; for no index, the share that changed none. */

@@ -23,6 +23,10 @@ import pagedyno.postgres.advice.catalog.Catalog;
  * </pre>
  */
 final class Transaction {
+    /** Of the statements that fill a file, a later one here stands for an earlier one too. */
+    private static final List<Statement> FILLINGS =
+            List.of(Statement.BUILD, Statement.FILL, Statement.REWRITE, Statement.CREATE_DATABASE);
+
     /** With no statement, the bytes wait for the row that explains them, or for the end if their file is new. */
     private record Key(WalFile file, Work work, @Nullable Statement statement) {}
 
@@ -57,8 +61,7 @@ final class Transaction {
 
     /** Of these statements, each later one explains the records of those before it too. */
     void fillsBy(Statement statement) {
-        List<Statement> order = List.of(Statement.BUILD, Statement.FILL, Statement.REWRITE, Statement.CREATE_DATABASE);
-        filling = order.indexOf(statement) > order.indexOf(filling) ? statement : filling;
+        filling = FILLINGS.indexOf(statement) > FILLINGS.indexOf(filling) ? statement : filling;
     }
 
     /** A row is inserted, updated or deleted. Its bytes follow. */

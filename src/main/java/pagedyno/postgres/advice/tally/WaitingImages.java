@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import pagedyno.harness.result.Lists;
 import pagedyno.postgres.advice.recompress.ImageSums;
 
 /** Before version 17 a cycle's start shows only when its checkpoint ends, so images wait until then: beyond so many, in groups. */
@@ -55,9 +56,7 @@ final class WaitingImages {
 
     /** A checkpoint that has not ended shows as a run of second images of pages that changed in this cycle. Forced images are never among them. */
     Optional<Checkpoints.Start> firstRepeatIn(int cycle) {
-        List<Group> again = groups.stream()
-                .filter(group -> group.byChange.containsKey(cycle))
-                .toList();
+        List<Group> again = Lists.where(groups, group -> group.byChange.containsKey(cycle));
         return again.stream()
                 .findFirst()
                 .filter(first -> again.size() > 20 && 5 * again.size() > groups.size() - groups.indexOf(first))

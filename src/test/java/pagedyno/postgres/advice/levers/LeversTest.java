@@ -23,7 +23,7 @@ import pagedyno.postgres.advice.answer.Sql;
 import pagedyno.postgres.advice.answer.WalAnswer;
 import pagedyno.postgres.advice.catalog.Catalog;
 
-/** When each lever on a setting is pulled, on WAL of the test's own. {@code AdviceIT} checks the savings on a server. */
+/** When each lever is pulled, on WAL of the test's own. {@code AdviceIT} checks the savings on a server. */
 class LeversTest {
     private static final long SECOND = 1_000_000;
     private static final Map<String, String> TIMED =
@@ -33,10 +33,11 @@ class LeversTest {
     Path folder;
 
     private final WalWriter wal = new WalWriter();
+    private List<Catalog.Relation> relations = List.of();
 
     private Optional<Lever> lever(String kind, Map<String, String> settings) throws IOException {
         var _ = wal.write(folder);
-        Catalog catalog = new Catalog(1, "42", settings, Map.of(), List.of(), null);
+        Catalog catalog = new Catalog(1, "42", settings, Map.of(), relations, null);
         WalAnalysis analysis = new WalAnalysis(
                 WalInput.open(List.of(folder), _ -> {}), new WalAnalysis.Options(List.of("lz4"), 1, catalog, null, 8));
         assertThat(analysis.read(0, Long.MAX_VALUE, _ -> {})).isTrue();
@@ -104,5 +105,95 @@ class LeversTest {
                         .statements())
                 .singleElement()
                 .matches(sql -> sql.text().startsWith("-- This role may not"));
+    }
+
+    /** A table of a key and a value, with an index on each. */
+    private void catalogue(boolean valueIsUnique) {
+        List<List<Integer>> columns = List.of(List.of(4, 4), List.of(4, 4));
+        Catalog.Relation table = new Catalog.Relation(
+                "5/1",
+                "1663/5/16384",
+                "db",
+                "public",
+                "t",
+                null,
+                null,
+                columns,
+                null,
+                false,
+                100,
+                null,
+                null,
+                null,
+                false);
+        relations = List.of(table, index(1, "by_key", true), index(2, "by_value", valueIsUnique));
+    }
+
+    private static Catalog.Relation index(int column, String name, boolean isUnique) {
+        return new Catalog.Relation(
+                "5/1" + column,
+                "1663/5/" + (16384 + column),
+                "db",
+                "public",
+                name,
+                "5/1",
+                null,
+                null,
+                List.of(column),
+                isUnique,
+                null,
+                null,
+                0L,
+                null,
+                false);
+    }
+
+    /** Fills a page with 100 rows, and updates some of them. Each update writes an entry in both indexes. */
+    private void updateRows(int count, boolean leavesPage, int change) {
+        IntStream.rangeClosed(1, 100).forEach(item -> wal.insert(0, item, item, 0));
+        for (int item = 1; item <= count; item++) {
+            wal.update(0, item, leavesPage ? 1 : 0, 100 + item, item, change);
+            wal.indexEntry(16385);
+            wal.indexEntry(16386);
+        }
+        wal.commit(SECOND);
+    }
+
+    @Test
+    void anIndexThatKeepsUpdatesFromBeingHotCostsTheEntriesOfAllIndexes() throws IOException {
+        catalogue(false);
+        updateRows(100, false, 1);
+        Lever lever = lever("index", Map.of()).orElseThrow();
+        assertThat(lever.change()).isEqualTo("Drop the index public.by_value");
+        assertThat(lever.savingBytes()).isEqualTo(100 * 2 * 64);
+        assertThat(lever.statements()).anyMatch(sql -> sql.text().startsWith("-- DROP INDEX CONCURRENTLY"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 100, 1", "false, 29, 1", "false, 100, 0"})
+    void anIndexStaysIfItIsAConstraintOrSeldomInTheWay(boolean isUnique, int updates, int change) throws IOException {
+        catalogue(isUnique);
+        updateRows(updates, false, change);
+        assertThat(lever("index", Map.of())).isEmpty();
+    }
+
+    @Test
+    void updatesThatLeaveANewPageGetTheHighestFillfactorThatHoldsMostOfThem() throws IOException {
+        catalogue(true);
+        updateRows(100, true, 0);
+        Lever lever = lever("fillfactor", Map.of()).orElseThrow();
+        // A version takes 43 bytes. At 65, 66 of them fit, which is enough for the 65 rows that are left; at 70, 57 for
+        // 70.
+        assertThat(lever.statements()).contains(new Sql("ALTER TABLE \"public\".\"t\" SET (fillfactor = 65);"));
+        assertThat(lever.savingBytes()).isEqualTo(100 * 2 * 64);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, true, 1", "29, true, 0", "100, false, 0"})
+    void roomIsNoHelpWhereAnIndexedColumnChangesOrFewRowsLeave(int updates, boolean leavesPage, int change)
+            throws IOException {
+        catalogue(true);
+        updateRows(updates, leavesPage, change);
+        assertThat(lever("fillfactor", Map.of())).isEmpty();
     }
 }
