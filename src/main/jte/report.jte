@@ -79,7 +79,7 @@
     <dl>
       <dt>Command</dt><dd><code>${environment.command()}</code></dd>
       <dt>Machine</dt><dd>${environment.processor()}, ${environment.cores()} cores, ${environment.os()}@if(environment.cpuFeatures() != null); ${String.join(" ", environment.cpuFeatures())}@endif</dd>
-      <dt>JDK</dt><dd>${environment.jdk()}, <code>${String.join(" ", environment.forkArguments())}</code></dd>
+      <dt>JDK</dt><dd>${environment.jdk()} <code>${String.join(" ", environment.forkArguments())}</code></dd>
       <dt>Libraries</dt><dd>${environment.libraries().toString().replaceAll("[{}]", "").replace('=', ' ')}</dd>
       <dt>Commit</dt><dd>${java.util.Objects.toString(environment.commit(), "unknown")}, run at ${environment.date()}</dd>
     </dl>

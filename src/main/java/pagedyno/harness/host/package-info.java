@@ -1,4 +1,4 @@
-/** Internal: this machine: processes, JVM flags, the lock, the checkout. */
+/** Internal: this machine: forks and other processes, clocks, JVM flags, the lock, the checkout. */
 @NullMarked
 package pagedyno.harness.host;
 
