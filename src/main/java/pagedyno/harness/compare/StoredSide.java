@@ -42,7 +42,7 @@ public record StoredSide(String label, Run run, List<Case> cases) implements Sid
         return new StoredSide(label, run, met);
     }
 
-    /** Runs a live side on these rows, as often as they ran. It is also asked for the rows that the user chose. */
+    /** Runs a live side on these rows, as often as they ran. */
     StoredSide repeatedBy(SuiteSide live, Environment environment, Progress progress) {
         Map<String, List<String>> params = new TreeMap<>();
         for (Case key : cases) {
@@ -58,11 +58,18 @@ public record StoredSide(String label, Run run, List<Case> cases) implements Sid
                 params,
                 chosen.inputs(),
                 null);
-        String name = live.label(live.cases().getFirst());
-        progress.say("timing " + name + " on the rows of " + label);
+        progress.say("timing " + live.label(live.cases().getFirst()) + " on the rows of " + label);
         int rounds = row(cases.getFirst()).forkCpuNanosPerOp().size();
-        Run again = new SuiteRun(live.with(same), Effort.DEFAULT, progress)
-                .execute(rounds, Optional.empty(), environment, _ -> {});
+        return of(
+                live,
+                new SuiteRun(live.with(same), Effort.DEFAULT, progress)
+                        .execute(rounds, Optional.empty(), environment, _ -> {}));
+    }
+
+    /** A live side after its run. It is also asked for the rows that the user chose, and that run lacks. */
+    static StoredSide of(SuiteSide live, Run again) {
+        Selection chosen = live.selection;
+        String name = live.label(live.cases().getFirst());
         List<Case> timed =
                 Lists.where(of(name, again, chosen).cases, key -> chosen.impls().contains(key.impl()));
         List<Case> untimed =

@@ -1,6 +1,7 @@
 package pagedyno.harness.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
@@ -20,8 +21,10 @@ import pagedyno.harness.result.RowBuilder;
 import pagedyno.harness.result.Run;
 import pagedyno.harness.result.Unavailable;
 import pagedyno.harness.result.Verdict;
+import pagedyno.harness.run.SuiteSide;
 import pagedyno.harness.suite.Selection;
 import pagedyno.harness.suite.Suite;
+import pagedyno.harness.turns.RowSpec;
 
 /** Two stored runs as the sides, with rounds that the test has written down. */
 class StoredComparisonTest {
@@ -108,5 +111,46 @@ class StoredComparisonTest {
         StoredSide same =
                 side("new", HERE.with(Map.of(), "two"), row("x", "op", 100).metric(CommonMetric.INPUT_DIGEST, 7));
         assertThat(GATE.pass(compare(old, same))).isTrue();
+    }
+
+    private static SuiteSide live(String impl, String... ops) {
+        Selection rows = new Selection(List.of(impl), List.of(ops), List.of(), Map.of(), List.of(), null);
+        return new SuiteSide(
+                new SuiteComparisonTest.Paper(), rows, Map.of(), new RowSpec.Build(null, List.of()), Progress.silent());
+    }
+
+    private static RowBuilder onPaper(String impl, String op) {
+        return new RowBuilder(new Case("paper", impl, op, "data", new TreeMap<>()))
+                .times(List.of(1.0, 1.0), List.of(1.0, 1.0));
+    }
+
+    @Test
+    void aLiveSideMeetsItsOwnNameOrTheOnlyOneOfItsSuite() {
+        StoredSide several = side("old", HERE, onPaper("x", "op0"), onPaper("larger", "op1"), row("java", "op", 1));
+        assertThat(several.facing(live("larger")).cases()).extracting(Case::op).containsExactly("op1");
+        assertThatThrownBy(() -> several.facing(live("java"))).hasMessage("old has no timed row of java");
+        assertThat(side("old", HERE, onPaper("x", "op0"), row("y", "op", 1))
+                        .facing(live("java"))
+                        .cases())
+                .extracting(Case::impl)
+                .containsExactly("x");
+    }
+
+    @Test
+    void aRowThatWasChosenButNeverStoredFailsTheGate() {
+        StoredSide old = side("old", HERE, onPaper("x", "op0"));
+        Run again =
+                side("", HERE, onPaper("x", "op0"), onPaper("larger", "op0")).run();
+        assertThat(GATE.pass(compare(old, StoredSide.of(live("x", "op0"), again))))
+                .isTrue();
+        assertThat(compare(old, StoredSide.of(live("x", "op0", "op1"), again)).unavailable())
+                .containsExactly(new Unavailable("x op1", "old has no time for it"));
+    }
+
+    @Test
+    void anUnsureRowIsToldHowManyRoundsWouldSettleIt() {
+        Row unsure = compare(row("x", "op", 100), row("x", "op", 98.7));
+        assertThat(unsure.verdict()).isEqualTo(Verdict.UNSURE);
+        assertThat(VerdictRow.remedy(unsure)).matches("runs of about \\d\\d rounds.*");
     }
 }

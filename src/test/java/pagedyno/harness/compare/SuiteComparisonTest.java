@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,6 +25,8 @@ import pagedyno.harness.report.SuiteView;
 import pagedyno.harness.result.Binding;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
+import pagedyno.harness.result.Estimate;
+import pagedyno.harness.result.Intervals;
 import pagedyno.harness.result.Part;
 import pagedyno.harness.result.Row;
 import pagedyno.harness.result.Run;
@@ -55,7 +59,7 @@ public class SuiteComparisonTest {
     private Map<Part, Double> partsOfB = Map.of();
     private double driftOfA;
     private double driftOfB;
-    private String uncountedOfA;
+    private String uncountedSide = "none";
 
     /** Its name decides what an implementation counts. It has nothing to run. */
     public static final class Paper implements Suite {
@@ -127,7 +131,7 @@ public class SuiteComparisonTest {
                                 parts,
                                 0,
                                 0,
-                                isA ? uncountedOfA : null,
+                                one.side().startsWith(uncountedSide) ? "it spins" : null,
                                 List.of("-D" + one.side().charAt(0))));
             }
         }
@@ -234,12 +238,13 @@ public class SuiteComparisonTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.1, 0, , never settled", "0, -0.1, , never settled", "0, 0, it spins, it spins"})
+    @CsvSource({"0.1, 0, none, never settled", "0, -0.1, none, never settled", "0, 0, A, it spins", "0, 0, B, it spins"
+    })
     void aSideWhoseTimeIsInDoubtIsNotCompared(double inA, double inB, String uncounted, String cause) {
         row(100, 0.001);
         driftOfA = inA;
         driftOfB = inB;
-        uncountedOfA = uncounted;
+        uncountedSide = uncounted;
         Run run = run("x", "x", GATE, AMPLE_SECONDS, false);
         assertThat(run.rows().getFirst().notCompared()).contains(cause);
         assertThat(GATE.pass(run)).isFalse();
@@ -267,6 +272,8 @@ public class SuiteComparisonTest {
         assertThat(row.metric(CompareMetric.SIZE_CHANGE_PERCENT)).isEqualTo(50);
         assertThat(row.metric(CompareMetric.SAME_BYTES)).isZero();
         assertThat(VerdictRow.addedAllocation(row)).isEqualTo(24);
+        assertThat(run(VERDICT, 0, false).getFirst().metric(CompareMetric.SAME_BYTES))
+                .isOne();
     }
 
     @Test
@@ -281,5 +288,28 @@ public class SuiteComparisonTest {
                 .toList();
         assertThat(lows.get(0)).isCloseTo(1, within(1e-9));
         assertThat(lows.get(1)).isEqualTo(lows.get(2)).isLessThan(0.99).isGreaterThan(lows.get(3));
+    }
+
+    @Test
+    void afterTheScreeningTheTwoRowsThatSeemMostChangedComeFirst() {
+        IntStream.range(0, 12).forEach(number -> row(number % 6 == 3 ? 150 : 100, 0.001));
+        var _ = run(VERDICT, AMPLE_SECONDS, false);
+        assertThat(rounds.get(3)).extracting(spec -> spec.key().op()).containsOnly("op3", "op9");
+    }
+
+    @Test
+    void theKindsOfARowShareAnErrorRate() {
+        row(100, 0.01);
+        partsOfB = Map.of(COMMON, 1.0, RARE, 1.0);
+        Row row = run(VERDICT, AMPLE_SECONDS, true).getFirst();
+        Random same = new Random(1);
+        List<Double> nanos = rounds.stream()
+                .map(round -> DoubleStream.generate(() -> 100 * Math.exp(0.01 * same.nextGaussian()))
+                        .limit(round.size() / 2)
+                        .average()
+                        .orElseThrow())
+                .toList();
+        Estimate forTwo = Intervals.pairedRatio(Collections.nCopies(nanos.size(), 100.0), nanos, 0.05 / 2);
+        assertThat(row.kinds().get("rare").speedup().low()).isCloseTo(forTwo.low(), within(1e-9));
     }
 }

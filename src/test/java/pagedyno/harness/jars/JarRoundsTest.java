@@ -17,9 +17,11 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.annotations.Mode;
@@ -36,6 +38,7 @@ import pagedyno.harness.host.Machine;
 import pagedyno.harness.host.Progress;
 import pagedyno.harness.jars.JarBenchmark.Slot;
 import pagedyno.harness.result.Case;
+import pagedyno.harness.result.Failure;
 import pagedyno.harness.result.JarFigures;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.NumberText;
@@ -75,6 +78,10 @@ class JarRoundsTest {
         long bytes() {
             return 0;
         }
+
+        double shareBetweenTurns() {
+            return 0;
+        }
     }
 
     private static Model taking(ToDoubleFunction<FakeFork> nanos) {
@@ -96,6 +103,9 @@ class JarRoundsTest {
 
         long start;
         boolean isClosed;
+        boolean isInTurn;
+        boolean hadItsLast;
+        boolean ranBesideAnother;
 
         FakeFork(JarBenchmark benchmark, List<String> flags) {
             this.benchmark = benchmark;
@@ -113,6 +123,10 @@ class JarRoundsTest {
 
         @Override
         public void begin(Slot next, long nanos, boolean isLast) {
+            assertThat(hadItsLast).isFalse();
+            hadItsLast = isLast;
+            ranBesideAnother |= forks.stream().anyMatch(fork -> fork.isInTurn);
+            isInTurn = true;
             slot = next;
             start = now;
             turns.add(nanos == 0 ? 10_000 : nanos);
@@ -120,6 +134,7 @@ class JarRoundsTest {
 
         @Override
         public Turn finish() {
+            isInTurn = false;
             long wall = turns.getLast();
             Declared its = benchmark.declared();
             Map<String, Score> scores = new HashMap<>();
@@ -133,7 +148,8 @@ class JarRoundsTest {
             ranNanos += wall;
             now = Math.max(now, start + wall);
             Report report = new Report(wall, operations, operations, operations, operations * model.bytes(), scores);
-            return new Turn(slot, report, new Turn.Cpu(cpu, 0, starved, starved, 0));
+            return new Turn(
+                    slot, report, new Turn.Cpu(cpu, 0, starved, starved, model.shareBetweenTurns() * (double) wall));
         }
 
         @Override
@@ -241,6 +257,7 @@ class JarRoundsTest {
         assertThat(speed()).isCloseTo(1, within(0.001));
         assertThat(forks)
                 .allMatch(fork -> fork.flags.isEmpty() && fork.turns.stream().allMatch(nanos -> nanos == SECOND));
+        assertThat(forks.getFirst().hadItsLast).isTrue();
     }
 
     @Test
@@ -383,5 +400,151 @@ class JarRoundsTest {
         plan.announce(200 * 21, Progress.silent());
         assertThat(plan.rows()).hasSize(200);
         assertThat(forks).isEmpty();
+    }
+
+    /** The rounds of the first benchmark. */
+    private static List<Boolean> wholeRounds(Run run) {
+        return run.rows().getFirst().jmh().rounds().stream()
+                .map(JarFigures.OfRound::whole)
+                .toList();
+    }
+
+    private int roundOf(FakeFork fork) {
+        return forks.indexOf(fork) / 2;
+    }
+
+    @Test
+    void slowCallsGetTurnsOfAHundredAndAnInterpretedLoop() throws IOException {
+        both("run", plain(), taking(_ -> 1_000_000));
+        models.put("a run", taking(_ -> 1_000_000));
+        assertThat(speed()).isCloseTo(1, within(0.001));
+        assertThat(forks.getFirst().flags).anyMatch(flag -> flag.contains("CompileThresholdScaling"));
+        assertThat(forks.getLast().flags).anyMatch(flag -> flag.contains("exclude"));
+        assertThat(forks.getLast().turns.getLast()).isEqualTo(SECOND / 10);
+    }
+
+    @Test
+    void aSideThatWorksBetweenItsTurnsRunsAlone() throws IOException {
+        both("run", plain(), new Model() {
+            @Override
+            double shareBetweenTurns() {
+                return 0.05;
+            }
+        });
+        assertThat(judged(GATE).notes()).singleElement().asString().contains("held back", "ran alone");
+    }
+
+    @Test
+    void aSideThatAlwaysWaitsAlikeKeepsItsTurnsAndItsCpuTimeIsNotGated() throws IOException {
+        for (String side : List.of("a", "b")) {
+            declare(side, "run", plain());
+            models.put(side + " run", new Model() {
+                @Override
+                double cpuShare(FakeFork fork) {
+                    return side.equals("a") ? 0.1 : 0.3;
+                }
+            });
+        }
+        Run run = judged(GATE);
+        assertThat(run.notes()).isEmpty();
+        assertThat(GATE.pass(run)).isTrue();
+        assertThat(run.rows().getFirst().metrics()).doesNotContainKey(CompareMetric.CPU_SPEEDUP.key());
+    }
+
+    @Test
+    void shortRoundsThatContradictTheWholeOneAreFollowedByWholeOnes() throws IOException {
+        both("run", plain(), taking(fork -> roundOf(fork) == 0 || fork.slot.isMeasured() ? 15_000 : 10_000));
+        JarComparison comparison = comparison(GATE);
+        comparison.measure(System.nanoTime() + 600 * SECOND, false);
+        Run run = comparison.result("a", "b", Machine.describe("")).run();
+        assertThat(wholeRounds(run)).startsWith(true, false).containsSubsequence(false, true);
+        assertThat(run.rows().getFirst().speedup().high()).isLessThan(1 / 1.05);
+    }
+
+    @Test
+    void noRoundEndsBeforeTheCpuTimeHasGrown() throws IOException {
+        both("run", plain(), new Model() {
+            @Override
+            double cpuShare(FakeFork fork) {
+                return fork.slot.isMeasured() ? 2 : 1;
+            }
+        });
+        Run run = judged(GATE);
+        assertThat(run.rows().getFirst().metric(CompareMetric.CPU_SPEEDUP)).isCloseTo(0.5, within(0.001));
+        assertThat(wholeRounds(run)).hasSize(5);
+    }
+
+    @Test
+    void noRoundEndsBeforeAMethodOfAGroupHasSlowed() throws IOException {
+        both("pair", declared(Mode.Throughput, List.of("read", "write"), 1, false), new Model() {
+            @Override
+            double nanos(FakeFork fork, String label) {
+                return label.equals("write") && fork.slot.isMeasured() ? 20_000 : 10_000;
+            }
+        });
+        assertThat(judged(GATE).rows().getLast().jmh().rounds())
+                .allMatch(round -> Math.round(round.b().nanosPerOp()) == 20_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10000, 6", "20000, 5"})
+    void aRowWaitsForItsCpuTimeUnlessItsScoreIsTooSlow(double nanos, int rounds) throws IOException {
+        both("run", plain(), new Model() {
+            @Override
+            double nanos(FakeFork fork, String label) {
+                return nanos;
+            }
+
+            @Override
+            double cpuShare(FakeFork fork) {
+                return 10_000 / nanos * (roundOf(fork) % 2 == 0 ? 0.7 : 1.4);
+            }
+        });
+        Run run = judged(GATE);
+        assertThat(wholeRounds(run)).hasSize(rounds);
+        assertThat(GATE.pass(run)).isFalse();
+    }
+
+    @Test
+    void aSideWithoutAnOperationIsNotCompared() throws IOException {
+        both("run", plain(), taking(_ -> Double.POSITIVE_INFINITY));
+        assertThat(judged(GATE).rows().getFirst().notCompared()).contains("no operation");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1, false", "2, 1, true", "2, 2, false", "3, 2, true"})
+    void sidesWarmUpSideBySideOnlyWhereTheCoresSuffice(int cores, int busyInB, boolean sideBySide) {
+        both("run", plain(), new Model() {
+            @Override
+            double cpuShare(FakeFork fork) {
+                return busyInB;
+            }
+        });
+        List<JarBenchmark> both = Stream.of("a", "b")
+                .map(side -> new JarBenchmark(
+                        jar(side), declared.get(side).keySet().iterator().next(), plain(), 0))
+                .toList();
+        JarRounds rounds = new JarRounds(
+                both.getFirst(), both.getLast(), (benchmark, flags, _) -> new FakeFork(benchmark, flags), cores);
+        assertThat(rounds.leastSeconds()).isEqualTo(cores > 1 ? 18 : 21);
+        var _ = rounds.run(true);
+        assertThat(forks.stream().anyMatch(fork -> fork.ranBesideAnother)).isEqualTo(sideBySide);
+        // Two fifths of the warm-up and all of the measurement are in turns of 10 ms. The rest is six slots.
+        assertThat(forks.getFirst().turns).hasSize(700 + 6);
+    }
+
+    @Test
+    void aForkThatCannotStartEndsTheOther() {
+        both("run", plain(), new Model());
+        JarBenchmark one =
+                new JarBenchmark(jar("a"), declared.get("a").keySet().iterator().next(), plain(), 0);
+        JarFork.Starter starter = (benchmark, flags, _) -> {
+            if (!forks.isEmpty()) {
+                throw new Failure("no room");
+            }
+            return new FakeFork(benchmark, flags);
+        };
+        assertThatThrownBy(() -> new JarRounds(one, one, starter, 2).run(true)).hasMessage("no room");
+        assertThat(forks).singleElement().matches(fork -> fork.isClosed);
     }
 }
