@@ -1,6 +1,5 @@
 package pagedyno.cli;
 
-import java.util.Optional;
 import java.util.function.DoublePredicate;
 import pagedyno.harness.result.Failure;
 
@@ -14,10 +13,11 @@ final class Percentages {
 
     /** {@code expected} says in words what {@code allowed} allows. */
     static double parse(String flag, String text, DoublePredicate allowed, String expected) {
-        return Optional.of(text)
-                .filter(number -> number.matches("(\\d{1,9}(\\.\\d*)?|\\.\\d+)%?"))
-                .map(number -> Double.parseDouble(number.replace("%", "")))
-                .filter(allowed::test)
-                .orElseThrow(() -> Failure.usage(flag + " takes " + expected + ", not '" + text + "'"));
+        boolean isNumber = text.matches("(\\d{1,9}(\\.\\d*)?|\\.\\d+)%?");
+        double number = isNumber ? Double.parseDouble(text.replace("%", "")) : 0;
+        if (!isNumber || !allowed.test(number)) {
+            throw Failure.usage(flag + " takes " + expected + ", not '" + text + "'");
+        }
+        return number;
     }
 }

@@ -22,8 +22,10 @@ final class SuiteRuns {
     private final Path folder;
     private final boolean joins;
 
-    /** Each suite's result and its rows in JMH's format, as far as it has come. */
-    private final Map<SuiteRun, Map.Entry<Run, List<JmhJson.Entry>>> results = new LinkedHashMap<>();
+    private final Map<SuiteRun, SoFar> results = new LinkedHashMap<>();
+
+    /** A suite's result, and its rows in JMH's format. */
+    private record SoFar(Run run, List<JmhJson.Entry> asJmh) {}
 
     SuiteRuns(String name, Session session, OutputOptions output, ProfileOptions profile) {
         this.session = session;
@@ -48,7 +50,7 @@ final class SuiteRuns {
     }
 
     private synchronized void keep(SuiteRun run, Run result) {
-        results.put(run, Map.entry(result, run.asJmh()));
+        results.put(run, new SoFar(result, run.asJmh()));
     }
 
     private synchronized void publish(boolean interrupted) {
@@ -56,12 +58,12 @@ final class SuiteRuns {
             return;
         }
         List<Run> parts =
-                new ArrayList<>(results.values().stream().map(Map.Entry::getKey).toList());
+                new ArrayList<>(results.values().stream().map(SoFar::run).toList());
         if (interrupted) {
             parts.add(parts.removeLast().cutShort());
         }
         List<JmhJson.Entry> entries = new ArrayList<>();
-        results.values().forEach(result -> entries.addAll(result.getValue()));
+        results.values().forEach(result -> entries.addAll(result.asJmh));
         Run run = joins ? Run.join(parts).withDetails(parts.getLast().details()) : parts.getFirst();
         output.publish(session, run, folder, profile.withGraphs(Map.of("jmh.json", JmhJson.of(entries))));
     }

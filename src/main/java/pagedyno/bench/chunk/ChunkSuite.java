@@ -75,11 +75,7 @@ public final class ChunkSuite extends ProductSuite<ChunkScan> {
                                     "meanSize",
                                     "the mean chunk size in bytes",
                                     Choice.firstOf("8192", "8", "64", "256", "1024"))
-                            .taking(
-                                    "a power of two from 4 to 65536",
-                                    value -> Optional.of(NumberText.parseBytes(value))
-                                            .filter(size -> Long.bitCount(size) == 1 && size >= 4 && size <= 65536)
-                                            .map(String::valueOf)),
+                            .taking("a power of two from 4 to 65536", ChunkSuite::meanSize),
                     PageInput.UNPACK,
                     Parameter.size(
                             "dataSize",
@@ -87,6 +83,13 @@ public final class ChunkSuite extends ProductSuite<ChunkScan> {
                             "64kB",
                             "512MB",
                             Choice.firstOf("4MB", "256MB"))));
+
+    private static Optional<String> meanSize(String value) {
+        long size = NumberText.parseBytes(value);
+        return Long.bitCount(size) == 1 && size >= 4 && size <= 65536
+                ? Optional.of(String.valueOf(size))
+                : Optional.empty();
+    }
 
     private static Implementation<ChunkScan> java(String name, String description, IntFunction<Chunker> chunkers) {
         return Implementation.java(name, description, () -> scan(chunkers, chunkers));

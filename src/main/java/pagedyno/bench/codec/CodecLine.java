@@ -3,6 +3,7 @@ package pagedyno.bench.codec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Metric;
@@ -24,9 +25,7 @@ record CodecLine(List<Row> rows) {
 
     /** The library of a row such as {@code zstd:-5}. */
     Optional<String> curve() {
-        return Optional.of(impl())
-                .filter(name -> name.matches("\\w+:-?\\d+"))
-                .map(name -> name.substring(0, name.indexOf(':')));
+        return impl().matches("\\w+:-?\\d+") ? Optional.of(StringUtils.substringBefore(impl(), ':')) : Optional.empty();
     }
 
     double size() {

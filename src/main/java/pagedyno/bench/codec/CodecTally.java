@@ -3,7 +3,6 @@ package pagedyno.bench.codec;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +35,10 @@ final class CodecTally {
         roundTrip = new RoundTrip(offHeap ? codec.wrapped(OffHeapCalls::new) : codec);
         if (codec.format() == null) {
             // Our own format is defined by its Java. Where the same build has it in C too, that must read it.
-            Optional.ofNullable(CodecCatalogue.SAME_IN_C.get(codec.name()))
-                    .map(CodecCatalogue::get)
-                    .filter(twin -> twin.probe().problem() == null)
-                    .ifPresent(twin -> roundTrip.alsoDecodeWith(twin.create()));
+            String twin = CodecCatalogue.SAME_IN_C.get(codec.name());
+            if (twin != null && CodecCatalogue.get(twin).probe().problem() == null) {
+                roundTrip.alsoDecodeWith(CodecCatalogue.get(twin).create());
+            }
             return;
         }
         Implementation<BlockCodec> definer = CodecCatalogue.get(codec.format());

@@ -105,7 +105,8 @@ final class CodecView implements SuiteView {
 
     private static Table javaOverC(List<Row> twins) {
         boolean oneSet = Rows.byData(twins).size() == 1;
-        Table.Builder<List<Row>> table = new Table.Builder<>(Lists.grouped(twins, row -> data(row) + row.impl()))
+        Table.Builder<List<Row>> table = new Table.Builder<>(
+                        Lists.grouped(twins, row -> row.key().line()))
                 .groupedBy(line -> oneSet ? "" : difference(line.getFirst(), twins))
                 .label("Java", line -> line.getFirst().impl())
                 .label("C", line -> overItsC(line.getFirst()).orElseThrow().over());

@@ -1,6 +1,7 @@
 package pagedyno.bench.delta;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import pagedyno.harness.result.Case;
@@ -16,7 +17,8 @@ final class WorkloadMeans {
 
     /** Rows with other parameters stay apart. */
     static List<Row> of(List<Row> rows) {
-        return Lists.grouped(rows, row -> List.of(row.params(), row.op(), row.impl())).stream()
+        record Work(Map<String, String> params, String op, String impl) {}
+        return Lists.grouped(rows, row -> new Work(row.params(), row.op(), row.impl())).stream()
                 .map(same -> same.size() == 1 ? same.getFirst() : mean(same))
                 .toList();
     }

@@ -87,7 +87,8 @@ final class HashView implements SuiteView {
 
     @Override
     public List<Table> details(Run run) {
-        Table spread = new Table.Builder<>(Lists.oncePer(run.rows(), row -> List.of(data(row), row.impl())))
+        record Counted(String data, String impl) {}
+        Table spread = new Table.Builder<>(Lists.oncePer(run.rows(), row -> new Counted(data(row), row.impl())))
                 .groupedBy(HashView::data)
                 .label("", Row::impl)
                 .label("used by", "a table that no codec uses is there to compare hash functions", HashView::usedBy)

@@ -221,10 +221,12 @@ public abstract sealed class Comparison permits SuiteComparison, JarComparison, 
         List<Row> all = new ArrayList<>();
         List<Unavailable> missing = new ArrayList<>();
         for (Case key : cases) {
-            all.add(rows.getOrDefault(key, new RowBuilder(key).notCompared("it was never measured"))
-                    .build());
-            Optional.ofNullable(all.getLast().notCompared())
-                    .ifPresent(cause -> missing.add(new Unavailable(name(key), cause)));
+            Row row = rows.getOrDefault(key, new RowBuilder(key).notCompared("it was never measured"))
+                    .build();
+            all.add(row);
+            if (row.notCompared() != null) {
+                missing.add(new Unavailable(name(key), row.notCompared()));
+            }
         }
         Map<String, String> libraries = new TreeMap<>(b.libraries());
         a.libraries()

@@ -62,12 +62,13 @@ public final class Watchdog {
                 Thread.ofPlatform().daemon().stackSize(STACK_BYTES).name("pagedyno-worker");
         Thread worker = threads.start(() -> task.completeAsync(work, Runnable::run));
         Optional<String> hang = MARK.awaitHang(task, Mark.LIMIT_SECONDS);
-        // Where C blocks this JVM, reading the stack hangs too. The mark then still stands, for the parent to see.
-        hang.ifPresent(_ -> keepStack(worker.getStackTrace()));
-        rest();
         if (hang.isPresent()) {
+            // Where C blocks this JVM, reading the stack hangs too. The mark then still stands, for the parent to see.
+            keepStack(worker.getStackTrace());
+            rest();
             throw new Failure(hang.orElseThrow());
         }
+        rest();
         if (task.state() == Future.State.FAILED) {
             throw ExceptionUtils.asRuntimeException(task.exceptionNow());
         }

@@ -38,8 +38,11 @@ public final class JarProfiles implements SuiteView {
             Consumer<String> fail = cause -> failed.add(new Unavailable(String.join(" ", name), cause));
             RowBuilder row = new RowBuilder(key).binding(Binding.JAVA);
             Optional<String> problem = side.problem(key);
-            problem.ifPresentOrElse(
-                    fail, () -> side.profile(key, name, profiles, null, fail).accept(row));
+            if (problem.isPresent()) {
+                fail.accept(problem.orElseThrow());
+            } else {
+                side.profile(key, name, profiles, null, fail).accept(row);
+            }
             rows.add(row.build());
         }
         rows.removeIf(row -> row.profile() == null);

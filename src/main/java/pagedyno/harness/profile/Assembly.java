@@ -33,7 +33,7 @@ public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overh
     /** A method's code, with its traps, lies within this distance of its samples. */
     private static final int REACH_BYTES = 24 << 10;
 
-    static Assembly of(List<Sample> samples, Map<List<String>, String> refusals) throws IOException {
+    static Assembly of(List<Sample> samples, Map<InliningLog.Call, String> refusals) throws IOException {
         double total = (double) Profile.count(samples);
         List<Region> regions = regions(samples);
         Map<Overhead, Double> percents = new EnumMap<>(Overhead.class);
@@ -102,7 +102,7 @@ public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overh
         return regions;
     }
 
-    private static String calls(List<Sample> samples, Map<List<String>, String> refusals) {
+    private static String calls(List<Sample> samples, Map<InliningLog.Call, String> refusals) {
         double total = (double) Profile.count(samples);
         Map<String, Long> calls = new HashMap<>();
         for (Sample sample : samples) {
@@ -112,8 +112,8 @@ public record Assembly(String listing, Map<Overhead, Double> percents, Map<Overh
                 Frame callee = sample.frames().get(i);
                 Frame caller = sample.frames().get(i + 1);
                 if (callee.kind() == Frame.Kind.COMPILED) {
-                    String reason =
-                            refusals.getOrDefault(List.of(caller.method(), callee.method()), "the JIT gave no reason");
+                    InliningLog.Call call = new InliningLog.Call(caller.method(), callee.method());
+                    String reason = refusals.getOrDefault(call, "the JIT gave no reason");
                     seen.add(callee.shortMethod() + ", from " + caller.place() + ": " + reason);
                 }
             }

@@ -25,8 +25,11 @@ final class InliningLog {
         recording.start();
     }
 
-    /** Ends the recording. Returns C2's last reason by a caller's and a callee's names, as frames have them. */
-    Map<List<String>, String> refusals() throws IOException {
+    /** The methods have the names that frames give them. */
+    record Call(String caller, String callee) {}
+
+    /** Ends the recording. Returns C2's last reason for each call. */
+    Map<Call, String> refusals() throws IOException {
         Path file = Files.createTempFile("inlining-", ".jfr");
         try (recording) {
             recording.dump(file);
@@ -36,7 +39,7 @@ final class InliningLog {
                 .filter(event -> event.hasField("compileLevel") && event.getInt("compileLevel") == C2)
                 .map(event -> event.getInt("compileId"))
                 .collect(toSet());
-        Map<List<String>, String> reasons = new HashMap<>();
+        Map<Call, String> reasons = new HashMap<>();
         events.removeIf(event -> !event.hasField("callee")
                 || event.getBoolean("succeeded")
                 || !byC2.contains(event.getInt("compileId")));
@@ -45,7 +48,7 @@ final class InliningLog {
             String caller =
                     event.getClass("caller.type").getName().replace('.', '/') + "." + event.getString("caller.name");
             String callee = event.getString("callee.type") + "." + event.getString("callee.name");
-            reasons.put(List.of(caller, callee), event.getString("message"));
+            reasons.put(new Call(caller, callee), event.getString("message"));
         }
         return reasons;
     }

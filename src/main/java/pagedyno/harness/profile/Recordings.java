@@ -49,9 +49,12 @@ final class Recordings {
             reader.readAllEvents().stream()
                     .filter(event -> isWork(event, reader))
                     .collect(groupingBy(event -> event.stackTraceId, Collectors.counting()))
-                    .forEach((id, count) -> Optional.ofNullable(reader.stackTraces.get(id))
-                            .flatMap(stack -> sample(reader, stack, count))
-                            .ifPresent(samples::add));
+                    .forEach((id, count) -> {
+                        StackTrace stack = reader.stackTraces.get(id);
+                        if (stack != null) {
+                            sample(reader, stack, count).ifPresent(samples::add);
+                        }
+                    });
             return samples;
         }
     }

@@ -22,8 +22,11 @@ import pagedyno.harness.result.Row;
 public final class Best {
     private static final int MOST_NAMES = 3;
 
-    /** Who won on one set of data, and by how much; {@code over} names the next in speed, if that was decided. */
-    private record Winner(String names, String how, String where, String over) {}
+    /** Who won on one set of data, and by how much. */
+    private record Winner(Pairing pairing, String how, String where) {}
+
+    /** {@code over} names the next in speed, if that was decided. */
+    private record Pairing(String names, String over) {}
 
     private Best() {}
 
@@ -39,12 +42,12 @@ public final class Best {
             }
             List<Row> unbeaten = Lists.where(ranked, row -> ranked.stream().noneMatch(other -> beats(other, row)));
             if (unbeaten.size() > 1) {
-                return Optional.of(new Winner(names(unbeaten), "too close to tell apart", where, ""));
+                return Optional.of(new Winner(new Pairing(names(unbeaten), ""), "too close to tell apart", where));
             }
             Row next = ranked.get(1);
             String lead =
                     NumberText.withMargin(Rows.speed(ranked.getFirst(), next).orElseThrow());
-            return Optional.of(new Winner(names(unbeaten), lead, where, next.impl()));
+            return Optional.of(new Winner(new Pairing(names(unbeaten), next.impl()), lead, where));
         });
     }
 
@@ -60,7 +63,9 @@ public final class Best {
             List<Row> each = Lists.oncePer(set, Row::impl);
             String best = text.apply(Collections.min(each, Comparator.comparingDouble(figure)));
             List<Row> level = Lists.where(each, row -> text.apply(row).equals(best));
-            return each.size() < 2 ? Optional.empty() : Optional.of(new Winner(names(level), best, where, ""));
+            return each.size() < 2
+                    ? Optional.empty()
+                    : Optional.of(new Winner(new Pairing(names(level), ""), best, where));
         });
     }
 
@@ -74,18 +79,19 @@ public final class Best {
         if (winners.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(Lists.grouped(winners, one -> one.names + one.over).stream()
+        return Optional.of(Lists.grouped(winners, Winner::pairing).stream()
                 .map(Best::wins)
                 .collect(joining("; ", title + ": ", ".")));
     }
 
     /** Such as "a (Java), against b: 2.0x with cut=4KB, 1.5x with cut=1MB". */
     private static String wins(List<Winner> same) {
-        Winner first = same.getFirst();
-        boolean alike = same.stream().allMatch(one -> one.how.equals(first.how));
+        Pairing first = same.getFirst().pairing;
+        String how = same.getFirst().how;
+        boolean alike = same.stream().allMatch(one -> one.how.equals(how));
         String places = Lists.joined(same, one -> (alike ? "" : one.how + " with ") + one.where);
         if (alike) {
-            return first.names + ", " + first.how + (first.over.isEmpty() ? "" : " the speed of " + first.over)
+            return first.names + ", " + how + (first.over.isEmpty() ? "" : " the speed of " + first.over)
                     + (places.isEmpty() ? "" : " with " + places);
         }
         return first.names + (first.over.isEmpty() ? "" : ", against " + first.over) + ": " + places;

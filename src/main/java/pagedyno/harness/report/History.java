@@ -8,13 +8,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pagedyno.harness.result.Case;
 import pagedyno.harness.result.Differences;
 import pagedyno.harness.result.Environment;
 import pagedyno.harness.result.Lists;
@@ -46,10 +46,11 @@ public record History(List<Section> runs) {
 
     /** Is empty unless some ratio is in two runs. */
     private Optional<Section> section() {
+        record Ratio(Case row, String peer) {}
         List<Row> all = runs.stream().flatMap(one -> one.run().rows().stream()).toList();
         List<Row> firsts = Lists.oncePer(
                 Lists.where(all, row -> row.speedup() != null && ratios(row).size() > 1),
-                row -> Map.entry(row.key(), peer(row)));
+                row -> new Ratio(row.key(), peer(row)));
         if (firsts.isEmpty()) {
             return Optional.empty();
         }

@@ -3,6 +3,7 @@ package pagedyno.harness.report;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.lang3.Strings;
 import pagedyno.harness.result.Case;
 import pagedyno.harness.result.CommonMetric;
 import pagedyno.harness.result.Estimate;
@@ -53,7 +54,7 @@ public final class Rows {
 
     /** The first row of each implementation on each set of data. */
     public static List<Row> oncePerData(List<Row> rows) {
-        return Lists.oncePer(rows, row -> List.of(row.impl(), row.key().data()));
+        return Lists.oncePer(rows, row -> row.key().line());
     }
 
     /** The rows that the answer shows: those that were timed or, where none was, all. */
@@ -63,19 +64,20 @@ public final class Rows {
 
     /** Such as "Java, AVX2" or "C, JNI". */
     public static String runsAs(Row row) {
-        String path = row.path() == null
-                ? ""
-                : ", "
-                        + row.path()
-                                .replace("avx512-", "")
-                                .toUpperCase(Locale.ROOT)
-                                .replace("SCALAR", "scalar")
-                                .replace("VECTOR", "vector")
-                                .replace("-NO-", ", NO-")
-                                .replace("NO-", "no ");
+        String path = row.path() == null ? "" : ", " + pathInWords(row.path());
         return row.binding() == null
                 ? NumberText.NONE
                 : (row.inJava() ? "Java" : "C, " + row.binding().name()) + path;
+    }
+
+    /** Instruction sets have capitals, and VBMI2 implies AVX-512. */
+    private static String pathInWords(String path) {
+        List<String> parts = List.of(Strings.CS.removeStart(path, "avx512-").split("(?<!no)-", -1));
+        return Lists.joined(
+                parts,
+                part -> part.matches("scalar|vector\\d+")
+                        ? part
+                        : part.toUpperCase(Locale.ROOT).replace("NO-", "no "));
     }
 
     /** The speed of a row over another of the same run. Is empty unless both were timed, and had settled. */

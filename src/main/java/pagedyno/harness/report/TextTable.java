@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A table in fixed-width text. */
 final class TextTable {
@@ -119,11 +120,10 @@ final class TextTable {
     }
 
     private static String pad(String text, int width, boolean alignsLeft) {
-        int room = width - text.length();
-        if (room < 0) {
+        if (text.length() > width) {
             return text + "\n" + " ".repeat(width);
         }
-        return alignsLeft ? text + " ".repeat(room) : " ".repeat(room) + text;
+        return alignsLeft ? StringUtils.rightPad(text, width) : StringUtils.leftPad(text, width);
     }
 
     /** Names on the left, and their meanings beside them. */

@@ -27,6 +27,13 @@ public record Case(String suite, String impl, String op, String workload, Sorted
         return new Data(workload, params);
     }
 
+    /** Equal for the operations of one implementation on one set of data, which a table shows in one line. */
+    public record Line(String impl, Data data) {}
+
+    public Line line() {
+        return new Line(impl, data());
+    }
+
     public String param(String name) {
         return requireNonNull(params.get(name), name);
     }

@@ -8,6 +8,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A problem that the user can mend. Its message is the one line that they see. */
 public class Failure extends RuntimeException {
@@ -45,10 +46,7 @@ public class Failure extends RuntimeException {
 
     /** Describes the innermost cause, which is where a library says what went wrong. */
     public static String rootCause(Throwable problem) {
-        Throwable root = problem;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
+        Throwable root = ExceptionUtils.getRootCause(problem);
         // A class that failed to load once repeats its first error, with some wrapping.
         String message = requireNonNullElse(root.getMessage(), "")
                 .lines()

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamReadException;
@@ -45,8 +44,11 @@ public final class Json {
     /** {@code what} names the kind of file in a message. */
     public static <T> T read(Path file, Class<T> type, String what) {
         try (InputStream in = Files.newInputStream(file)) {
-            return Optional.ofNullable(MAPPER.readValue(in, type))
-                    .orElseThrow(() -> new Failure(file + ": damaged " + what + ": it is null"));
+            T value = MAPPER.readValue(in, type);
+            if (value == null) {
+                throw new Failure(file + ": damaged " + what + ": it is null");
+            }
+            return value;
         } catch (IOException e) {
             throw Failure.of(file, e);
         } catch (JacksonException e) {

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.result.Case;
@@ -22,7 +21,7 @@ public final class Counts implements Serializable {
     private final Map<String, Map<String, Number>> metrics = new HashMap<>();
     private final Map<String, Map<Part, Sizes>> parts = new HashMap<>();
     private final Map<String, Number> sharedMetrics = new LinkedHashMap<>();
-    private final Map<String, String> paths = new HashMap<>();
+    private final Map<String, @Nullable String> paths = new HashMap<>();
     private final List<String> notes = new ArrayList<>();
     private final List<String> timingNotes = new ArrayList<>();
     private final transient CRC32C input = new CRC32C();
@@ -77,7 +76,7 @@ public final class Counts implements Serializable {
     }
 
     public void putPath(String impl, @Nullable String path) {
-        Optional.ofNullable(path).ifPresent(taken -> paths.put(impl, taken));
+        paths.put(impl, path);
     }
 
     public RowBuilder row(Case key) {

@@ -63,7 +63,7 @@ public record Parameter(
                 description,
                 values,
                 "a size from " + min + " to " + max,
-                size -> Optional.of(size).filter(fits));
+                size -> fits.test(size) ? Optional.of(size) : Optional.empty());
     }
 
     public Parameter taking(String words, Function<String, Optional<String>> normalized) {

@@ -47,7 +47,7 @@ public record RowSpec(
     record Steps(String op, Case.Data data, String family) implements Serializable {}
 
     /** Equal for the operations of one piece of code, which share a class loader as they would in any program. */
-    record Code(String impl, Case.Data data, String side, int copy) {}
+    record Code(Case.Line line, String side, int copy) {}
 
     /** Equal for the rows that can share a fork. */
     record Jvm(List<String> arguments, @Nullable Code ownedBy) {}
@@ -57,7 +57,7 @@ public record RowSpec(
     }
 
     Code code() {
-        return new Code(key.impl(), key.data(), side, copy);
+        return new Code(key.line(), side, copy);
     }
 
     Jvm fork() {

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import pagedyno.harness.host.Jvms;
 import pagedyno.harness.host.Machine;
@@ -41,12 +42,15 @@ public record SuiteForks(Suite suite, int millisEachRow, boolean byPart) {
                 table.forEach(one -> groups.add(new ArrayList<>(List.of(one))));
                 continue;
             }
-            Lists.find(
-                            groups,
-                            group -> group.size() + table.size() <= ROWS_IN_A_GROUP
-                                    && bytes(group) + bytes(table) <= Math.min(room, BYTES_IN_A_GROUP)
-                                    && table.stream().noneMatch(RowSpec::needsOwnJvm))
-                    .ifPresentOrElse(group -> group.addAll(table), () -> groups.add(table));
+            Optional<List<RowSpec>> withRoom = Lists.find(
+                    groups,
+                    group -> group.size() + table.size() <= ROWS_IN_A_GROUP
+                            && bytes(group) + bytes(table) <= Math.min(room, BYTES_IN_A_GROUP));
+            if (withRoom.isPresent() && table.stream().noneMatch(RowSpec::needsOwnJvm)) {
+                withRoom.orElseThrow().addAll(table);
+            } else {
+                groups.add(table);
+            }
         }
         return groups;
     }

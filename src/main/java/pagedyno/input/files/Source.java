@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -125,9 +124,10 @@ final class Source {
         }
         for (; nextOrdinal < ordinal; nextOrdinal++) {
             InputStream passed = next(requireNonNull(cursor));
-            Optional.ofNullable(turns.get(nextOrdinal))
-                    .filter(later -> !early.containsKey(later))
-                    .ifPresent(later -> keepEarly(later, passed));
+            Integer later = turns.get(nextOrdinal);
+            if (later != null && !early.containsKey(later)) {
+                keepEarly(later, passed);
+            }
         }
         nextOrdinal++;
         return next(requireNonNull(cursor));

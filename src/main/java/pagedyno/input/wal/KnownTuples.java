@@ -40,10 +40,8 @@ final class KnownTuples {
 
     void put(BlockReference block, int item, Optional<byte[]> tuple) {
         Page page = page(block);
-        page.changedBytes += size(tuple)
-                - Optional.ofNullable(page.changes.put(item, tuple))
-                        .map(KnownTuples::size)
-                        .orElse(0);
+        page.changedBytes += size(tuple) - (page.changes.containsKey(item) ? size(page.changes.get(item)) : 0);
+        page.changes.put(item, tuple);
         // Pruned tuples are not followed, so they can pile up.
         if (page.changedBytes > 2 * Pages.SIZE) {
             forget(block);

@@ -3,7 +3,6 @@ package pagedyno.input.wal;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
 import pagedyno.input.files.Member;
 
 /** A file that holds a segment of WAL from {@code start} on, and perhaps the next ones too. What lies from {@code end} on belongs to another timeline. */
@@ -30,9 +29,11 @@ record Segment(Member file, WalFormat format, int timeline, long start, long end
     /** In microseconds since 2000. */
     LongSummaryStatistics commitTimes() {
         LongSummaryStatistics times = new LongSummaryStatistics();
-        var _ = scan(record -> LongStream.of(record.commitMicros())
-                .filter(micros -> micros > 0)
-                .forEach(times));
+        var _ = scan(record -> {
+            if (record.commitMicros() > 0) {
+                times.accept(record.commitMicros());
+            }
+        });
         return times;
     }
 }

@@ -162,6 +162,6 @@ public final class UpdatePairs implements Consumer<WalRecord> {
         }
         byte[] tuple = new byte[Tuples.HEADER + bodyLength];
         data.get(tuple, Tuples.INFOMASK2_AT, H + bodyLength);
-        return Optional.of(tuple).filter(Tuples::isWhole);
+        return Tuples.isWhole(tuple) ? Optional.of(tuple) : Optional.empty();
     }
 }

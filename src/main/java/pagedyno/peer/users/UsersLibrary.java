@@ -153,11 +153,11 @@ public record UsersLibrary(String name, Path file, String provenance) {
 
     /** {@code run.sh} names what it found or installed. */
     private static Optional<Path> postgresFolder(String variable, String question) {
-        return Optional.ofNullable(System.getenv(variable))
-                .or(() -> Optional.of(Exec.run(new ProcessBuilder("pg_config", question)))
-                        .filter(Exec::succeeded)
-                        .map(Exec::output))
-                .map(Path::of);
+        if (System.getenv(variable) != null) {
+            return Optional.of(Path.of(System.getenv(variable)));
+        }
+        Exec config = Exec.run(new ProcessBuilder("pg_config", question));
+        return config.succeeded() ? Optional.of(Path.of(config.output())) : Optional.empty();
     }
 
     SymbolLookup symbols() {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import pagedyno.harness.host.Progress;
@@ -209,11 +208,9 @@ public final class WalAnalysis {
     private WalAnswer answer(Evidence evidence, Advice advice) {
         Breakdown breakdown = tallies.breakdown;
         HintImages hints = tallies.hints;
+        Retention retention = options.catalog == null ? null : options.catalog.retention();
         return new WalAnswer(
-                Optional.ofNullable(options.catalog)
-                        .map(Catalog::retention)
-                        .map(Retention::sentences)
-                        .orElse(List.of()),
+                retention == null ? List.of() : retention.sentences(),
                 tallies.causes.list(Math.max(STORED_RELATIONS, options.top)),
                 advice.levers,
                 advice.combined(),

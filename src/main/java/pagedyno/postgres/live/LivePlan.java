@@ -91,7 +91,7 @@ public final class LivePlan {
     }
 
     private void checkRoom() {
-        Map<String, Long> bases = new HashMap<>();
+        Map<Base, Long> bases = new HashMap<>();
         variants.forEach(variant ->
                 bases.merge(baseKey(variant), CLUSTER_BYTES + experiment.diskBytes(variant.key()), Math::max));
         // Each base stays, and is at most half of what its variant needs; one copy runs at a time.
@@ -105,10 +105,13 @@ public final class LivePlan {
             }
             long available = Machine.availableBytes();
             long beside = MEMORY_BESIDE_BUFFERS + (store.type().equals("tmpfs") ? disk : 0);
-            dropWhere(variant -> Optional.of(beside + bufferBytes(variant))
-                    .filter(needed -> needed > available)
-                    .map(needed -> "it needs " + NumberText.bytes((double) needed) + " of memory, and only "
-                            + NumberText.bytes((double) available) + " is free"));
+            dropWhere(variant -> {
+                long needed = beside + bufferBytes(variant);
+                return needed <= available
+                        ? Optional.empty()
+                        : Optional.of("it needs " + NumberText.bytes((double) needed) + " of memory, and only "
+                                + NumberText.bytes((double) available) + " is free");
+            });
         } catch (IOException e) {
             throw Failure.of(parent, e);
         }
@@ -133,7 +136,10 @@ public final class LivePlan {
         }
     }
 
-    String baseKey(Variant variant) {
-        return variant.build().bin() + " " + experiment.baseKey(variant.key());
+    /** Equal for the variants that start from the same cluster. */
+    record Base(Build build, String content) {}
+
+    Base baseKey(Variant variant) {
+        return new Base(variant.build(), experiment.baseKey(variant.key()));
     }
 }

@@ -27,7 +27,7 @@ public final class LiveRun {
 
     private final LivePlan plan;
     private final Progress progress;
-    private final Map<String, Cluster> bases = new HashMap<>();
+    private final Map<LivePlan.Base, Cluster> bases = new HashMap<>();
 
     public LiveRun(LivePlan plan, Progress progress) {
         this.plan = plan;

@@ -37,14 +37,14 @@ record ArchiveLever(Evidence evidence) {
 
     /** The switches must come about as often as the setting asks for them. A quiet server skips some. */
     Optional<Lever> propose() {
-        return evidence.server
-                .seconds(SETTING)
-                .filter(now -> paddedShare() >= 0.5 && now < LONGEST_SECONDS)
-                .filter(now -> switches().meanSeconds() >= 0.7 * (double) now
-                        && switches().meanSeconds() <= 3.0 * (double) now
-                        && now > 0)
-                .map(now -> lever(Math.min(LONGEST_SECONDS, FACTOR * now)))
-                .filter(lever -> lever.savingPercent() >= 100 * Advice.LEAST_SHARE);
+        long now = evidence.server.seconds(SETTING).orElse(0L);
+        double apart = switches().meanSeconds();
+        boolean followsSetting = now > 0 && apart >= 0.7 * (double) now && apart <= 3.0 * (double) now;
+        if (!followsSetting || now >= LONGEST_SECONDS || paddedShare() < 0.5) {
+            return Optional.empty();
+        }
+        Lever lever = lever(Math.min(LONGEST_SECONDS, FACTOR * now));
+        return lever.savingPercent() >= 100 * Advice.LEAST_SHARE ? Optional.of(lever) : Optional.empty();
     }
 
     /** There is then at most one switch in that time, and the records may fill some segments more. */

@@ -76,8 +76,8 @@ public final class Evidence {
         if (endsPlain) {
             return server.compression();
         }
-        return Optional.of(written.lastMethod)
-                .filter(method -> method == server.compression().orElse(method));
+        boolean agrees = written.lastMethod == server.compression().orElse(written.lastMethod);
+        return agrees ? Optional.of(written.lastMethod) : Optional.empty();
     }
 
     WalSummary.Setting setting(Compression method) {

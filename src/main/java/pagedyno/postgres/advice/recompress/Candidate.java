@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pagedyno.bench.codec.CodecCatalogue;
 import pagedyno.codec.BlockCodec;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.suite.Implementation;
 import pagedyno.input.wal.Compression;
 
@@ -48,10 +49,8 @@ public record Candidate(
         if (names.contains(JOINED)) {
             settings.forEach(base -> all.add(new Candidate(base.name + "-" + JOINED, base.codec, null, base)));
         }
-        (names.isEmpty() ? List.<String>of() : ours())
-                .stream()
-                        .filter(names::contains)
-                        .forEach(name -> all.add(new Candidate(name, CodecCatalogue.get(name), null, null)));
+        Lists.where(ours(), names::contains)
+                .forEach(name -> all.add(new Candidate(name, CodecCatalogue.get(name), null, null)));
         return all;
     }
 }

@@ -6,6 +6,7 @@ import pagedyno.bench.delta.DeltaCatalogue;
 import pagedyno.bench.delta.DeltaPolicy;
 import pagedyno.delta.TupleBody;
 import pagedyno.harness.result.Binding;
+import pagedyno.harness.result.Lists;
 import pagedyno.harness.result.Row;
 import pagedyno.input.wal.UpdatePairs;
 import pagedyno.postgres.advice.answer.WalMetric;
@@ -18,8 +19,7 @@ public final class DeltaSavings implements UpdatePairs.Sink {
     private final long[] saved;
 
     public DeltaSavings(List<String> chosen) {
-        names = (chosen.isEmpty() ? chosen : encoders())
-                .stream().filter(chosen::contains).toList();
+        names = Lists.where(encoders(), chosen::contains);
         policies = names.stream().map(DeltaPolicy::new).toList();
         saved = new long[names.size()];
     }

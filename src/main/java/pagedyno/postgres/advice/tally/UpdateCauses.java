@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import pagedyno.buffer.Relation;
 import pagedyno.input.wal.BlockReference;
 import pagedyno.input.wal.UpdatePairs;
 import pagedyno.input.wal.WalRecord;
@@ -91,7 +91,10 @@ public final class UpdateCauses implements UpdatePairs.Sink {
         BlockReference block = record.block(0);
         Integer fillfactor = heap.fillfactor();
         if (block.startsPage() && fillfactor != null) {
-            Optional.ofNullable(newPages.remove(block.pageHash())).ifPresent(page -> page.settle(newPages.weight()));
+            NewPages.Page earlier = newPages.remove(block.pageHash());
+            if (earlier != null) {
+                earlier.settle(newPages.weight());
+            }
             newPages.put(
                     block.pageHash(),
                     new NewPages.Page(table.newPages.computeIfAbsent(heap, _ -> new NewPages(fillfactor))));
