@@ -42,28 +42,24 @@ public record StoredSide(String label, Run run, List<Case> cases) implements Sid
         return new StoredSide(label, run, met);
     }
 
-    /** Runs a live side on these rows, as often as they ran. */
-    StoredSide repeatedBy(SuiteSide live, Environment environment, Progress progress) {
+    /** Chooses these rows for the implementation and the input of a live side. */
+    Selection sameRows(Selection live) {
         Map<String, List<String>> params = new TreeMap<>();
         for (Case key : cases) {
             key.params()
                     .forEach((name, value) ->
                             params.computeIfAbsent(name, _ -> new ArrayList<>()).add(value));
         }
-        Selection chosen = live.selection;
-        Selection same = new Selection(
-                chosen.impls(),
-                Lists.distinct(cases, Case::op),
-                Lists.distinct(cases, Case::workload),
-                params,
-                chosen.inputs(),
-                null);
+        List<String> ops = Lists.distinct(cases, Case::op);
+        return new Selection(live.impls(), ops, Lists.distinct(cases, Case::workload), params, live.inputs(), null);
+    }
+
+    /** Runs a live side on these rows, as often as they ran. */
+    StoredSide repeatedBy(SuiteSide live, Environment environment, Progress progress) {
         progress.say("timing " + live.label(live.cases().getFirst()) + " on the rows of " + label);
         int rounds = row(cases.getFirst()).forkCpuNanosPerOp().size();
-        return of(
-                live,
-                new SuiteRun(live.with(same), Effort.DEFAULT, progress)
-                        .execute(rounds, Optional.empty(), environment, _ -> {}));
+        SuiteRun again = new SuiteRun(live.with(sameRows(live.selection)), Effort.DEFAULT, progress);
+        return of(live, again.execute(rounds, Optional.empty(), environment, _ -> {}));
     }
 
     /** A live side after its run. It is also asked for the rows that the user chose, and that run lacks. */

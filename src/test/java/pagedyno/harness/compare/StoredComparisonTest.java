@@ -148,6 +148,34 @@ class StoredComparisonTest {
     }
 
     @Test
+    void aLiveSideIsRunWithTheStoredParameters() {
+        Case key = new Case("paper", "old", "op0", "data", new TreeMap<>());
+        List<Case> stored = List.of(key.withParam("size", "1"), key.withParam("size", "4"));
+        Selection same = new StoredSide("old", side("", HERE).run(), stored).sameRows(live("x").selection);
+        assertThat(same)
+                .isEqualTo(new Selection(
+                        List.of("x"),
+                        List.of("op0"),
+                        List.of("data"),
+                        Map.of("size", List.of("1", "4")),
+                        List.of(),
+                        null));
+    }
+
+    @Test
+    void aLiveSideHasEachOfItsRowsOnceAndNoneOfItsPeers() {
+        Run again = side("", HERE, onPaper("x", "op0"), onPaper("larger", "op0"), onPaper("x", "op1"))
+                .run();
+        assertThat(StoredSide.of(live("x", "op0", "op1", "op2"), again).cases())
+                .extracting(key -> key.impl() + " " + key.op())
+                .containsExactly("x op0", "x op1", "x op2");
+        Case sized = onPaper("x", "op0").build().key().withParam("size", "4");
+        Run withSize = side("", HERE, new RowBuilder(sized).times(List.of(1.0, 1.0), List.of(1.0, 1.0)))
+                .run();
+        assertThat(StoredSide.of(live("x", "op0"), withSize).cases()).containsExactly(sized);
+    }
+
+    @Test
     void anUnsureRowIsToldHowManyRoundsWouldSettleIt() {
         Row unsure = compare(row("x", "op", 100), row("x", "op", 98.7));
         assertThat(unsure.verdict()).isEqualTo(Verdict.UNSURE);

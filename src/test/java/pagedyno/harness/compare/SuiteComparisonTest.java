@@ -90,6 +90,11 @@ public class SuiteComparisonTest {
         }
 
         @Override
+        public long memoryBytes(Case key) {
+            return key.impl().equals("larger") ? 1 : 0;
+        }
+
+        @Override
         public Layout layout() {
             return new Layout("none.", List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
         }
@@ -203,6 +208,13 @@ public class SuiteComparisonTest {
         Row row = run(VERDICT, AMPLE_SECONDS, true).getFirst();
         assertThat(roundsOf(row)).isEqualTo(SequentialTest.QUICK_LOOK);
         assertThat(row.verdict()).isEqualTo(Verdict.UNSURE);
+    }
+
+    @Test
+    void aRowThatHoldsMemoryIsNeverCopied() {
+        row(100, 0.3);
+        var _ = run("x", "larger", VERDICT, AMPLE_SECONDS, true);
+        assertThat(rounds).hasSize(SequentialTest.QUICK_LOOK).allMatch(specs -> specs.size() == 2);
     }
 
     @Test

@@ -113,5 +113,8 @@ class JarBenchmarkTest {
     void theUsersFlagsComeLastAndAParameterNeedsAValue() {
         assertThat(timed(TWICE, TWICE).jvmArguments()).containsExactly("-Dits", "-Dusers");
         assertThat(timed(TWICE, TWICE).problem().orElseThrow()).contains("size has no value");
+        JarBenchmark open = timed(TWICE, TWICE);
+        assertThat(new JarBenchmark(open.jar(), open.key().withParam("size", "1"), open.declared(), 0).problem())
+                .isEmpty();
     }
 }

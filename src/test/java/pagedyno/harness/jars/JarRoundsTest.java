@@ -424,6 +424,36 @@ class JarRoundsTest {
     }
 
     @Test
+    void aSlowStartDoesNotDecideTheLengthOfTheTurns() throws IOException {
+        Model slowAtFirst = taking(fork -> fork.ranNanos < SECOND / 2 ? 1_000_000 : 10_000);
+        both("run", plain(), slowAtFirst);
+        models.put("a run", slowAtFirst);
+        assertThat(speed()).isCloseTo(1, within(0.001));
+        assertThat(forks).allMatch(fork -> fork.flags.toString().contains("CompileThresholdScaling"));
+    }
+
+    @Test
+    void aSlotThatRanWithoutTurnsNeverStandsForTheMeasurement() throws IOException {
+        both("run", plain(), taking(fork -> fork.slot.iteration() < 2 ? 10_000 : 11_000));
+        assertThat(speed()).isCloseTo(1 / 1.1, within(0.001));
+        assertThat(forks.getLast().slot).isEqualTo(new Slot(5, true, SECOND / 2));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 10000000", "true, 0"})
+    void onlyAForkThatIsCutStartsWithAShortIteration(boolean seesIterations, long firstNanos) {
+        Declared its = declared(Mode.Throughput, List.of(), 1, seesIterations);
+        JarBenchmark one = new JarBenchmark(jar("a"), new Case(JarRows.SUITE, "b", "run", "", new TreeMap<>()), its, 0);
+        List<Long> asked = new ArrayList<>();
+        JarFork.Starter starter = (benchmark, flags, turnNanos) -> {
+            asked.add(turnNanos);
+            return new FakeFork(benchmark, flags);
+        };
+        var _ = new JarRounds(one, one, starter, 2).run(true);
+        assertThat(asked).containsExactly(firstNanos, firstNanos);
+    }
+
+    @Test
     void aSideThatWorksBetweenItsTurnsRunsAlone() throws IOException {
         both("run", plain(), new Model() {
             @Override
@@ -449,6 +479,7 @@ class JarRoundsTest {
         assertThat(run.notes()).isEmpty();
         assertThat(GATE.pass(run)).isTrue();
         assertThat(run.rows().getFirst().metrics()).doesNotContainKey(CompareMetric.CPU_SPEEDUP.key());
+        assertThat(wholeRounds(run)).hasSize(5);
     }
 
     @Test
@@ -531,6 +562,7 @@ class JarRoundsTest {
         assertThat(forks.stream().anyMatch(fork -> fork.ranBesideAnother)).isEqualTo(sideBySide);
         // Two fifths of the warm-up and all of the measurement are in turns of 10 ms. The rest is six slots.
         assertThat(forks.getFirst().turns).hasSize(700 + 6);
+        assertThat(forks.getFirst().turns.subList(206, 706)).containsOnly(TurnPlan.SHORTEST_TURN_NANOS);
     }
 
     @Test

@@ -81,6 +81,9 @@ class TurnsTest {
         assertThat(one.callNanos()).isEqualTo(40_000);
         assertThat(one.allocatedBytesPerSecond()).isEqualTo(800_000);
         assertThat(one.cores()).isEqualTo(2);
+        assertThat(turns(Mode.AverageTime, 1, turn(0, 10, new Turn.Cpu(1.05 * WALL, 0, 0, 0, 0)))
+                        .cores())
+                .isEqualTo(1);
         assertThat(turns(Mode.AverageTime, 1, turn(0, 10, new Turn.Cpu(2.5 * WALL, 0, 0, 0, 0)))
                         .cores())
                 .isEqualTo(3);
