@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import pagedyno.buffer.Relation;
 import pagedyno.input.wal.BlockReference;
 import pagedyno.input.wal.UpdatePairs;
 import pagedyno.input.wal.WalRecord;
