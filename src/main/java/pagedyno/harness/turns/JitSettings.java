@@ -19,8 +19,9 @@ import pagedyno.harness.suite.row.RowBenchmark;
 final class JitSettings {
     /**
      * C2 takes a method after about a third of the usual calls, however long its queue is: a pass or two show it every
-     * branch, and code that still counts its branches is three times slower. A method with a long loop needs only a hundred calls, as it may serve a rare kind of page. A loop is compiled while it runs (OSR) only
-     * late, since its method is soon compiled whole.
+     * branch, and code that still counts its branches is three times slower. A method with a long loop needs only a
+     * hundred calls, as it may serve a rare kind of page. A loop is compiled while it runs (OSR) only late, since its
+     * method is soon compiled whole.
      */
     private static final List<String> THRESHOLDS = List.of(
             "-XX:Tier4InvocationThreshold=1800",
